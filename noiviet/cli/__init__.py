@@ -1,0 +1,1 @@
+"""Argument parsing and display. Each command is a thin call of a Python function."""

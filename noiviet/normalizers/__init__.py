@@ -1,0 +1,1 @@
+"""Text in, text out: cleaning, the Vietnamese grammars and lexicons, and words to digits."""

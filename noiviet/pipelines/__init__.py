@@ -1,0 +1,1 @@
+"""The corpus jobs, and what is written about and checked in a release."""
