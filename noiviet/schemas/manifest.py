@@ -1,0 +1,112 @@
+"""`manifest.json`: what a release holds and how it was made."""
+
+import json
+from dataclasses import asdict, dataclass, field, is_dataclass
+from types import UnionType
+from typing import Any, Self, get_args, get_origin, get_type_hints
+
+from noiviet.errors import NoivietError
+from noiviet.schemas.noisy import NoisySet
+from noiviet.schemas.shard import Shard
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+CARD = "README.md"
+REPORT = "report.html"
+SPLITS = ("train", "validation", "test")
+FILL_ORDER = ("test", "validation", "train")  # the order in which the splits take sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Everything that decides the rows, besides the input and the product."""
+
+    seed: int = 0
+    sizes: dict[str, int] | None = None  # rows asked for, by split; None uses every sentence
+    stand_ins: bool = True  # whether personal data was replaced
+    group_limit: int = 3  # the most rows that share a key
+    encoding: str = "utf-8"
+    text_fields: list[str] = field(default_factory=list)  # of JSON Lines and Parquet; empty: the usual ones
+    user_words: str | None = None  # fingerprint of the user's own lexicon and vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class InputFile:
+    name: str  # as in each row's `source`
+    bytes: int
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """What became of each sentence."""
+
+    lines: int  # lines or records read, each of which holds any number of sentences
+    sentences: int
+    written: int
+    duplicate: int
+    over_group_limit: int
+    unselected: int
+    rejected: dict[str, int]  # by reason
+
+    @property
+    def accounted_for(self) -> int:
+        """Equals `sentences` when nothing was lost."""
+        left_out = self.duplicate + self.over_group_limit + self.unselected + sum(self.rejected.values())
+        return self.written + left_out
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Manifest:
+    format_version: int = FORMAT_VERSION
+    noiviet_version: str
+    grammar_fingerprint: str
+    settings: Settings
+    inputs: list[InputFile]
+    counts: Counts
+    splits: dict[str, list[Shard]]  # a split with no rows has no shards
+    rejected: list[Shard]
+    noisy: dict[str, NoisySet] = field(default_factory=dict)
+
+    def rows(self, split: str) -> int:
+        return sum(shard.rows for shard in self.splits[split])
+
+    def all_shards(self) -> list[Shard]:
+        """Every Parquet file of the release."""
+        lists = [*self.splits.values(), self.rejected, *(noisy.shards for noisy in self.noisy.values())]
+        return [shard for shards in lists for shard in shards]
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, indent=2) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        try:
+            fields = json.loads(text)
+            if fields["format_version"] > FORMAT_VERSION:
+                raise NoivietError(f"format version {fields['format_version']} needs a newer noiviet")
+            manifest: Self = load(cls, fields)
+        except (ValueError, TypeError, KeyError) as error:
+            raise NoivietError(f"not a noiviet manifest ({type(error).__name__}: {error})") from None
+        for shard in manifest.all_shards():
+            if {"", ".."} & set(shard.path.split("/")):
+                raise NoivietError(f"the path {shard.path!r} leaves the release")
+        return manifest
+
+
+def load(shape: Any, value: Any) -> Any:
+    """Parsed JSON as the annotated type `shape`. Unknown fields are ignored; wrong types raise TypeError."""
+    container, items = get_origin(shape), get_args(shape)
+    if container is UnionType:
+        return None if value is None else load(items[0], value)
+    expected = dict if is_dataclass(shape) else (int, float) if shape is float else container or shape
+    if not isinstance(value, expected):
+        raise TypeError(f"{value!r:.40} is no {shape.__name__}")
+    if container is list:
+        return [load(items[0], item) for item in value]
+    if container is dict:
+        return {key: load(items[1], item) for key, item in value.items()}
+    if expected is dict:
+        hints = get_type_hints(shape)
+        return shape(**{name: load(hints[name], item) for name, item in value.items() if name in hints})
+    return value

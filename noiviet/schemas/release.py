@@ -1,0 +1,84 @@
+"""Reading a release, local or in `gs://`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Self
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from noiviet.errors import NoivietError
+from noiviet.schemas.manifest import MANIFEST, Manifest
+from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
+from noiviet.schemas.shard import Shard
+from noiviet.schemas.storage import Location, Place
+
+BATCH_ROWS = 8192
+Columns = Sequence[str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    """A folder with a manifest. `Release(folder, manifest)` reads one whose manifest is yet to be written."""
+
+    location: Location
+    manifest: Manifest
+
+    @classmethod
+    def open(cls, place: Place) -> Self:
+        location = Location.of(place)
+        file = location / MANIFEST
+        if not file.exists():
+            cause = f"it has no {MANIFEST}" if location.exists() else "there is no such folder"
+            raise NoivietError(f"{location} is not a release: {cause}")
+        try:
+            return cls(location, Manifest.from_json(file.read_bytes()))
+        except NoivietError as error:
+            raise NoivietError(f"{file}: {error}") from None
+
+    def shards(self, split: str) -> list[Shard]:
+        self._check_name("split", split, self.manifest.splits)
+        return self.manifest.splits[split]
+
+    def batches(self, split: str, columns: Columns = None) -> Iterator[pa.RecordBatch]:
+        """A split's rows in order, a few thousand at a time."""
+        return self.read(self.shards(split), columns)
+
+    def pairs(self, split: str, limit: int | None = None) -> Iterator[Pair]:
+        rows = (row for batch in self.batches(split, ALIGNED_SCHEMA.names) for row in batch.to_pylist())
+        return map(Pair.from_row, islice(rows, limit))
+
+    def noisy_shards(self, name: str) -> list[Shard]:
+        self._check_name("noisy set", name, self.manifest.noisy)
+        return self.manifest.noisy[name].shards
+
+    def noisy_batches(self, name: str, columns: Columns = None) -> Iterator[pa.RecordBatch]:
+        return self.read(self.noisy_shards(name), columns)
+
+    def noisy_pairs(self, name: str, limit: int | None = None) -> Iterator[Pair]:
+        """A noisy set's rows, with the transcript as the spoken side."""
+        batches = self.noisy_batches(name, ["transcript", "written", "tags", "spans"])
+        rows = (row | {"spoken": row["transcript"]} for batch in batches for row in batch.to_pylist())
+        return map(Pair.from_row, islice(rows, limit))
+
+    def rejected_batches(self, columns: Columns = None) -> Iterator[pa.RecordBatch]:
+        return self.read(self.manifest.rejected, columns)
+
+    def read(self, shards: Sequence[Shard], columns: Columns = None) -> Iterator[pa.RecordBatch]:
+        """The rows of any of the release's shards."""
+        for shard in shards:
+            file = self.location / shard.path
+            if not file.exists():
+                raise NoivietError(f"{file} is missing")
+            with file.open() as source:
+                try:
+                    yield from pq.ParquetFile(source).iter_batches(BATCH_ROWS, columns=columns)
+                except (pa.ArrowException, OSError) as error:
+                    raise NoivietError(f"{file} is damaged: {str(error).splitlines()[0]}") from None
+
+    def _check_name(self, what: str, name: str, known: Mapping[str, object]) -> None:
+        if name not in known:
+            raise NoivietError(
+                f"{self.location} has no {what} {name!r} (it has {', '.join(known) or 'none'})"
+            )

@@ -1,0 +1,32 @@
+"""One Parquet file of a release."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from noiviet.schemas.storage import Location
+
+# Dictionaries and statistics only cost time on sentences, which never repeat.
+REPETITIVE_COLUMNS = ["spans.list.element.kind", "tags.list.element", "source.file", "reason"]
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    path: str  # from the release's folder, with forward slashes
+    rows: int
+    bytes: int
+    sha256: str
+
+    @classmethod
+    def write(cls, table: pa.Table, folder: Location, path: str) -> Self:
+        """Writes `folder/path` whole or not at all, and describes it."""
+        sink = pa.BufferOutputStream()
+        pq.write_table(
+            table, sink, compression="zstd", use_dictionary=REPETITIVE_COLUMNS, write_statistics=False
+        )
+        data = sink.getvalue()
+        (folder / path).write_bytes(data)
+        return cls(path, table.num_rows, data.size, hashlib.sha256(data).hexdigest())
