@@ -7,8 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from rich.filesize import decimal
 
 from noiviet.schemas.manifest import SPLITS
-
-PAPER_WER = 0.1421  # edge-tts into ChunkFormer, as published for this kind of corpus
+from noiviet.schemas.noisy import PAPER_WER
 
 
 def render(template: str, **values: object) -> str:

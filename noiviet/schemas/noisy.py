@@ -7,6 +7,8 @@ import pyarrow as pa
 from noiviet.schemas.pair import ALIGNED_SCHEMA
 from noiviet.schemas.shard import Shard
 
+PAPER_WER = 0.1421  # edge-tts into ChunkFormer, as published for this kind of corpus
+
 NOISY_SCHEMA = pa.schema(
     [
         ("id", pa.string()),  # of the row in the test split

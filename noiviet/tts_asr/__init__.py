@@ -1,0 +1,1 @@
+"""Speech synthesis, recognition and simulated noise: what a recognizer makes of the spoken side."""
