@@ -1,0 +1,111 @@
+"""Whether a span's spoken words say the numbers that it writes."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from noiviet.normalizers.numerals.figures import clock, figure, plain_values, scaled
+from noiviet.normalizers.numerals.letters import letters, symbol
+from noiviet.normalizers.numerals.parser import Style
+from noiviet.normalizers.numerals.patterns import (
+    Pattern,
+    matches,
+    nothing,
+    number,
+    one_of,
+    optional,
+    other_word,
+    series,
+    word,
+)
+from noiviet.normalizers.numerals.words import vocabulary
+from noiviet.schemas.kinds import MARKS
+
+_PIECE = re.compile(
+    r"""(?P<clock>(?<![\d:])(?P<hour>[012]?\d)[hHg:](?P<minute>[345]\d)(?![\d:]))
+      | (?P<height>(?P<metres>\d)\ ?m\ ?(?P<centimetres>\d\d?)(?!\d))
+      | (?P<half>1/2(?![\d/]))
+      | (?P<figure>(?P<amount>(?<![\d\ ])[1-9]\d{0,2}(?:\ \d{3})+(?:,\d+)?(?![\d.])|\d+(?:[.,]\d+)*)
+          (?:\ ?(?P<scale>(?:(?:nghìn|ngàn|vạn|triệu|tỷ|tỉ)\ )?(?i:nghìn|ngàn|vạn|triệu|tỷ|tỉ|tr|k))
+             (?![^\W\d])(?P<rest>\d{1,3}(?![\d.,]))?)?)
+      | (?P<letters>[^\W\d_]+)
+      | (?P<symbol>\S)""",
+    re.VERBOSE,
+)
+_PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D\d\d?\D\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
+_MINUS = re.compile(r"(?<![^\s(/~:=-])-[$€£¥]?\d")
+_LOOK_ALIKES = str.maketrans("−–—⁄", "---/")
+
+
+def agrees(written: str, spoken: str) -> bool:
+    """Whether the spoken words say exactly the written numbers, in order, with sign and decimal comma.
+
+    `written` is a span of any kind, and may end in a mark. Words that are no part of a number are not
+    compared, so `15kg` agrees with `mười lăm mét`.
+    """
+    return matches(_pattern(written), spoken.split())
+
+
+@lru_cache(maxsize=1 << 14)
+def _pattern(written: str) -> Pattern:
+    # A space keeps the whole part of 1½ apart from its fraction, and m² becomes m2.
+    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞²³])", " ", written))
+    text = text.translate(_LOOK_ALIKES).rstrip(MARKS)
+    if _PHONE.fullmatch(text):
+        groups = re.findall(r"\d+", text)
+        by_group = [series(optional(word("chấm")), number(group)) for group in groups]
+        return one_of(number("".join(groups)), series(*by_group))
+    return _pieces(text, 0, len(text))
+
+
+def _pieces(text: str, start: int, end: int) -> Pattern:
+    return series(*map(_piece, _PIECE.finditer(text, start, end)))
+
+
+def _piece(piece: re.Match[str]) -> Pattern:
+    text, (start, end) = piece.string, piece.span()
+    if piece["letters"]:
+        return letters(piece[0])
+    if piece["symbol"]:
+        return _sign(text, start) if _MINUS.match(text, start) else symbol(piece[0], text[end:])
+    if piece["figure"]:
+        return one_of(*_amounts(piece))
+    # The rest have an idiom of their own, besides the reading of their parts.
+    cut = start + len(piece["hour"] or piece["metres"] or "1")
+    parts = series(_pieces(text, start, cut), _pieces(text, cut, end))
+    if piece["clock"]:
+        return one_of(parts, clock(int(piece["hour"]), int(piece["minute"])))
+    if piece["height"]:
+        return one_of(parts, _height(piece["metres"], piece["centimetres"]))
+    return one_of(parts, series(optional(number("1")), word("nửa")))
+
+
+def _sign(text: str, at: int) -> Pattern:
+    minus = word(*vocabulary().minus)
+    may_be_dash = re.search(r"\S $", text[:at])  # 25 -32
+    return optional(minus) if may_be_dash else minus
+
+
+def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
+    amount, scale, rest = piece["amount"], piece["scale"], piece["rest"]
+    before, after = piece.string[: piece.start()], piece.string[piece.end("amount") :]
+    yield series(figure(amount, before, after), _pieces(piece.string, piece.end("amount"), piece.end()))
+    if scale:
+        for value in [f"{amount},{rest}"] if rest else plain_values(amount):
+            yield number(scaled(value, scale), Style.CLIPPED)
+    elif unit := re.match(r" ?([^\W\d]+|[$€%])", after):
+        # The unit can stand for the comma: hai lít rưỡi, một mét bảy lăm.
+        for value in plain_values(amount):
+            whole, _, fraction = value.partition(",")
+            if fraction and unit[1] == "m":
+                yield _height(whole, fraction)
+            elif fraction.rstrip("0") == "5":
+                yield series(number(whole, Style.CLIPPED), other_word, word(*vocabulary().half))
+
+
+def _height(metres: str, fraction: str) -> Pattern:
+    short = fraction.rstrip("0")
+    clipped = [said for said, digit in vocabulary().next_place.items() if str(digit) == short]
+    whole = one_of(number(metres), nothing) if metres == "1" else number(metres)
+    return series(whole, word("mét"), one_of(number(fraction), word(*clipped)))

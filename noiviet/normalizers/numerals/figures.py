@@ -1,0 +1,116 @@
+"""How a figure, which is digits with any dots and commas between them, can be said."""
+
+import re
+from collections.abc import Iterator
+
+from noiviet.normalizers.numerals.parser import Style, times
+from noiviet.normalizers.numerals.patterns import (
+    Pattern,
+    nothing,
+    number,
+    one_of,
+    optional,
+    other_word,
+    series,
+    word,
+)
+from noiviet.normalizers.numerals.words import vocabulary
+
+SHORT_SCALES = {"k": 10**3, "tr": 10**6}
+
+_VIETNAMESE = re.compile(r"([1-9]\d{0,2}(?:[. ]\d{3})+|\d+)(,\d+)?")
+_ENGLISH = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+|\d+)(\.\d+)?")
+_MONTH_NAMES = {"1": "giêng", "12": "chạp"}
+_POWERS = {"2": "vuông", "3": "khối"}
+
+
+def plain_values(amount: str) -> set[str]:
+    """What a figure is worth in Vietnamese and in English notation."""
+    notations = filter(None, (_VIETNAMESE.fullmatch(amount), _ENGLISH.fullmatch(amount)))
+    return {re.sub(r"\D", "", parts[1]) + (parts[2] or "").replace(".", ",") for parts in notations}
+
+
+def scaled(value: str, scales: str) -> str:
+    for scale in scales.lower().split():
+        value = times(value, SHORT_SCALES.get(scale) or vocabulary().scales[scale])
+    return value
+
+
+def figure(amount: str, before: str, after: str) -> Pattern:
+    if amount.isdecimal():
+        return _integer(amount, before, after)
+    # Only a long figure, such as an account's, loses nothing when its thousands go unsaid.
+    whole = [
+        number(value, Style.DIGITS if "," in value or len(value) > 5 else Style.CLIPPED)
+        for value in plain_values(amount)
+    ]
+    whole += [number(value[1:]) for value in plain_values(amount) if re.match(r"0\d,", value)]
+    if plain_values(amount) == {"0,5"}:
+        whole.append(word("nửa"))
+    return one_of(*whole, series(*_parts(amount, before, after)))
+
+
+def clock(hour: int, minute: int) -> Pattern:
+    """tám giờ kém mười lăm"""
+    hours = {hour + 1, (hour + 1) % 24, hour % 12 + 1 if hour == 12 else hour + 1}
+    return series(one_of(*(number(str(hour)) for hour in hours)), word("kém"), number(str(60 - minute)))
+
+
+def _parts(amount: str, before: str, after: str) -> Iterator[Pattern]:
+    """A date, a version, a plate or a list, whose parts are numbers of their own."""
+    known = vocabulary()
+    is_plate = re.fullmatch(r"\d{3}\.\d\d", amount) and re.search(r"[A-ZĐ]\d?[ .-]*$", before)
+    is_quantity = plain_values(amount) and not is_plate and not re.fullmatch(r"\d{4,}\.\d{4,}", amount)
+    if "," in amount and after.startswith("/") and after[1:2].isdecimal():
+        is_quantity = False  # ngày 8,9/3
+    for part in re.finditer(r"(\D?)(\d+)", amount):
+        separator, digits = part.groups()
+        if not separator:
+            pass
+        elif not is_quantity:
+            yield optional(word(*known.comma, *known.point))
+        elif separator == ",":
+            yield word("và")
+        else:
+            yield one_of(word(*known.point), other_word) if digits != "30" else _before_half()
+        yield _integer(digits, before + amount[: part.start(2)], amount[part.end() :] + after)
+
+
+def _before_half() -> Pattern:
+    half, usual = vocabulary().half, one_of(word(*vocabulary().point), other_word)
+    return lambda words, at: [at] if not half.isdisjoint(words[at : at + 1]) else usual(words, at)
+
+
+def _integer(digits: str, before: str, after: str) -> Pattern:
+    said = one_of(number(digits), *_idioms(digits, before, after))
+    is_year = re.search(r"\w ?[/.-] ?$", before) and re.fullmatch(r"1\d{3}|2[01]\d\d", digits)
+    ends_date = re.search(r"(?<!\d)\d\d?([/.-])\d\d?\1$", before) and len(digits) > 1
+    return series(optional(word("năm")), said) if is_year or ends_date else said
+
+
+def _idioms(digits: str, before: str, after: str) -> Iterator[Pattern]:
+    known = vocabulary()
+    if len(digits) > 2:
+        if before.endswith("/"):  # một phần nghìn
+            places = known.scales | dict.fromkeys(known.hundred, 100)
+            yield word(*(place for place, value in places.items() if str(value) == digits))
+        return
+    value = str(int(digits))
+    if value != digits:
+        yield number(value)
+        yield series(word(*known.no_tens), _integer(value, "", ""))
+    names = [name for name, rank in known.ordinals.items() if str(rank) == value]
+    if value in _MONTH_NAMES:
+        names.append(_MONTH_NAMES[value])
+    if digits in _POWERS and before.endswith(("m", "M")):
+        names.append(_POWERS[digits])
+    if re.search(rf"(?<!\d){digits} ?[-:] ?$", before):
+        names.append("đều")
+    if digits == "30" and re.search(r"\d ?(?:[hHg:.]|giờ) ?$", before):
+        names += known.half
+    if digits == "00" and re.search(r"\d ?(?:[hHg:.]|giờ) ?$", before):
+        yield nothing
+    if digits == "5" and re.search(r"\d[^\W\d]+$", before):  # 2kg5
+        names += known.half
+    if names:
+        yield word(*names)

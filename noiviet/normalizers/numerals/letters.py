@@ -1,0 +1,89 @@
+"""The number words that letters and symbols account for: XXI, `ba` in Obama, `trăm` in %."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from noiviet.normalizers.lexicon import readings, units
+from noiviet.normalizers.numerals.figures import SHORT_SCALES
+from noiviet.normalizers.numerals.patterns import (
+    Pattern,
+    nothing,
+    number,
+    one_of,
+    optional,
+    other_word,
+    series,
+    up_to,
+    word,
+)
+from noiviet.normalizers.numerals.words import vocabulary
+from noiviet.normalizers.reading import Reading, every_reading
+from noiviet.normalizers.syllables import is_syllable
+
+_ROMAN = re.compile(r"(Q?)((?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3}))([AB]?)")
+_ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
+_SCALES = SHORT_SCALES | {"K": 10**3, "Tr": 10**6, "TR": 10**6, "trđ": 10**6, "M": 10**6, "B": 10**9}
+# The letters that can give a word's first sound, besides its own.
+_SOUND_ALIKES = {"a": "eou", "b": "v", "h": "j", "k": "cq", "s": "cx", "t": "c"}
+
+
+@lru_cache(maxsize=1 << 12)
+def letters(run: str) -> Pattern:
+    known, lower = vocabulary(), run.lower()
+    if lower in known.scales:
+        return _scale(known.scales[lower])
+    if lower in known.every:
+        return word(lower)
+    if as_numbers := list(_as_numbers(run)):
+        # Read as letters they still take a word, so a numeral cannot go unsaid.
+        spelled = series(_homonyms(run), other_word, _homonyms(run))
+        return one_of(*as_numbers, spelled, *([nothing] if run in units() else []))
+    return _homonyms(run)
+
+
+def symbol(character: str, after: str) -> Pattern:
+    if character == "/":  # đồng một lít
+        return optional(word("một")) if re.match(r" ?[^\W\d]", after) else nothing
+    if character == "-":
+        return optional(word("trừ"))
+    if character == ",":
+        return optional(word(*vocabulary().comma))
+    return _within(readings("symbols").get(character, ""))
+
+
+def _as_numbers(run: str) -> Iterator[Pattern]:
+    if run in _SCALES:
+        yield _scale(_SCALES[run])
+    if roman := _ROMAN.fullmatch(run.upper()):
+        digits = [_ROMAN_DIGITS[letter] for letter in roman[2]]
+        value = sum(-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True))
+        if run[:2].isupper() or set(run) <= set("ivx"):
+            ordinals = [name for name, rank in vocabulary().ordinals.items() if rank == value]
+            yield one_of(number(str(value)), word(*ordinals))
+
+
+def _scale(value: int) -> Pattern:
+    return word(*(name for name, scale in vocabulary().scales.items() if scale == value))
+
+
+def _homonyms(run: str) -> Pattern:
+    """Number words that are none: those in a unit's name, or that an abbreviation or a name can hold."""
+    as_unit = _within(units()[run].reading) if run in units() else nothing
+    if len(run) == 1 or (not run.isupper() and (run in units() or is_syllable(run.lower()))):
+        return as_unit
+    present = set(unicodedata.normalize("NFD", run.lower()))
+    possible = [name for name in vocabulary().every - {"mươi"} if not present.isdisjoint(_initials(name))]
+    return one_of(as_unit, up_to(min(len(run) // 2, 4), possible))
+
+
+def _initials(name: str) -> str:
+    initial = unicodedata.normalize("NFD", name)[0]
+    return initial + _SOUND_ALIKES.get(initial, "")
+
+
+def _within(reading: Reading) -> Pattern:
+    every = vocabulary().every
+    wordings = {tuple(said for said in text.split() if said in every) for text in every_reading(reading)}
+    return one_of(nothing, *(series(*map(word, wording)) for wording in wordings if wording))
