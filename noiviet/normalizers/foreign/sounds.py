@@ -1,0 +1,122 @@
+"""Foreign sounds, fitted into legal Vietnamese syllables.
+
+A word's sounds are a string with one character each:
+
+- consonants `b d f g h j k l m n p r s t v z` as in English, and `C` ch, `S` sh, `T` th, `K` kh, `N` ng,
+  `Y` ny;
+- glides `w` and `y` before a vowel, `U` and `I` after one;
+- vowels `a ă ê i o ơ u ư` as in Vietnamese, except that `o` is ô; `E` and `O` for e and o; `e` and `ɔ` for
+  ê and ô that open to e and o before a final consonant; `ə` for a weak ending, said with a falling tone.
+"""
+
+import re
+from functools import lru_cache
+
+from noiviet.normalizers.syllables import ACUTE, GRAVE, STOPS, with_tone
+
+_VOWEL = "[aăeêEioɔOơəuư]"
+_CONSONANT = "[bCdfghjkKlmnNprsStTvYzwy]"
+# Between two vowels, the later one takes these. An s that cannot close the earlier one is said apart.
+_ONSET = f"(?:(?<!{_VOWEL})(?<!r)s)?(?:[bdfgkptTv]r|[bfgkp]l|[CghkKsS]w|{_CONSONANT}y|{_CONSONANT})?"
+_SYLLABLE = re.compile(f"{_CONSONANT}*{_VOWEL}[IU]?{_CONSONANT}*?(?={_ONSET}{_VOWEL}|$)")
+_PARTS = re.compile(f"(.*?)([wy]?)({_VOWEL}[IU]?)(.*)")
+
+_ONSETS = {
+    "C": "ch", "d": "đ", "f": "ph", "j": "gi", "k": "c", "K": "kh", "N": "ng", "s": "x", "S": "s", "T": "th",
+    "Y": "nh", "z": "d", "w": "u", "y": "i",
+}  # fmt: skip
+_CLOSERS = {
+    sound: closer
+    for closer, sounds in {"c": "gkK", "m": "m", "n": "nlY", "ng": "N", "p": "bfpv", "t": "CdjsStTz"}.items()
+    for sound in sounds
+}
+_OPEN_VOWELS = {"ă": "ơ", "e": "ê", "E": "e", "o": "ô", "ɔ": "ô", "O": "o", "ə": "ơ"}
+_CLOSED_VOWELS = {"E": "e", "o": "ô", "ɔ": "o", "O": "o", "ə": "ư"}
+# Rhymes that are not simply a vowel and its closer, by the vowel and the first consonants after it.
+_RHYMES = {
+    "aI": "ai", "aU": "ao", "eI": "ây", "eU": "êu", "EU": "eo", "iU": "iu", "oI": "ôi", "OI": "oi",
+    "oU": "âu", "uI": "ui", "ơI": "ơi",
+    "eIk": "êch", "eIl": "êu", "eIm": "êm", "eIn": "ên", "eIp": "êp", "eIt": "êt", "iUn": "un",
+    "El": "eo", "ăl": "ăn", "əl": "ô", "iC": "ich", "aY": "anh", "ir": "ia", "ur": "ua", "Ork": "ooc",
+    "ork": "ooc", "or": "o", "ɔr": "o", "er": "e", "erk": "ec", "ort": "ot", "ord": "ot", "ors": "ot", "orn": "on",
+}  # fmt: skip
+_NEAREST_LEGAL = {
+    "ec": "êch", "êc": "êch", "êng": "ênh", "ic": "ich", "ing": "inh", "ơc": "âc", "ơng": "âng", "ưp": "ơp",
+}  # fmt: skip
+_ROUNDED = {"a": "oa", "ă": "oă", "â": "uâ", "e": "oe", "ê": "uê", "i": "uy", "ơ": "uơ"}
+
+
+def say(sounds: str) -> str:
+    """The syllables that a Vietnamese speaker makes of these sounds."""
+    return " ".join(map(_say_syllable, _SYLLABLE.findall(sounds)))
+
+
+def join(onset: str, rhyme: str, tone: str = "") -> str | None:
+    """The syllable, its onset spelled to suit the rhyme, or None if no such syllable is legal."""
+    rhyme = _NEAREST_LEGAL.get(rhyme, rhyme)
+    if onset == "gi":  # giêch and giênh would be taken for g and iê
+        rhyme = {"êch": "ec", "ênh": "êng"}.get(rhyme, rhyme)
+    if rhyme[0] in "eêiy":
+        onset = {"c": "k", "g": "gh", "ng": "ngh", "gi": "g" if rhyme[0] == "i" else "gi"}.get(onset, onset)
+    if rhyme.endswith(STOPS) and tone in ("", GRAVE):
+        tone = ACUTE
+    return with_tone(onset + rhyme, tone)
+
+
+def alone(onset: str) -> str:
+    """A consonant that has no vowel of its own: the `bờ` of `bờ ra din`."""
+    return onset if onset in ("u", "i") else f"{onset}ờ"
+
+
+@lru_cache(maxsize=1 << 15)
+def _say_syllable(sounds: str) -> str:
+    cluster, glide, vowel, coda = _PARTS.findall(sounds)[0]
+    onsets = ["tr" if sound == "tr" else _ONSETS.get(sound, sound) for sound in re.findall("tr|.", cluster)]
+    onset = onsets.pop() if onsets and onsets[-1] not in "ui" else ""
+    rhyme, tone = _rhyme(vowel, coda), GRAVE if vowel == "ə" else ""
+    said = {"w": _after_w, "y": _after_y, "": _plain}[glide](onset, rhyme, tone)
+    return " ".join([*map(alone, onsets), said])
+
+
+def _rhyme(vowel: str, coda: str) -> str:
+    coda = coda.replace("h", "")
+    if len(coda) > 1 and coda[0] == "r" and vowel + coda[:2] not in _RHYMES:
+        coda = coda[1:]
+    for sounds in (vowel + coda[:2], vowel + coda[:1], vowel):
+        if sounds in _RHYMES:
+            return _RHYMES[sounds]
+    vowel = vowel[0]
+    if coda[:1] not in _CLOSERS:
+        return _OPEN_VOWELS.get(vowel, vowel)
+    closer = _CLOSERS[coda[1] if coda[:2] in ("lm", "lf") else coda[0]]
+    rhyme = _CLOSED_VOWELS.get(vowel, vowel) + closer
+    return _NEAREST_LEGAL.get(rhyme, rhyme)
+
+
+def _plain(onset: str, rhyme: str, tone: str) -> str:
+    syllable = join(onset, rhyme, tone)
+    assert syllable, (onset, rhyme)
+    return syllable
+
+
+def _after_w(onset: str, rhyme: str, tone: str) -> str:
+    """`oa`, `uy` and their like where Vietnamese has them, else `qu` or a syllable for the glide."""
+    if rhyme[0] in "oôuư":
+        is_won = not onset and rhyme[0] != "u" and rhyme not in ("oi", "ôi")
+        return (is_won and join("", f"uô{rhyme.lstrip('oôư')}", tone)) or (
+            f"u {_plain('', rhyme, tone)}" if is_won else _plain(onset, rhyme, tone)
+        )
+    if onset == "c":
+        return _plain("qu", "y" + rhyme[1:] if rhyme in ("i", "it", "inh") else rhyme, tone)
+    rounded = join(onset, _ROUNDED[rhyme[0]] + rhyme[1:], tone)
+    return rounded or (f"{onset}u {_plain('', rhyme, tone)}" if onset else _plain("qu", rhyme, tone))
+
+
+def _after_y(onset: str, rhyme: str, tone: str) -> str:
+    if rhyme[0] == "i":
+        return _plain(onset, rhyme, tone)
+    if rhyme == "u":
+        return _plain(onset, "iu", tone)
+    if not onset:
+        return _plain("d", rhyme, tone)
+    return f"{_plain(onset, 'i', '')} {_plain('', rhyme, tone)}"
