@@ -83,6 +83,11 @@ class Location:
     def files(self) -> list["Location"]:
         return list(self.listing())
 
+    def children(self) -> list["Location"]:
+        """The files and folders directly in this folder."""
+        found = self._system.get_file_info(fs.FileSelector(self._path, allow_not_found=True))
+        return sorted(self / posixpath.basename(info.path.rstrip("/")) for info in found)
+
     def open(self) -> pa.NativeFile:
         """A seekable binary file, as Parquet readers need."""
         return self._system.open_input_file(self._path)
@@ -101,20 +106,23 @@ class Location:
                 digest.update(chunk)
         return digest.hexdigest()
 
-    def write_bytes(self, data: bytes | pa.Buffer) -> None:
+    def write_bytes(self, *chunks: bytes | pa.Buffer) -> None:
         """Writes the file whole or not at all, making its folder if need be."""
         if not self.is_local:  # an object appears only when its upload ends
             with self._system.open_output_stream(self._path, compression=None) as upload:
-                upload.write(data)
+                upload.writelines(chunks)
             return
-        with self._replacing() as draft:
-            draft.write_bytes(data)
+        with self._replacing() as draft, draft.open("wb") as file:
+            file.writelines(chunks)
 
     def write_text(self, text: str) -> None:
         self.write_bytes(text.encode())
 
     def copy_to(self, target: "Location") -> None:
         """Copies a file without moving its bytes where storage allows: treat both as read-only."""
+        if not self.is_local and not target.is_local:
+            self._system.copy_file(self._path, target._path)
+            return
         if self.is_local and target.is_local:
             with suppress(OSError), target._replacing() as draft:  # not every disk has hard links
                 draft.hardlink_to(self.address)

@@ -1,0 +1,99 @@
+"""`noiviet build`."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from noiviet.pipelines.jobs.stages import Progress
+    from noiviet.schemas.release import Release
+
+ROWS = click.IntRange(min=0)
+WORD_FILE = click.Path(exists=True, dir_okay=False)
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[INPUT]... [BEAM OPTION]...")
+@click.option("--out", required=True, metavar="DIR", help="The release's folder, local or gs://.")
+@click.option("--train", type=ROWS, metavar="N", help="Exact rows. Give all three sizes, or none to use all.")
+@click.option("--validation", type=ROWS, metavar="N", help="Exact rows.")
+@click.option("--test", type=ROWS, metavar="N", help="Exact rows.")
+@click.option("--seed", default=0, help="Decides the splits, the wordings and the stand-ins.")
+@click.option("--workers", type=int, metavar="W", help="Local processes.  [default: by cores and input size]")
+@click.option(
+    "--text-field",
+    "text_fields",
+    multiple=True,
+    metavar="NAME",
+    help="A field of JSON Lines or Parquet that holds text; repeat for more.  [default: title, sapo, "
+    "description, body, content, text, sentence]",
+)
+@click.option("--encoding", default="utf-8", help="Of text and JSON Lines files.")
+@click.option("--lexicon", type=WORD_FILE, help="Your own readings, as lines of word<TAB>reading.")
+@click.option("--vocabulary", type=WORD_FILE, help="Your recognizer's words, which are not respelled.")
+@click.option("--keep-personal-data", is_flag=True, help="Keep real phone numbers, plates and the like.")
+@click.option("--overwrite", is_flag=True, help="Replace the release in DIR, or build beside other files.")
+@click.option("--scratch", metavar="DIR", help="Keep work files here.  [default: inside --out]")
+def command(arguments: tuple[str, ...], **settings: Any) -> None:
+    """Turn news into a release of aligned spoken and written pairs.
+
+    INPUT is a file, a folder or a pattern, local or gs://: text, JSON Lines or Parquet, compressed or
+    not. With none, the bundled sample is used. Beam's own options, such as --runner, pass through.
+    A build that was stopped resumes when the same command is run again.
+    """
+    started = time.monotonic()
+    logging.basicConfig(format="noiviet: %(message)s")
+    with progress_bar() as progress:
+        from noiviet.pipelines.building import build
+        from noiviet.pipelines.jobs.options import separate
+        from noiviet.pipelines.jobs.stages import NotRunError
+
+        beam_options, inputs = separate(arguments)
+        try:
+            release = build(inputs, **settings, beam_options=beam_options, progress=progress)
+        except NotRunError as valid:
+            summary = str(valid)
+        else:
+            summary = _summary(release, time.monotonic() - started)
+    click.echo(summary)
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """One bar that follows a job's stages on a terminal, and nothing elsewhere."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = [bars.SpinnerColumn(), "{task.description}", bars.BarColumn(), bars.TaskProgressColumn()]
+    with bars.Progress(
+        *columns,
+        bars.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        disable=not console.is_terminal,
+    ) as display:
+        bar = display.add_task("starting", total=None)
+
+        def show(stage: str, share: float) -> None:
+            if display.tasks[0].description != stage:
+                display.reset(bar, description=stage, total=1)
+            display.update(bar, completed=share)
+
+        yield show
+
+
+def _summary(release: "Release", seconds: float) -> str:
+    manifest, counts = release.manifest, release.manifest.counts
+    lines = {split: manifest.rows(split) for split in manifest.splits}
+    lines |= {"duplicate": counts.duplicate, "over group limit": counts.over_group_limit}
+    lines |= {"unselected": counts.unselected, "rejected": sum(counts.rejected.values())}
+    lines |= {f"  {reason}": count for reason, count in counts.rejected.items()}
+    table = [f"  {name:<20}{count:>13,} {count / counts.sentences:>7.1%}" for name, count in lines.items()]
+    heading = f"Built {release.location} from {counts.sentences:,} sentences in {seconds:,.1f} s"
+    return "\n".join([heading, *table])

@@ -1,0 +1,1 @@
+"""The stages of `build`, as plain functions: scan, plan buckets, verbalize, select, write."""

@@ -1,0 +1,89 @@
+"""What every stage of one run knows, and what the stages tell each other."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from noiviet.normalizers.user_words import UserWords
+from noiviet.pipelines.jobs.checkpoints import Checkpoints
+from noiviet.schemas.manifest import Settings
+from noiviet.schemas.pair import SOURCE
+from noiviet.schemas.storage import Location
+
+# A sentence's slot is the top bits of its key's hash, so slots are in hash order and hold whole groups.
+SLOT_BITS = 14
+SLOTS = 1 << SLOT_BITS
+# A sentence's position is its piece's number, and below that its line's within the piece.
+LINE_BITS = 36
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: Settings
+    user_words: UserWords
+    work: Checkpoints
+    window: int = SLOTS  # only the slots before this are kept by the scan
+    margin: float = 1.02  # on the sentences that are verbalized, for an estimate that falls short
+
+    @property
+    def needed(self) -> int | None:
+        return sum(self.settings.sizes.values()) if self.settings.sizes else None
+
+    @property
+    def staging(self) -> Location:
+        """Where the release is put together."""
+        return self.work.folder / "release"
+
+    def read(self, path: str) -> pa.Table:
+        """A Parquet file in the work folder."""
+        with (self.work.folder / path).open() as file:
+            return pq.ParquetFile(file).read(use_threads=False)
+
+    def save_catalog(self, catalog: "Catalog") -> None:
+        self.work.save(f"catalog-{self.window}", catalog)
+
+    def catalog(self) -> "Catalog":
+        return _catalog(self.work, self.window)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """The first rows of a file in the work folder."""
+
+    path: str
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Catalog:
+    """What the scan found, as a whole."""
+
+    lines: int
+    sentences_by_slot: list[int]  # inside the window or not
+    spills: list[str]
+    flawed: list[Part]
+    flaws: dict[str, int]
+    checksums: dict[str, str]  # by file name
+    without_vietnamese: list[str]  # file names
+    piece_files: list[str]
+    piece_first_lines: list[int]
+
+    @property
+    def sentences(self) -> int:
+        """With each flawed line as one."""
+        return sum(self.sentences_by_slot) + sum(self.flaws.values())
+
+    def sources(self, positions: NDArray[np.int64]) -> pa.StructArray:
+        pieces, lines = np.divmod(positions, 1 << LINE_BITS)
+        files = pa.array(self.piece_files, pa.string()).take(pieces)
+        numbers = pa.array(np.array(self.piece_first_lines, np.int64)[pieces] + lines)
+        return pa.StructArray.from_arrays([files, numbers], fields=list(SOURCE))
+
+
+@lru_cache(maxsize=1)  # the folder's name and the window decide what it holds
+def _catalog(work: Checkpoints, window: int) -> Catalog:
+    return work.require(f"catalog-{window}", Catalog)

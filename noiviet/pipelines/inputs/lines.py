@@ -1,0 +1,104 @@
+"""Bytes to lines, a few megabytes at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+BLOCK_BYTES = 4 << 20
+LINE_LIMIT = 1 << 20  # bytes; a long article has 50,000
+EXCERPT_BYTES = 400
+
+
+class Flaw(StrEnum):
+    """Why a whole line is rejected."""
+
+    UNDECODABLE = "undecodable"
+    LINE_TOO_LONG = "line_too_long"
+    BAD_RECORD = "bad_record"
+
+
+EXPLANATIONS: dict[str, str] = {
+    Flaw.UNDECODABLE: "The line is not text in the input's encoding.",
+    Flaw.LINE_TOO_LONG: f"The line is longer than {LINE_LIMIT:,} bytes.",
+    Flaw.BAD_RECORD: "The line is not a JSON object with text in its text fields.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class FlawedLine:
+    number: int
+    flaw: Flaw
+    excerpt: str
+
+    @classmethod
+    def of(cls, number: int, flaw: Flaw, line: bytes) -> Self:
+        start = line if len(line) <= EXCERPT_BYTES else line[:EXCERPT_BYTES].rpartition(b" ")[0] + b" ..."
+        return cls(number, flaw, start.decode(errors="replace").strip())
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """The text of `count` consecutive lines or records, which are numbered from 0 within the block."""
+
+    count: int
+    texts: pa.StringArray
+    numbers: NDArray[np.int64]  # for each text; a record can have several, or none
+    flawed: list[FlawedLine] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, lines: pa.BinaryArray, count: int, numbers: NDArray[np.int64]) -> Self:
+        """Sets aside the lines that are too long or not UTF-8."""
+        too_long = np.flatnonzero(pc.binary_length(lines).to_numpy() > LINE_LIMIT)
+        flaws = dict.fromkeys(_undecodable(lines), Flaw.UNDECODABLE)
+        flaws |= dict.fromkeys(too_long.tolist(), Flaw.LINE_TOO_LONG)
+        flawed = [FlawedLine.of(int(numbers[at]), flaw, lines[at].as_py()) for at, flaw in flaws.items()]
+        if flaws:
+            kept = np.delete(np.arange(len(lines)), list(flaws))
+            lines, numbers = lines.take(kept), numbers[kept]
+        return cls(count, lines.view(pa.string()), numbers, flawed)
+
+
+def blocks(stream: Any, limit: float = float("inf")) -> Iterator[Block]:
+    """The lines that start within the next `limit` bytes of a UTF-8 stream."""
+    for data in _whole_lines(stream, limit):
+        whole = pa.array([data.removesuffix(b"\n")], pa.binary())
+        lines = pc.split_pattern(whole, b"\n").values
+        yield Block.of(lines, len(lines), np.arange(len(lines)))
+
+
+def _whole_lines(stream: Any, limit: float) -> Iterator[bytes]:
+    while limit > 0 and (data := stream.read(min(BLOCK_BYTES, limit))):
+        limit -= len(data)
+        if not data.endswith(b"\n"):
+            rest = stream.readline(LINE_LIMIT + 1)
+            limit -= len(rest)
+            data += rest
+            if not rest.endswith(b"\n"):
+                limit -= skip_line(stream)
+        yield data
+
+
+def skip_line(stream: Any, limit: float = float("inf")) -> int:
+    """Reads through the next line end, or `limit` bytes, in bounded memory. Returns the bytes read."""
+    skipped = 0
+    while skipped < limit and (data := stream.readline(min(BLOCK_BYTES, limit - skipped))):
+        skipped += len(data)
+        if data.endswith(b"\n"):
+            break
+    return skipped
+
+
+def _undecodable(lines: pa.BinaryArray) -> list[int]:
+    try:
+        lines.cast(pa.string())
+    except pa.ArrowInvalid:
+        return [
+            at for at, line in enumerate(lines.to_pylist()) if line.decode(errors="ignore").encode() != line
+        ]
+    return []

@@ -1,0 +1,97 @@
+"""Parts of files that can be read independently."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, inf
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from noiviet.errors import NoivietError
+from noiviet.pipelines.inputs import formats, lines, records
+from noiviet.pipelines.inputs.finding import Source
+from noiviet.pipelines.inputs.formats import Format, Layout
+from noiviet.pipelines.inputs.lines import Block, Flaw
+from noiviet.schemas.manifest import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """The lines, or the Parquet row groups, that start within a range of a file's bytes."""
+
+    source: Source
+    start: int
+    stop: int
+
+    @property
+    def size(self) -> int:
+        return self.stop - self.start
+
+    @property
+    def is_whole(self) -> bool:
+        return self.size == self.source.size
+
+
+def cut(source: Source, piece_bytes: int, encoding: str) -> list[Piece]:
+    """Equal pieces of at most this size, or the whole file if it can only be read from its start."""
+    count = ceil(source.size / piece_bytes)
+    if count <= 1 or not formats.layout_of(source.location, encoding).is_splittable:
+        return [Piece(source, 0, source.size)]
+    edges = [source.size * index // count for index in range(count + 1)]
+    return [Piece(source, start, stop) for start, stop in pairwise(edges)]
+
+
+def read(piece: Piece, settings: Settings) -> Iterator[tuple[Block, int]]:
+    """The piece's blocks, each with the number of its stored bytes that have been read by then."""
+    layout = formats.layout_of(piece.source.location, settings.encoding)
+    with formats.reading(piece.source.location) as file:
+        if layout.format == Format.PARQUET:
+            yield from _row_groups(piece, file, settings)
+        else:
+            for block in _checked(piece, _lines(piece, file, layout), layout, settings):
+                yield block, min(file.tell(), piece.stop) - piece.start
+
+
+def _lines(piece: Piece, file: pa.NativeFile, layout: Layout) -> Iterator[Block]:
+    file.seek(max(piece.start - 1, 0))
+    stream = layout.stream(file)
+    limit = inf if piece.is_whole else piece.size
+    if piece.start:  # the line that holds the byte before is the previous piece's
+        limit -= lines.skip_line(stream, piece.size + 1) - 1
+    yield from lines.blocks(stream, limit)
+
+
+def _checked(piece: Piece, blocks: Iterator[Block], layout: Layout, settings: Settings) -> Iterator[Block]:
+    """A few bad lines are rejected; when they outnumber the good ones, the file is at fault."""
+    location = piece.source.location
+    flaws: Counter[Flaw] = Counter()
+    accented = 0
+    for index, block in enumerate(blocks):
+        if layout.format == Format.JSON_LINES:
+            block, fields = records.json_block(block, settings.text_fields or records.USUAL_FIELDS)
+            if fields and index == piece.start == 0:
+                records.check_fields(location, fields, settings.text_fields)
+        flaws.update(line.flaw for line in block.flawed)
+        accented += pc.string_is_ascii(block.texts).false_count
+        if flaws[Flaw.UNDECODABLE] > accented:
+            raise NoivietError(
+                f"{location} is not {settings.encoding} text: name its encoding with --encoding"
+                " (such as utf-16 or cp1258)"
+            )
+        if flaws[Flaw.BAD_RECORD] > accented:
+            raise NoivietError(f"{location} is not JSON Lines: each line must be one object with text fields")
+        yield block
+
+
+def _row_groups(piece: Piece, file: pa.NativeFile, settings: Settings) -> Iterator[tuple[Block, int]]:
+    parquet = pq.ParquetFile(file, buffer_size=lines.BLOCK_BYTES, pre_buffer=False)
+    location, groups = piece.source.location, parquet.num_row_groups
+    records.check_fields(location, parquet.schema_arrow.names, settings.text_fields)
+    for group in range(groups):
+        if piece.start <= (at := piece.source.size * group // groups) < piece.stop:
+            fields = settings.text_fields or records.USUAL_FIELDS
+            for block in records.parquet_blocks(location, parquet, group, fields):
+                yield block, at - piece.start

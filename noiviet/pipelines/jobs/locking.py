@@ -1,0 +1,96 @@
+"""One job at a time in a folder."""
+
+import secrets
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from noiviet.errors import NoivietError
+from noiviet.pipelines.jobs.checkpoints import fingerprint
+from noiviet.pipelines.jobs.stages import JobError
+from noiviet.schemas.storage import Location
+
+PRIVATE = ".noiviet"  # all that a job keeps in a release's folder while it runs
+RENEW_SECONDS = 20
+LEASE_SECONDS = 120
+
+
+def locked(folder: Location) -> AbstractContextManager[None]:
+    """Refuses at once if another job holds the folder. Leaves behind no folder that it made in vain."""
+    return _local_lock(folder) if folder.is_local else _lease(folder)
+
+
+@contextmanager
+def _local_lock(folder: Location) -> Iterator[None]:
+    file = Path(folder.address, PRIVATE, "lock")
+    made = [file.parent, *(parent for parent in file.parents[1:] if not parent.exists())]
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with _file_lock(file, folder):
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                file.unlink()
+                for parent in made:
+                    parent.rmdir()
+
+
+@contextmanager
+def _file_lock(file: Path, folder: Location) -> Iterator[None]:
+    """The system frees it however the process ends."""
+    lock = FileLock(file, timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise NoivietError(f"another noiviet job is writing to {folder}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _lease(folder: Location) -> Iterator[None]:
+    """Claims the folder and then looks for rivals: listings are consistent, so two cannot both see none.
+
+    A claim is named after its machine, where a file lock guards it, so that the same machine resumes at
+    once after a kill. Other machines wait until it has gone unrenewed for `LEASE_SECONDS`.
+    """
+    stem = Path(tempfile.gettempdir(), f"noiviet-{fingerprint(Path.home(), folder)}")
+    with _file_lock(stem.with_suffix(".lock"), folder):
+        if not stem.exists():
+            stem.write_text(secrets.token_hex(8))
+        claim = folder / PRIVATE / "claims" / stem.read_text()
+        stopped = threading.Event()
+        renewer = threading.Thread(target=_renew, args=[claim, stopped], daemon=True)
+        claim.write_text("claimed")
+        renewer.start()
+        try:
+            check_held(folder)
+            yield
+        finally:
+            stopped.set()
+            renewer.join()
+            claim.remove()
+
+
+def check_held(folder: Location) -> None:
+    """Fails if two machines claim the folder, as they can after one has slept through its lease."""
+    claims = {claim: info.mtime_ns / 1e9 for claim, info in (folder / PRIVATE / "claims").listing().items()}
+    lapsed = [claim for claim, renewed in claims.items() if renewed < max(claims.values()) - LEASE_SECONDS]
+    for claim in lapsed:
+        claim.remove()
+    if len(claims) - len(lapsed) > 1:
+        raise JobError(
+            f"another noiviet job is writing to {folder} (if it was killed, wait {LEASE_SECONDS} seconds)"
+        )
+
+
+def _renew(claim: Location, stopped: threading.Event) -> None:
+    while not stopped.wait(RENEW_SECONDS):
+        with suppress(OSError):
+            claim.write_text("claimed")

@@ -1,0 +1,168 @@
+"""Runs a chain of stages with Beam: locally, on Dask, on Dataflow, or wherever the options say."""
+
+import logging
+import os
+import re
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from typing import Any, Self
+
+import apache_beam as beam
+from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.runners.portability.fn_api_runner import FnApiRunner
+
+from noiviet.errors import NoivietError
+from noiviet.pipelines.jobs import graph, options
+from noiviet.pipelines.jobs.pool import Pool
+from noiviet.pipelines.jobs.stages import JobError, NotRunError, Progress, Stage
+from noiviet.schemas.storage import Location
+
+WORKER_MEMORY = 1 << 30
+REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while running|$)", re.MULTILINE)
+
+
+def available_workers() -> int:
+    """As many as this process has cores, and the machine has memory for."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // WORKER_MEMORY))
+
+
+class Runner:
+    """A context in which jobs run. Leaving it ends every process that it started."""
+
+    def __init__(self, beam_options: Sequence[str] = (), progress: Progress | None = None) -> None:
+        self._flags = list(beam_options)
+        self._given = options.parse(beam_options)
+        self._progress = progress or (lambda stage, share: None)
+        self._pool: Pool | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.close()
+            self._pool = None
+
+    def check_reachable(self, *locations: Location) -> None:
+        local = [location for location in locations if location.is_local]
+        if local and self._given.runner == options.DATAFLOW:
+            raise NoivietError(f"Dataflow's workers cannot reach {local[0]}: use a gs:// address")
+
+    def run(self, values: Sequence[Any], stages: Sequence[Stage], workers: int = 1) -> None:
+        """Passes the values through the stages. The last stage leaves the job's result in a file.
+
+        `workers` is the number of local processes, which serve later calls too; one means this process.
+        """
+        if self._given.runner == options.LOCAL:
+            self._run_locally(values, stages, workers)
+        else:
+            self._run_remotely(values, stages)
+
+    @property
+    def asked_workers(self) -> int | None:
+        """What `--direct_num_workers` asks for, if anything. To Beam, 0 means every core."""
+        if not any(flag.startswith("--direct_num_workers") for flag in self._flags):
+            return None
+        return int(self._given.direct_num_workers) or available_workers()
+
+    def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage], workers: int) -> None:
+        self._pool = self._pool or Pool(workers)
+        job = secrets.token_hex(8)
+        executor = graph.LOCAL_EXECUTORS[job] = _LocalExecutor(self._pool, self._progress)
+        embedded = PipelineOptions(self._flags, direct_num_workers=1, direct_running_mode="in_memory")
+        try:
+            with _silenced("apache_beam"):
+                pipeline = beam.Pipeline(FnApiRunner(), embedded)
+                graph.wire(pipeline, values, stages, job)
+                pipeline.run().wait_until_finish()
+        except BaseException as error:
+            raise executor.error or error from None  # Beam rewords what passes through it
+        finally:
+            del graph.LOCAL_EXECUTORS[job]
+
+    def _run_remotely(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
+        runner = self._given.runner
+        self._progress(f"running on {runner.removesuffix('Runner')}", 0)
+        result = None
+        try:
+            pipeline = beam.Pipeline(runner, PipelineOptions([*self._defaults(), *self._flags]))
+            graph.wire(pipeline, values, stages, job="")
+            result = pipeline.run()
+            if self._given.dry_run or self._given.template_location:
+                raise NotRunError(f"the job is valid for {runner}; it was not run")
+            result.wait_until_finish()
+        except KeyboardInterrupt:
+            if result:
+                with suppress(Exception):
+                    result.cancel()
+            raise
+        except NotRunError:
+            raise
+        except Exception as error:
+            raise _explained(error, runner) from error
+        finally:
+            if client := getattr(result, "client", None):  # Dask's, which Beam leaves open
+                client.close()
+
+    def _defaults(self) -> list[str]:
+        given = self._given
+        if given.runner == options.DASK and not given.partition_size:
+            return [f"--dask_npartitions={graph.LANES}"]
+        if given.runner == options.DATAFLOW:  # a stage fills a core, so more threads only add memory
+            return ["--sdk_location=container", "--number_of_worker_harness_threads=1"]
+        return []
+
+
+class _LocalExecutor:
+    """Hands calls to the pool, follows their progress, and keeps the first error as it was raised."""
+
+    def __init__(self, pool: Pool, progress: Progress) -> None:
+        self.error: BaseException | None = None
+        self._pool = pool
+        self._progress = progress
+        self._shares: dict[str, list[float]] = {}
+
+    def submit(self, call: Callable[[], Any], stage: Stage, parcel: graph.Parcel) -> Future[Any]:
+        shares = self._shares.setdefault(stage.name, [0] * parcel.total)
+
+        def advance(share: float) -> None:
+            shares[parcel.index] = share
+            self._progress(stage.name, sum(shares) / len(shares))
+
+        def finish(future: Future[Any]) -> None:
+            if not future.cancelled():
+                self.error = self.error or future.exception()
+                if not self.error:
+                    advance(1)
+
+        advance(0)
+        try:
+            future = self._pool.submit(call, advance)
+        except BaseException as error:
+            self.error = error
+            raise
+        future.add_done_callback(finish)
+        return future
+
+
+def _explained(error: Exception, runner: str) -> NoivietError:
+    """Our own message if a runner's report quotes one, and otherwise the runner's last word."""
+    text = f"{type(error).__name__}: {error}"
+    if ours := REMOTE_ERROR.search(text):
+        return (NoivietError if ours[1] == "NoivietError" else JobError)(ours[2])
+    return JobError(f"{runner} failed: {' '.join(text.split())[-500:]}")
+
+
+@contextmanager
+def _silenced(name: str) -> Iterator[None]:
+    """Beam logs a traceback for each error that it is about to raise anyway."""
+    logger = logging.getLogger(name)
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
