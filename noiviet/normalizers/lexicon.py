@@ -37,3 +37,17 @@ def units() -> dict[str, Unit]:
         symbols = spellings.split()
         table.update(dict.fromkeys(symbols, Unit(symbols[0], Kind(kind), parse(notation))))
     return table
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """One of the lists in `word_lists.tsv`."""
+    return frozenset(
+        word for listed, words in rows("word_lists") if listed == name for word in words.split(", ")
+    )
+
+
+@cache
+def written_forms() -> frozenset[str]:
+    """Every abbreviation, foreign word and unit that a lexicon knows."""
+    return frozenset(units()).union(row[0] for name in ("abbreviations", "foreign") for row in rows(name))

@@ -37,8 +37,8 @@ class Choice:
 
 
 # Fixed words, a choice, or parts that are said one after another.
-Reading: TypeAlias = "str | Choice | tuple[Reading, ...]"
-Option: TypeAlias = "tuple[Reading, Weights]"
+Reading: TypeAlias = str | Choice | tuple["Reading", ...]
+Option: TypeAlias = tuple[Reading, Weights]
 
 
 def weight(value: float, *traits: str) -> Weights:
@@ -97,3 +97,23 @@ def _wordings(reading: Reading, speaker: Speaker) -> Iterator[str]:
     else:
         for parts in product(*(_wordings(part, speaker) for part in reading)):
             yield " ".join(filter(None, parts))
+
+
+def sample(reading: Reading, speaker: int, dice: float) -> str:
+    """The wording that `dice`, uniform in [0, 1), picks. What each choice leaves of it makes the next."""
+    words = []
+    pending = [reading]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, str):
+            words.append(part)
+        elif isinstance(part, tuple):
+            pending += part
+        else:
+            for option, share in zip(part.options, part.shares[speaker], strict=False):  # noqa: B007
+                if dice < share:
+                    dice /= share
+                    break
+                dice -= share
+            pending.append(option)
+    return " ".join(filter(None, reversed(words)))

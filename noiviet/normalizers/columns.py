@@ -1,0 +1,71 @@
+"""Text as columns of word ids, so that Python sees each distinct word once.
+
+Arrays cross between Arrow and NumPy as buffers: pyarrow's own converters import pandas where it is
+installed, which would double the time that `speak` takes to start.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+Hashes: TypeAlias = NDArray[np.uint64]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """The words of many texts. Text `i` is `ids[offsets[i]:offsets[i + 1]]`."""
+
+    vocabulary: list[str]
+    ids: Ints
+    offsets: Ints
+
+    @classmethod
+    def split(cls, texts: pa.StringArray) -> Self:
+        lists = pc.ascii_split_whitespace(texts)
+        encoded = lists.values.dictionary_encode()
+        return cls(encoded.dictionary.to_pylist(), _int32s(encoded.indices), _int32s(lists.offsets))
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Where each item starts when they are laid end to end, and then where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int32)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def numbers(values: NDArray[Any]) -> pa.Array:
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
+
+
+def strings(values: Sequence[str]) -> pa.StringArray:
+    return encoded_strings([value.encode() for value in values])
+
+
+def encoded_strings(values: Sequence[bytes]) -> pa.StringArray:
+    offsets = offsets_of(np.fromiter(map(len, values), np.int32, len(values)))
+    return pa.StringArray.from_buffers(len(values), pa.py_buffer(offsets), pa.py_buffer(b"".join(values)))
+
+
+def concatenate(parts: pa.StringArray, ids: Ints, offsets: Ints) -> pa.StringArray:
+    """One string for each stretch of `ids` between two offsets: those parts, end to end."""
+    _, part_offsets, data = parts.take(numbers(ids)).buffers()
+    edges = np.frombuffer(part_offsets, np.int32)[offsets]
+    return pa.StringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), data)
+
+
+def hashes(texts: pa.StringArray, seed: int) -> Hashes:
+    values = texts.view(pa.binary()).to_pylist()
+    return np.fromiter(map(xxh3_64_intdigest, values, repeat(seed % 2**64)), np.uint64, len(values))
+
+
+def _int32s(array: pa.Array) -> Ints:
+    return np.frombuffer(array.buffers()[1] or b"", np.int32, len(array), array.offset * 4)

@@ -1,0 +1,162 @@
+"""What the words around a token say about how to read it.
+
+A cue is written as in `lexicons/cues.tsv`: `after: ngày, hôm nay; before: <unit>`. Its phrases are made
+of lower-case words and shapes, and it holds when any of them is found in its place.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol, TypeAlias
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.characters import LOWER, UPPER
+from noiviet.normalizers.syllables import is_syllable
+
+EDGE = "<edge>"  # a pause, or either end of the sentence
+NEAR = 7  # words
+
+_WORD_SHAPES = {
+    "<name>": re.compile(f"[{UPPER}][{LOWER}]|i[A-Z][a-z]"),
+    "<lower>": re.compile(f"[{LOWER}]"),
+    "<capitals>": re.compile(f"[{UPPER}]{{2}}"),
+    "<shouted>": re.compile(f"(?=.*[^A-ZĐƯ])[{UPPER}]{{2,}}$"),
+}
+_NUMBER_SHAPES = {
+    "<number>": re.compile(r"[-+$]?\d"),
+    "<year>": re.compile(r"(?:1[89]|20)\d\d$"),
+    "<clock>": re.compile(r"\d\d?(?:[hg](?:\d\d?)?|:\d\d)$"),
+    "<date>": re.compile(r"(?:[0-2]?\d|3[01])[-/.](?:0?[1-9]|1[0-2])(?:[-/.]\d{4})?$"),
+    "<area-code>": re.compile(r"(?:0\d{1,3}|\+?84(?:[-.]\d\d?)?)$"),
+    "<pair>": re.compile(r"\d\d?-\d\d?$"),
+    "<english>": re.compile(r"[-+$]?(?:\d+(?:,\d{3})+\.\d|\d+,\d{3},\d{3}|\d+\.\d\d?%)"),
+    "<decimal-point>": re.compile(r"[-+$]?\d+\.\d\d?$"),
+    "<vietnamese>": re.compile(r"[-+]?(?:\d+(?:\.\d{3})+(?![\d.])|\d+,\d\d?(?![\d,]))"),
+}
+
+
+class Neighbour(Protocol):
+    @property
+    def features(self) -> tuple[str, ...]: ...
+    @property
+    def pauses(self) -> bool: ...
+
+
+# Whether a cue holds for the words of a sentence from `start` up to `stop`.
+Cue: TypeAlias = Callable[[Sequence[Neighbour], int, int], bool]
+_Trie: TypeAlias = dict[str, "_Trie"]  # an empty branch ends a phrase
+
+
+@dataclass(slots=True)
+class Context:
+    """The sentence around the words being read. It notes each question, so that the answers can be reused."""
+
+    sentence: Sequence[Neighbour]
+    start: int
+    stop: int
+    answers: dict[Cue, bool]
+
+    def has(self, name: str) -> bool:
+        """Whether a cue holds: one named in `cues.tsv`, or one written out."""
+        cue = _cue(name)
+        if cue not in self.answers:
+            self.answers[cue] = cue(self.sentence, self.start, self.stop)
+        return self.answers[cue]
+
+
+def features(word: str) -> tuple[str, ...]:
+    """All that a phrase can match a word by."""
+    shapes = _WORD_SHAPES if word[0].isalpha() else _NUMBER_SHAPES
+    found = [name for name, shape in shapes.items() if shape.match(word)]
+    head = word.partition("/")[0]  # `đồng/kg` counts as `đồng`
+    if head in lexicon.units() and (len(head) > 2 or not head.isupper()):
+        found.append("<unit>")
+    elif word.isalpha() and not word.isupper() and not is_syllable(word.lower()):
+        found.append("<foreign>")
+    return (head.lower() if head.isalpha() else word.lower(), *found)
+
+
+@cache
+def _named_cues() -> dict[str, str]:
+    notations: dict[str, list[str]] = {}
+    for name, notation in lexicon.rows("cues"):
+        notations.setdefault(name, []).append(notation)
+    return {name: "; ".join(parts) for name, parts in notations.items()}
+
+
+@cache
+def _cue(name: str) -> Cue:
+    phrases: dict[str, list[list[str]]] = {}
+    for part in (name if ": " in name else _named_cues()[name]).split("; "):
+        place, listed = part.split(": ")
+        phrases.setdefault(place, []).extend(phrase.split() for phrase in listed.split(", "))
+    cues = [_PLACES[place](listed) for place, listed in phrases.items()]
+    if len(cues) == 1:
+        return cues[0]
+    return lambda sentence, start, stop: any(cue(sentence, start, stop) for cue in cues)
+
+
+def _trie(phrases: list[list[str]], step: int) -> _Trie:
+    root: _Trie = {}
+    for phrase in sorted(phrases, key=len, reverse=True):  # a shorter phrase makes a longer one needless
+        *path, last = phrase[::step]
+        branch = root
+        for word in path:
+            branch = branch.setdefault(word, {})
+        branch[last] = {}
+    return root
+
+
+def _matches(trie: _Trie, sentence: Sequence[Neighbour], at: int, step: int) -> bool:
+    if not 0 <= at < len(sentence):
+        return EDGE in trie
+    for feature in sentence[at].features:
+        branch = trie.get(feature)
+        if branch is not None and (not branch or _matches(branch, sentence, at + step, step)):
+            return True
+    return False
+
+
+def _after(phrases: list[list[str]]) -> Cue:
+    """Right after a phrase, with no pause between."""
+    trie = _trie(phrases, -1)
+    return lambda sentence, start, _: (
+        EDGE in trie if sentence[start - 1].pauses else _matches(trie, sentence, start - 1, -1)
+    )
+
+
+def _past(phrases: list[list[str]]) -> Cue:
+    """Right after a phrase, pause or no pause."""
+    trie = _trie(phrases, -1)
+    return lambda sentence, start, _: _matches(trie, sentence, start - 1, -1)
+
+
+def _before(phrases: list[list[str]]) -> Cue:
+    """Right before a phrase, with no pause between."""
+    trie = _trie(phrases, 1)
+    return lambda sentence, _, stop: (
+        EDGE in trie if sentence[stop - 1].pauses else _matches(trie, sentence, stop, 1)
+    )
+
+
+def _near(phrases: list[list[str]]) -> Cue:
+    """A few words after a phrase."""
+    trie = _trie(phrases, -1)
+    return lambda sentence, start, _: any(
+        _matches(trie, sentence, at, -1) for at in range(max(start - NEAR, 0), start)
+    )
+
+
+def _anywhere(phrases: list[list[str]]) -> Cue:
+    """In a sentence that has a phrase in its other words."""
+    trie = _trie(phrases, 1)
+    first_words = frozenset(trie)
+    return lambda sentence, start, stop: any(
+        _matches(trie, sentence, at, 1)
+        for at, word in enumerate(sentence)
+        if not first_words.isdisjoint(word.features) and not start <= at < stop
+    )
+
+
+_PLACES = {"after": _after, "past": _past, "before": _before, "near": _near, "anywhere": _anywhere}

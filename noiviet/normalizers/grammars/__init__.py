@@ -1,0 +1,60 @@
+"""Classifies a written token in its context and says it: one module a class.
+
+Rules are tried in the order of the modules below, and within a module from the top. The first that
+matches the whole text and does not return None decides.
+"""
+
+import re
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars import (
+    abbreviations,
+    cardinals,
+    codes,
+    dates,
+    decimals,
+    digit_strings,
+    electronic,
+    fractions,
+    measures,
+    money,
+    ordinals,
+    ranges,
+    romans,
+    scores,
+    symbols,
+    times,
+    words,
+)
+from noiviet.normalizers.grammars.rules import Outcome, UnreadableError, rules_of
+from noiviet.normalizers.refusals import Refusal
+
+_WITH_DIGITS = rules_of(
+    digit_strings, ordinals, dates, times, scores, cardinals, decimals, fractions, money, measures, ranges,
+    electronic, romans, abbreviations, codes, symbols,
+)  # fmt: skip
+_WITHOUT_DIGITS = rules_of(romans, measures, electronic, abbreviations, words, symbols)
+
+_DIGIT = re.compile("[0-9]")
+_OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-ZÀ-ɏḀ-ỿµμ²³]")
+
+
+def read(text: str, context: Context) -> Outcome:
+    """How one word, or several together, are said. None when several words are not one span."""
+    has_digit = _DIGIT.search(text)
+    reason = (
+        Refusal.UNKNOWN_NUMBER
+        if has_digit
+        else Refusal.UNKNOWN_WORD
+        if text.isalpha()
+        else Refusal.UNKNOWN_SYMBOL
+    )
+    if _OTHER_SCRIPT.search(text):
+        return Refusal.OTHER_SCRIPT
+    try:
+        for rule in _WITH_DIGITS if has_digit else _WITHOUT_DIGITS:
+            if (match := rule.pattern.fullmatch(text)) and (said := rule.read(match, context)):
+                return said
+    except UnreadableError as error:
+        reason = error.reason
+    return None if " " in text else reason

@@ -1,0 +1,50 @@
+"""Whole numbers: 25, 1.400, -3, 1 250 000."""
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
+from noiviet.normalizers.grammars.number_words import amount, cardinal, digit_by_digit, label
+from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.reading import either, weight
+from noiviet.schemas.kinds import Kind
+
+
+@rule(r"0\d")
+def padded(match: Match, context: Context) -> Said:
+    """`02 người` are two people, but `Nghị quyết 02` is named with its zero."""
+    bare, whole = cardinal(int(match[0])), digit_by_digit(match[0])
+    if context.has("before unit") or (context.has("before word") and not context.has("after label")):
+        return Said(Kind.CARDINAL, either((bare, weight(1)), (whole, weight(0.1))))
+    return Said(Kind.CARDINAL, whole)
+
+
+@rule(r"[1-9]\d{2,3}")
+def name(match: Match, context: Context) -> Said | None:
+    if context.has("after label") and not context.has("before unit"):
+        return Said(Kind.CARDINAL, label(match[0]))
+    return None
+
+
+@rule(r"[1-9]\d{0,2}(?: \d{3})+")
+def spaced_thousands(match: Match, context: Context) -> Said | None:
+    """`1 250 000` is one number, but `tháng 5 200 người` has two."""
+    is_plainly_one = " 0" in match[0]
+    if is_plainly_one or (context.has("before unit") and not context.has("after numbered thing")):
+        return Said(Kind.CARDINAL, cardinal(int(match[0].replace(" ", ""))))
+    return None
+
+
+@rule(rf"({SIGN})({NUMBER})")
+def whole_number(match: Match, context: Context) -> Said | None:
+    if match[1] == "-" and context.has("after name") and not context.has("before unit"):
+        return None  # a stray hyphen, as in `Su -30`
+    number = parse_number(match[2], context)
+    if number.fraction:
+        return None
+    words = cardinal(number.whole)
+    if amount(number.whole) != words and _may_end_in_half(match[2], context):
+        words = amount(number.whole)
+    return Said(Kind.CARDINAL, (say_sign(match[1]), words) if match[1] else words)
+
+
+def _may_end_in_half(digits: str, context: Context) -> bool:
+    return not context.has("before scale") and (not digits.isdigit() or context.has("before unit"))

@@ -1,0 +1,26 @@
+"""Decimals, and the version numbers that look like them: 3,05, 2.600,7, 4.0."""
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
+from noiviet.normalizers.grammars.number_words import label, word
+from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.reading import Reading
+from noiviet.schemas.kinds import Kind
+
+
+def dotted(text: str) -> Reading:
+    first, *others = text.split(".")
+    return (label(first), *((word("point"), label(part)) for part in others))
+
+
+@rule(r"\d\d?\.(\d\d?)")
+def version(match: Match, context: Context) -> Said | None:
+    if (match[1] == "0" or context.has("after version")) and not context.has("before unit"):
+        return Said(Kind.DECIMAL, dotted(match[0]))
+    return None
+
+
+@rule(rf"({SIGN})({NUMBER})")
+def decimal(match: Match, context: Context) -> Said | None:
+    number = parse_number(match[2], context)
+    return Said(Kind.DECIMAL, (say_sign(match[1]), number.say())) if number.fraction else None

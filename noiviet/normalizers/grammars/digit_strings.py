@@ -1,0 +1,45 @@
+"""Numbers said digit by digit: phones, hotlines, accounts, tax and identity numbers."""
+
+import re
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.number_words import digit_by_digit
+from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.schemas.kinds import Kind
+
+NOT_A_DATE = r"(?!\d\d?[-./]\d\d?[-./](?:19|20)\d\d\b)"
+JOIN = r"(?: ?[-.] ?| )?"
+
+
+def _digits(text: str) -> Said:
+    words = digit_by_digit(re.sub(r"\D", "", text))
+    return Said(Kind.DIGITS, ("cộng", words) if text[0] == "+" else words)
+
+
+@rule(rf"{NOT_A_DATE}(?:0|\+[1-9])(?:{JOIN}\d){{8,12}}|0\d{{2,}}(?:[-. ]\d{{2,}})*")
+def phone(match: Match, context: Context) -> Said | None:
+    is_amount = match[0][0] == "+" and context.has("before unit")
+    is_list = re.fullmatch(r"(?:\d\d ){5,}\d\d", match[0])  # lottery numbers
+    return None if is_amount or is_list else _digits(match[0])
+
+
+@rule(r"1[89]00[-. ]?\d{2,6}(?:[. ]\d{2,3}){0,2}")
+def hotline(match: Match, context: Context) -> Said | None:
+    is_amount = context.has("before measure") or re.fullmatch(r"\d{4}-(?:1[89]|20)\d\d", match[0])
+    return _digits(match[0]) if not is_amount and len(re.sub(r"\D", "", match[0])) in (8, 10) else None
+
+
+@rule(r"11[1345]|911")
+def emergency(match: Match, context: Context) -> Said | None:
+    return _digits(match[0]) if context.has("after emergency") and not context.has("before measure") else None
+
+
+@rule(rf"{NOT_A_DATE}(?=.{{5}})\d{{2,}}(?:[-. ]\d{{2,}})*")
+def identifier(match: Match, context: Context) -> Said | None:
+    is_bare_run = match[0].isdigit() and len(match[0]) > 8 and not match[0].endswith("000")
+    looks_like_money = re.fullmatch(r"\d{1,3}(?:\.\d{3})*\.000", match[0])
+    if (is_bare_run or (context.has("after identifier") and not looks_like_money)) and not context.has(
+        "before measure"
+    ):
+        return _digits(match[0])
+    return None

@@ -1,0 +1,61 @@
+"""Fractions, counts and ratios: 2/3, 45/63, 1 1/2, 60:40, 24/7."""
+
+import re
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.dates import YEAR
+from noiviet.normalizers.grammars.notation import NUMBER, parse_number, say_sign
+from noiviet.normalizers.grammars.number_words import cardinal, word
+from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.units import say_unit
+from noiviet.normalizers.reading import Reading, either, parse, weight
+from noiviet.schemas.kinds import Kind
+
+_RATIO = parse("|trên:0.3")
+
+
+def say_fraction(top: int, bottom: int) -> Reading:
+    return (cardinal(top), "phần", word("fourth") if bottom == 4 else cardinal(bottom))
+
+
+@rule(r"24h?/(7|24)h?")
+def all_hours(match: Match, _: Context) -> Said:
+    hours = ["giờ" if part.endswith("h") else "" for part in match[0].split("/")]
+    return Said(Kind.FRACTION, (cardinal(24), hours[0], parse("trên|"), cardinal(int(match[1])), hours[1]))
+
+
+@rule(r"(-?)([1-9]\d?) ([1-9])/([2-9])")
+def mixed_number(match: Match, context: Context) -> Said | None:
+    whole, top, bottom = map(int, match.groups()[1:])
+    if top >= bottom or context.has("after numbered thing") or context.has("after date word"):
+        return None
+    return Said(Kind.FRACTION, (say_sign(match[1]), cardinal(whole), "và", say_fraction(top, bottom)))
+
+
+@rule(rf"(-?)({NUMBER})(%?)/({NUMBER})( ?[^\d., -]\S*)?")
+def fraction(match: Match, context: Context) -> Said | None:
+    """A share is `hai phần ba`; a count out of a total is `bốn mươi lăm trên sáu mươi ba`."""
+    sign, top_text, percent, bottom_text, unit_text = match.groups()
+    unit = say_unit(unit_text, context) if unit_text else Said(Kind.FRACTION, "")
+    is_document = (
+        re.fullmatch(YEAR, bottom_text) and not context.has("after ratio") and not context.has("before unit")
+    )
+    if not unit or is_document or context.has("after document") or context.has("after address"):
+        return None
+    top, bottom = parse_number(top_text, context), parse_number(bottom_text, context)
+    words: Reading = (top.say(), "phần trăm" if percent else "", "trên", bottom.say())
+    if not (top.fraction or bottom.fraction or percent or context.has("after rank or round")):
+        share = say_fraction(top.whole, bottom.whole)
+        if top.whole < bottom.whole <= 5 or (top.whole == 1 and not context.has("near ratio")):
+            words = share
+        elif top.whole != bottom.whole and (bottom.whole <= 10 or top.whole == 1):
+            words = either((words, weight(1)), (share, weight(0.5)))
+    elif top.whole == 1 and context.has("after: vòng"):
+        words = either((say_fraction(1, bottom.whole), weight(1)), (("một", bottom.say()), weight(1)))
+    return Said(Kind.FRACTION, (say_sign(sign), words, unit.reading))
+
+
+@rule(rf"{NUMBER}(?::{NUMBER}){{1,3}}")
+def ratio(match: Match, context: Context) -> Said:
+    first, *others = (parse_number(part, context).say() for part in match[0].split(":"))
+    return Said(Kind.FRACTION, (first, _RATIO, others[0]) if len(others) == 1 else (first, *others))

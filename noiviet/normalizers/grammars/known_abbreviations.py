@@ -1,0 +1,37 @@
+"""The abbreviation lexicon, whose entries may depend on their context."""
+
+from functools import cache
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.letters import in_english, in_vietnamese
+from noiviet.normalizers.reading import LATER_OPTION_WEIGHT, Reading, either, parse, weight
+
+
+@cache
+def _entries() -> dict[str, dict[str, list[tuple[str, str]]]]:
+    """For each abbreviation, and each of its conditions in order: how it is said, and in what words."""
+    entries: dict[str, dict[str, list[tuple[str, str]]]] = {}
+    for row in lexicon.rows("abbreviations"):
+        written, how, words, condition = (*row, "", "")[:4]
+        entries.setdefault(written, {}).setdefault(condition, []).append((how, words))
+    return entries
+
+
+def is_listed(written: str) -> bool:
+    return written in _entries()
+
+
+def look_up(written: str, context: Context) -> Reading | None:
+    for condition, ways in _entries().get(written, {}).items():
+        if not condition or context.has(condition):
+            readings = filter(None, (_reading(written, how, words) for how, words in ways))
+            return either(
+                *((reading, weight(LATER_OPTION_WEIGHT if n else 1)) for n, reading in enumerate(readings))
+            )
+    return None
+
+
+def _reading(written: str, how: str, words: str) -> Reading | None:
+    letters = "".join(filter(str.isalpha, written))
+    return in_vietnamese(letters) if how == "vi" else in_english(letters) if how == "en" else parse(words)

@@ -1,0 +1,101 @@
+"""Numbers with units, percentages among them: 15ha, -3°C, 4,8%/năm, 1m75, 30x40cm, đồng/m2."""
+
+import re
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.characters import LOWER, UPPER
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
+from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, label
+from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.units import SCALE_LETTERS, say_per, say_unit
+from noiviet.normalizers.grammars.words import say_word
+from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.schemas.kinds import Kind
+
+UNIT = rf" ?[{LOWER}{UPPER}%‰°µμ$€£¥₫₩₹₽฿/][^- ]*"
+_QUANTITY = re.compile(rf"({SIGN})({NUMBER})({UNIT})?")
+
+
+def say_quantity(text: str, context: Context, shared_unit: str = "") -> Said | None:
+    """A number with or without a unit. In a range, `shared_unit` is the one written at its other end."""
+    parts = _QUANTITY.fullmatch(text)
+    if not parts:
+        return None
+    sign, digits, symbol = parts[1], parts[2], (parts[3] or "").strip()
+    unit = say_unit(parts[3], context) if symbol else Said(Kind.CARDINAL, "")
+    if not unit:
+        return None
+    number = parse_number(digits, context, symbol or shared_unit)
+    measures = (
+        bool(symbol) and unit.kind is not Kind.PERCENT and symbol.partition("/")[0] not in SCALE_LETTERS
+    )
+    return Said(unit.kind, (say_sign(sign), number.say(measures=measures), unit.reading))
+
+
+@rule(r"(\d)m(\d\d?)")
+def height(match: Match, context: Context) -> Said | None:
+    if match[2] in ("2", "3") and not context.has("near height"):
+        return None
+    centimetres = digit_by_digit(match[2]) if match[2][0] == "0" else cardinal(int(match[2]))
+    whole = (cardinal(int(match[1])), "mét", centimetres)
+    return Said(
+        Kind.MEASURE,
+        either((whole, weight(1)), (whole[1:], weight(0.4, "casual"))) if match[1] == "1" else whole,
+    )
+
+
+@rule(rf"{SIGN}{NUMBER}{UNIT}")
+def quantity(match: Match, context: Context) -> Said | None:
+    return say_quantity(match[0], context)
+
+
+@rule(rf"{NUMBER}(?: ?[a-z]{{1,2}})??(?: ?[x×*] ?{NUMBER}(?: ?[a-z]{{1,2}})??){{1,2}}(?:{UNIT})?")
+def dimensions(match: Match, context: Context) -> Said | None:
+    first, *others = sides = [say_quantity(side, context) for side in re.split(r" ?[x×*] ?(?=\d)", match[0])]
+    if not first or not all(sides):
+        return None
+    return Said(Kind.MEASURE, (first.reading, *(("nhân", side.reading) for side in others if side)))
+
+
+@rule(r"(\d{1,3})°(\d\d?)'?(?:(\d\d?)'*)?")
+def angle(match: Match, _: Context) -> Said:
+    parts = zip(match.groups(), ("độ", "phút", "giây"), strict=True)
+    return Said(Kind.MEASURE, tuple((cardinal(int(count)), unit) for count, unit in parts if count))
+
+
+@rule(r"[Kk][Mm]\.? ?(\d{1,4})(?: ?\+ ?(\d{1,3}))?")
+def road_post(match: Match, context: Context) -> Said | None:
+    if match[1] in ("2", "3") and not match[2]:
+        return None
+    metres: Reading = ("cộng", label(match[2])) if match[2] else ""
+    return Said(Kind.MEASURE, (lexicon.units()["km"].reading, cardinal(int(match[1])), metres))
+
+
+@rule(rf"([{LOWER}{UPPER}%°µμ$€£¥₫₩][^- /]*)((?:/[^ /]+)*)")
+def unit_alone(match: Match, context: Context) -> Said | None:
+    """A unit that stands apart from its number: `2 triệu m³`, `đồng/lượng`."""
+    head, divisors = match[1], match[2].split("/")[1:]
+    unit = say_unit(head, context) if head not in SCALE_LETTERS and _is_unit_here(head, context) else None
+    if not divisors or (not unit and not _divides(head, divisors[0], context)):
+        return unit
+    kind = unit.kind if unit else Kind.MONEY if head == "đồng" else Kind.MEASURE
+    counted = unit.reading if unit else say_word(head, context)
+    if divisors[0].isupper() and divisors[0] in lexicon.units() and kind is Kind.MONEY and unit:
+        per = say_unit(divisors[0], context)  # an exchange rate: USD/VND
+        return Said(kind, (unit.reading, "trên", per.reading)) if per and len(divisors) == 1 else None
+    per_words = say_per(divisors, kind, context)
+    return Said(kind, (counted, per_words)) if counted and per_words else None
+
+
+def _is_unit_here(symbol: str, context: Context) -> bool:
+    if symbol.isalpha() and (len(symbol) == 1 or symbol in lexicon.word_list("need a number")):
+        return symbol in lexicon.units() and context.has("after amount")
+    return True
+
+
+def _divides(head: str, divisor: str, context: Context) -> bool:
+    """`3 lần/tuần` is a rate, and `ông/bà` is not."""
+    if not head.islower():
+        return context.has("after amount")
+    return context.has("after counted") or divisor in lexicon.word_list("per") or divisor in lexicon.units()

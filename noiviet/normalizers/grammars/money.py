@@ -1,0 +1,46 @@
+"""Amounts with their currency first, or in shorthand: $12, US$ 3,5, 1tr2. The rest are measures."""
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
+from noiviet.normalizers.grammars.number_words import cardinal, word
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.grammars.units import say_unit
+from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.refusals import Refusal
+from noiviet.schemas.kinds import Kind
+
+_SCALES = {
+    "k": 10**3,
+    "nghìn": 10**3,
+    "ngàn": 10**3,
+    "m": 10**6,
+    "triệu": 10**6,
+    "b": 10**9,
+    "tỷ": 10**9,
+    "tỉ": 10**9,
+}
+
+
+@rule(rf"({SIGN})((?:US|A|S|C|HK)?\$|[€£¥₩]) ?({NUMBER})([kKmMB]| (?:nghìn|ngàn|triệu|tỷ|tỉ))?(/\S+)?")
+def currency_first(match: Match, context: Context) -> Said | None:
+    sign, symbol, digits, scale, per = match.groups()
+    rate = say_unit(per, context) if per else Said(Kind.MONEY, "")
+    if not rate:
+        return None
+    if not scale and context.has("before scale"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+    number = parse_number(digits, context, "" if scale else "$").say(measures=not scale)
+    scale_word = word(_SCALES[scale.strip().lower()]) if scale else ""
+    currency: Reading = "" if context.has("before currency") else lexicon.units()[symbol].reading
+    return Said(Kind.MONEY, (say_sign(sign), number, scale_word, currency, rate.reading))
+
+
+@rule(r"([1-9]\d{0,2})tr([1-9]\d{0,2})")
+def millions_and_rest(match: Match, _: Context) -> Said:
+    millions, rest = int(match[1]), match[2]
+    in_full = cardinal(millions * 10**6 + int(rest.ljust(6, "0")))
+    if len(rest) > 1:
+        return Said(Kind.MONEY, in_full)
+    short = (cardinal(millions), word(10**6), {"1": "mốt", "5": word("half")}.get(rest, word(rest)))
+    return Said(Kind.MONEY, either((in_full, weight(1)), (short, weight(2, "casual"))))

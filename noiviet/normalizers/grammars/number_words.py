@@ -1,0 +1,82 @@
+"""Whole numbers in words."""
+
+from functools import cache, lru_cache
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.reading import Reading, either, weight
+
+SCALES = (10**9, 10**6, 10**3)
+
+
+def word(role: str | int) -> Reading:
+    return lexicon.readings("number_words")[str(role)]
+
+
+def digit_by_digit(digits: str) -> Reading:
+    return tuple(map(word, digits))
+
+
+@lru_cache(maxsize=1 << 14)
+def cardinal(number: int) -> Reading:
+    return _groups(number, is_inner=False)
+
+
+def amount(number: int) -> Reading:
+    """A cardinal that measures something, and so may end in `rưỡi`."""
+    for scale in (*SCALES, 100):
+        if scale < number < 10 * scale and number % scale == scale // 2:
+            half = (word(number // scale), word(scale), word("half"))
+            return either((cardinal(number), weight(1)), (half, weight(0.6, "casual")))
+    return cardinal(number)
+
+
+def label(digits: str) -> Reading:
+    """A number that names something: a room, a model, a decree."""
+    if digits[0] == "0" or len(digits) > 4:
+        return digit_by_digit(digits)
+    if len(digits) < 3 or digits.endswith("00"):
+        return cardinal(int(digits))
+    return either((cardinal(int(digits)), weight(1)), (digit_by_digit(digits), weight(0.5)))
+
+
+@cache
+def below_100(number: int, *, may_shorten: bool = True) -> Reading:
+    tens, unit = divmod(number, 10)
+    if not tens:
+        return word(unit)
+    if tens == 1:
+        return (word("ten"), word("5 after ten" if unit == 5 else unit)) if unit else word("ten")
+    if not unit:
+        return (word(tens), word("tens"))
+    last = word(f"{unit} after tens" if unit in (1, 4, 5) else unit)
+    return (word(tens), _optional_tens() if may_shorten else word("tens"), last)
+
+
+@cache
+def _optional_tens() -> Reading:
+    return either((word("tens"), weight(1)), ("", weight(0.6, "casual")))
+
+
+def _groups(number: int, is_inner: bool) -> Reading:
+    """`is_inner` once a larger group has been said, after which empty hundreds and tens are named."""
+    for scale in SCALES:
+        if number >= scale:
+            head, rest = divmod(number, scale)
+            said = (_groups(head, is_inner), word(scale))
+            return (*said, _groups(rest, is_inner=True)) if rest else said
+    return _below_1000(number, is_inner)
+
+
+@cache
+def _below_1000(number: int, is_inner: bool) -> Reading:
+    hundreds, rest = divmod(number, 100)
+    if not hundreds and not is_inner:
+        return below_100(rest)
+    head = (word(hundreds), word(100))
+    if not rest:
+        return head
+    if rest < 10:
+        tail = bare = (word("no tens"), word("4 after no tens" if rest == 4 else rest))
+    else:
+        tail, bare = below_100(rest), below_100(rest, may_shorten=False)  # `một nghìn hai tư` could be 1.240
+    return (head, tail) if hundreds else either(((head, tail), weight(1)), (bare, weight(0.25)))

@@ -1,0 +1,41 @@
+"""Sport: the score 2-1, the formation 4-2-3-1, the minute 90+3."""
+
+import re
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.number_words import cardinal
+from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
+from noiviet.normalizers.reading import either, weight
+from noiviet.schemas.kinds import Kind
+
+
+@rule(rf"(0|[1-9]\d{{0,2}}){DASH}(0|[1-9]\d{{0,2}})")
+def score(match: Match, context: Context) -> Said | None:
+    home, away = int(match[1]), int(match[2])
+    if home < away and not _is_rising_score(home, away, context):
+        return None
+    if home > away and context.has("after range word") and not context.has("near score word"):
+        return None
+    both = (cardinal(home), cardinal(away))
+    if home == away < 10 and context.has("near score word"):
+        return Said(Kind.SCORE, either((both, weight(1)), ((cardinal(home), "đều"), weight(0.4))))
+    return Said(Kind.SCORE, both)
+
+
+def _is_rising_score(home: int, away: int, context: Context) -> bool:
+    """A rising pair is a range, unless something says that it is a result."""
+    if context.has("after score word"):
+        return not context.has("before measure")
+    if context.has("before unit") or context.has("after range word"):
+        return False
+    return context.has("near score word") or (away < 10 and context.has("about sport"))
+
+
+@rule(rf"[1-6](?:{DASH}[0-6]){{2,4}}")
+def formation(match: Match, _: Context) -> Said:
+    return Said(Kind.SCORE, tuple(cardinal(int(line)) for line in re.findall(r"\d", match[0])))
+
+
+@rule(r"(\d{1,4})'?\+(\d{1,3})")
+def added(match: Match, _: Context) -> Said:
+    return Said(Kind.SCORE, (cardinal(int(match[1])), "cộng", cardinal(int(match[2]))))

@@ -1,0 +1,86 @@
+"""Symbols, and tokens that they join: &, >50, ông/bà, HIV/AIDS, PGS.TS, VN-Index."""
+
+import re
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.characters import LOWER, UPPER
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars import romans
+from noiviet.normalizers.grammars.known_abbreviations import look_up
+from noiviet.normalizers.grammars.measures import say_quantity
+from noiviet.normalizers.grammars.number_words import cardinal
+from noiviet.normalizers.grammars.ranges import TO
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.grammars.words import classify_word
+from noiviet.normalizers.reading import Reading, parse
+from noiviet.normalizers.refusals import Refusal
+from noiviet.schemas.kinds import Kind
+
+_PART = f"[{LOWER}{UPPER}']+"
+_SPELLINGS = {"<=": "≤", ">=": "≥"}
+
+
+@rule("-")
+def dash_between_amounts(_: Match, context: Context) -> Said:
+    """Cleaning keeps a dash only before a number. If a number came before it too, no rule could join them."""
+    if context.has("after number"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+    return Said(Kind.RANGE, TO)
+
+
+@rule("[&+×÷=±≈]")
+def symbol(match: Match, _: Context) -> Said:
+    return Said(Kind.SYMBOL, lexicon.readings("symbols")[match[0]])
+
+
+@rule(r"(<=|>=|[<>≤≥~≈=#])(\d\S*)?")
+def comparison(match: Match, context: Context) -> Said | None:
+    name = "số" if match[1] == "#" else lexicon.readings("symbols")[_SPELLINGS.get(match[1], match[1])]
+    if match[1] == "~" and context.has("after: khoảng"):
+        name = "xấp xỉ"
+    if not match[2]:
+        return Said(Kind.SYMBOL, name) if context.has("before: <number>") else None
+    amount = say_quantity(match[2], context)
+    return Said(amount.kind, (name, amount.reading)) if amount else None
+
+
+@rule(r"(\d[\d.,]*)\+")
+def and_more(match: Match, context: Context) -> Said | None:
+    amount = say_quantity(match[1], context)
+    return Said(amount.kind, (amount.reading, "cộng")) if amount else None
+
+
+@rule(rf"{_PART}(?:[-./&+_]{_PART})*\+{{0,2}}")
+def compound(match: Match, context: Context) -> Said | None:
+    """Each part as it is said alone, taking the longest run of parts that the lexicon lists."""
+    runs = re.findall(rf"{_PART}|.", match[0])
+    parts: list[Reading] = []
+    kinds = set()
+    while runs:
+        said, length = _first_part(runs, context)
+        if not said:
+            return None
+        parts.append(said.reading)
+        kinds.add(said.kind)
+        del runs[:length]
+    if (
+        match[0].count("/") == 1
+        and kinds == {Kind.PLAIN, Kind.SYMBOL}
+        and len(parts) == 3
+        and "hoặc" not in parts
+    ):
+        parts[1] = "trên" if context.has("near ratio") else parse("|hoặc:0.3")
+    kind = next((kind for kind in (Kind.ABBREVIATION, Kind.FOREIGN) if kind in kinds), Kind.SYMBOL)
+    return Said(kind, tuple(parts))
+
+
+def _first_part(runs: list[str], context: Context) -> tuple[Said | None, int]:
+    first = runs[0]
+    if first in "-./&+_":
+        return Said(Kind.SYMBOL, lexicon.readings("symbols")[first] if first in "&+" else ""), 1
+    for length in range(min(len(runs), 7), 2, -1):
+        if reading := look_up("".join(runs[:length]), context):
+            return Said(Kind.ABBREVIATION, reading), length
+    if len(first) > 1 and re.fullmatch(romans.SMALL, first):
+        return Said(Kind.ROMAN, cardinal(romans.value(first))), 1
+    return classify_word(first.replace("'", ""), context), 1

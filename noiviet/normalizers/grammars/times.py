@@ -1,0 +1,63 @@
+"""Times of day and durations: 8h30, 19:45, 22g15, 15h20', 3p20s."""
+
+import re
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, word
+from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.reading import Reading, either, parse, weight
+from noiviet.schemas.kinds import Kind
+
+HOUR = r"(?:[01]?\d|2[0-4])"
+_SIXTY = r"[0-5]?\d"
+CLOCK = rf"{HOUR}(?:[hHg](?::?{_SIXTY}(?:ph?|')?)?|:[0-5]\dh?)"
+
+_MINUTE_WORD = parse("phút|:0.9")
+
+
+def say_clock(text: str, context: Context | None = None) -> Reading:
+    """With a context, the time ends its span, and must not say the word that comes next."""
+    hour, minute, *_ = (*map(int, re.findall(r"\d+", text)), 0)
+    hours = cardinal(hour)
+    if not minute:
+        return hours if context and context.has("before giờ") else (hours, "giờ")
+    if context and context.has("before phút"):
+        return (hours, "giờ", cardinal(minute))
+    if minute < 10:
+        minutes = either(((cardinal(minute), "phút"), weight(1)), (digit_by_digit(f"0{minute}"), weight(0.2)))
+        return (hours, "giờ", minutes)
+    whole = (hours, "giờ", cardinal(minute), _MINUTE_WORD)
+    if minute != 30 or not 0 < hour <= 12:
+        return whole
+    return either((whole, weight(1)), ((hours, parse("|giờ:0.6"), word("half")), weight(1.5, "casual")))
+
+
+def is_clock(text: str, context: Context) -> bool:
+    """`10g` may be grams, and `10:15` a ratio."""
+    if text.endswith("g"):
+        return context.has("at time of day")
+    return ":" not in text or not context.has("near ratio") or context.has("at time of day")
+
+
+@rule(CLOCK)
+def clock(match: Match, context: Context) -> Said | None:
+    return Said(Kind.TIME, say_clock(match[0], context)) if is_clock(match[0], context) else None
+
+
+@rule(rf"{HOUR}\.[0-5]\d")
+def dotted_clock(match: Match, context: Context) -> Said | None:
+    return Said(Kind.TIME, say_clock(match[0], context)) if context.has("at the hour") else None
+
+
+@rule(rf"(\d\d?):([0-5]\d):([0-5]\d)|(?:(\d\d?)[hg])?({_SIXTY})(?:ph?|')({_SIXTY})s?")
+def with_seconds(match: Match, context: Context) -> Said | None:
+    if ":" in match[0] and (int(match[1]) > 24 or context.has("near ratio")):
+        return None
+    if "'" in match[0] and not match[4] and context.has("near height"):
+        return None
+    hours, minutes, seconds = match.groups()[:3] if match[1] else match.groups()[3:]
+    parts = [(cardinal(int(hours)), "giờ")] if hours else []
+    parts += [
+        (cardinal(int(count)), unit) for count, unit in ((minutes, "phút"), (seconds, "giây")) if int(count)
+    ]
+    return Said(Kind.TIME, tuple(parts)) if parts else None

@@ -1,0 +1,70 @@
+"""What follows a number: %, km/h, đ/cân, k, tr/người/tháng."""
+
+import re
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.notation import NUMBER, parse_number
+from noiviet.normalizers.grammars.number_words import word
+from noiviet.normalizers.grammars.rules import Said
+from noiviet.normalizers.grammars.words import say_word
+from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.schemas.kinds import Kind
+
+SCALE_LETTERS = {"k": 10**3, "K": 10**3, "tr": 10**6, "Tr": 10**6}
+_COUNTED = re.compile(rf"({NUMBER})(.*)")
+
+
+def say_unit(text: str, context: Context) -> Said | None:
+    """The unit written against a number, or after it and a space; None if it is no unit."""
+    head, *divisors = text.strip().split("/")
+    unit = _simple_unit(head, text.startswith(" "), context) if head else Said(Kind.MEASURE, "")
+    if not unit or not divisors:
+        return unit
+    per = say_per(divisors, unit.kind, context)
+    return Said(unit.kind, (unit.reading, per)) if per else None
+
+
+def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None:
+    """`/người/tháng`, with one word for all its slashes."""
+    said = [_divisor(divisor, context) for divisor in divisors]
+    if not all(said):
+        return None
+
+    def joined(per: str) -> Reading:
+        return tuple((per, part) for part in said if part)
+
+    if any(divisor[0].isdigit() for divisor in divisors):
+        return joined("trên")
+    if kind is Kind.MEASURE and divisors[0] in lexicon.units():
+        return either((joined("trên"), weight(1)), (joined("một"), weight(0.3)))
+    return either((joined("một"), weight(1)), (joined("trên"), weight(0.6)), (joined("mỗi"), weight(0.3)))
+
+
+def _simple_unit(symbol: str, is_spaced: bool, context: Context) -> Said | None:
+    if symbol in ("%", "‰"):
+        return Said(Kind.PERCENT, lexicon.readings("symbols")[symbol])
+    if symbol in SCALE_LETTERS and not is_spaced:
+        is_resolution = symbol == "K" and not context.has("near price")
+        return None if is_resolution else Said(Kind.CARDINAL, word(SCALE_LETTERS[symbol]))
+    unit = lexicon.units().get(symbol)
+    if not unit or (symbol in lexicon.word_list("also names") and not _measures(symbol, is_spaced, context)):
+        return None
+    return Said(unit.kind, unit.reading)
+
+
+def _measures(symbol: str, is_spaced: bool, context: Context) -> bool:
+    """Whether a symbol that is also a letter or a name is a unit here: `220V` is, `lớp 12V` is not."""
+    if context.has("after label") or context.has("after name"):
+        return False
+    return not (is_spaced and len(symbol) == 1 and symbol.isupper() and not context.has("near measure"))
+
+
+def _divisor(text: str, context: Context) -> Reading | None:
+    if counted := _COUNTED.fullmatch(text):
+        rest = _divisor(counted[2], context) if counted[2] else ""
+        return None if rest is None else (parse_number(counted[1], context).say(), rest)
+    if text in lexicon.readings("divisors"):
+        return lexicon.readings("divisors")[text]
+    unit = lexicon.units().get(text)
+    return unit.reading if unit else say_word(text, context)

@@ -1,0 +1,88 @@
+"""Words made of letters alone: Vietnamese ones in capitals, acronyms and foreign words."""
+
+import re
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.foreign import is_known, respell
+from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
+from noiviet.normalizers.grammars.letters import spell
+from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.syllables import is_syllable
+from noiviet.schemas.kinds import Kind
+
+LONGEST_ACRONYM = 9
+_SAYABLE = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2}){2,}[^AEIOUY]{0,2}")
+_PLURAL = re.compile("([A-Z]{2,})'?s")
+_CONSONANTS = re.compile("[bcdđfghjklmnpqrstvwxz]+", re.IGNORECASE)
+
+
+def is_plain(word: str) -> bool:
+    """Whether a word is a Vietnamese syllable wherever it stands, so that no grammar need see it."""
+    if not is_syllable(word.lower()) or is_listed(word) or word in lexicon.units():
+        return False
+    return not (word.isupper() and word.isascii()) and word not in lexicon.word_list("also foreign")
+
+
+def classify_word(word: str, context: Context) -> Said | None:
+    if not word.isalpha():
+        return None
+    lower = word.lower()
+    if word.isupper() and is_syllable(lower) and len(word) > 1 and context.has("in headline"):
+        return Said(Kind.PLAIN, lower)
+    if reading := look_up(word, context):
+        return Said(Kind.ABBREVIATION, reading)
+    if word in lexicon.word_list("also foreign") and context.has("in foreign name"):
+        return Said(Kind.FOREIGN, lexicon.readings("homographs")[lower])
+    if is_syllable(lower) and not _is_acronym_of_a_syllable(word, context):
+        return Said(Kind.PLAIN, lower)
+    if len(word) == 1 or (word.isupper() and not _is_word_in_capitals(word, context)):
+        return _spelled(word, context)
+    if plural := _PLURAL.fullmatch(word):
+        return classify_word(plural[1], context)
+    if reading := respell(word):
+        return Said(Kind.FOREIGN, reading)
+    if _CONSONANTS.fullmatch(word) and not word.islower():  # Th., Kh, TTr
+        return classify_word(word.upper(), context) if len(word) > 2 else _spelled(word, context)
+    return None
+
+
+def say_word(word: str, context: Context) -> Reading | None:
+    """A word that is part of a longer token."""
+    said = classify_word(word, context)
+    return said.reading if said else None
+
+
+def _is_acronym_of_a_syllable(word: str, context: Context) -> bool:
+    if not (word.isupper() and word.isascii()):
+        return False
+    return len(word) == 2 or (len(word) == 3 and context.has("after ticker word"))
+
+
+def _is_word_in_capitals(word: str, context: Context) -> bool:
+    """SAMSUNG and VIDEO are words, and HSBC is not."""
+    if len(word) > 3:
+        return is_known(word) or bool(_SAYABLE.fullmatch(word))
+    return is_known(word) and context.has("beside capitals") and not context.has("after ticker word")
+
+
+def _spelled(word: str, context: Context) -> Said | None:
+    english = 0.3 if len(word) > 1 and word.isupper() else 0
+    reading = spell(word, english=english) if len(word) <= LONGEST_ACRONYM else None
+    return Said(Kind.ABBREVIATION, reading) if reading else None
+
+
+@rule(r"[^\s\d!-@\[-`{-~]+")
+def word(match: Match, context: Context) -> Said | None:
+    return classify_word(match[0], context)
+
+
+@rule(r"[^\s\d!-@]+(?:['-][^\s\d!-@]+)+")
+def hyphenated(match: Match, context: Context) -> Said | None:
+    """Jong-un, O'Neill. With an acronym among its parts it is a compound instead."""
+    has_acronym = any(part.isupper() and len(part) > 1 for part in re.split("['-]", match[0]))
+    if has_acronym and "'" not in match[0] and not is_known(match[0]):
+        return None
+    reading = respell(match[0])
+    return Said(Kind.FOREIGN, reading) if reading else None
