@@ -11,7 +11,7 @@ from noiviet.scoring.alignment import distance
 from noiviet.tts_asr.carrying import moved
 from noiviet.tts_asr.confusions import confusions
 
-HIGHEST_WER = 0.8
+HIGHEST_WER = 0.6  # past this, errors run together and the rate is not met
 # These are judgement, not measurements of any recognizer.
 DROPPED, ADDED = 0.15, 0.1  # shares of the errors; the rest are wrong syllables
 RISKS = {Kind.FOREIGN: 4.0, Kind.ABBREVIATION: 1.5, Kind.CODE: 1.5, Kind.ELECTRONIC: 3.0}  # others have 1

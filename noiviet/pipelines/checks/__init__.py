@@ -1,0 +1,1 @@
+"""The promises of the release format, one module for each family. `verifying` runs them."""

@@ -1,0 +1,1 @@
+"""The parts of `noisy`: the speech job, a set's rows, and adding them to a release."""

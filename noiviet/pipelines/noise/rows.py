@@ -1,0 +1,108 @@
+"""From test sentences and what was heard of them to a noisy set's rows."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+
+import pyarrow as pa
+
+from noiviet.errors import NoivietError
+from noiviet.schemas.noisy import NOISY_SCHEMA
+from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
+from noiviet.schemas.release import Release
+from noiviet.scoring.alignment import distance
+from noiviet.tts_asr.carrying import carry_over
+from noiviet.tts_asr.simulating import simulate_set
+from noiviet.tts_asr.voices import Utterance, Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a set's transcripts came from."""
+
+    recognizer: str
+    synthesizer: str | None = None
+    simulated: bool = False
+    note: str = ""
+
+    @property
+    def engines(self) -> dict[str, str]:
+        return ({"synthesizer": self.synthesizer} if self.synthesizer else {}) | {
+            "recognizer": self.recognizer
+        }
+
+
+@dataclass(slots=True)
+class Draft:
+    """A set that is not yet in its release."""
+
+    origin: Origin
+    batches: list[pa.RecordBatch] = field(default_factory=list)
+    failures: dict[str, list[str]] = field(default_factory=dict)
+    errors: int = 0
+    words: int = 0
+
+    def add(self, clean: Mapping[str, Pair], heard: Mapping[str, Pair]) -> None:
+        """Adds a row for each pair that was heard. Both are by id."""
+        for row_id, pair in heard.items():
+            spoken = clean[row_id].spoken.split()
+            self.errors += distance(spoken, pair.spoken.split())
+            self.words += len(spoken)
+        origin, pairs = self.origin, heard.values()
+        voices = [Voice.of(row_id) if origin.synthesizer else None for row_id in heard]
+        columns = {
+            "id": list(heard),
+            "transcript": [pair.spoken for pair in pairs],
+            "written": [pair.written for pair in pairs],
+            "tags": [pair.tags for pair in pairs],
+            "spans": [
+                [(s.spoken_start, s.spoken_end, s.written_start, s.written_end, s.kind) for s in pair.spans]
+                for pair in pairs
+            ],
+            "voice": [voice and voice.name for voice in voices],
+            "rate": [voice and voice.rate for voice in voices],
+            "synthesizer": [origin.synthesizer] * len(heard),
+            "recognizer": [origin.recognizer] * len(heard),
+            "simulated": [origin.simulated] * len(heard),
+        }
+        self.batches.append(pa.record_batch(columns, NOISY_SCHEMA))
+
+
+def utterances(release: Release, limit: int | None) -> list[Utterance]:
+    rows = (row for batch in release.batches("test", ["id", "spoken"]) for row in batch.to_pylist())
+    return [Utterance(row["id"], row["spoken"]) for row in islice(rows, limit)]
+
+
+def simulated(release: Release, limit: int | None, wer: float, seed: int) -> Draft:
+    note = (
+        f"Simulated: rules made these errors, at a WER of {wer:.2%} with seed {seed}. No recognizer was run."
+    )
+    draft, rng = Draft(Origin("simulated", simulated=True, note=note)), Random(seed)
+    for clean in _test_pairs(release, limit):
+        draft.add(clean, dict(zip(clean, simulate_set(list(clean.values()), rng, wer), strict=True)))
+    return draft
+
+
+def transcribed(
+    release: Release, limit: int | None, origin: Origin, texts: Mapping[str, str], failures: Mapping[str, str]
+) -> Draft:
+    draft = Draft(origin)
+    for clean in _test_pairs(release, limit):
+        draft.add(clean, {key: carry_over(pair, texts[key]) for key, pair in clean.items() if texts.get(key)})
+        for row_id in (row_id for row_id in clean if not texts.get(row_id)):
+            reason = "empty_transcript" if row_id in texts else failures.get(row_id, "no_transcript")
+            draft.failures.setdefault(reason, []).append(row_id)
+    if not draft.words:
+        reasons = ", ".join(f"{len(ids):,} {reason}" for reason, ids in draft.failures.items())
+        raise NoivietError(f"no sentence got a transcript ({reasons}), so no set was added")
+    return draft
+
+
+def _test_pairs(release: Release, limit: int | None) -> Iterator[dict[str, Pair]]:
+    """The first test rows by id, a few thousand at a time."""
+    left = limit or release.manifest.rows("test")
+    for batch in release.batches("test", ["id", *ALIGNED_SCHEMA.names]):
+        yield {row["id"]: Pair.from_row(row) for row in batch[:left].to_pylist()}
+        if (left := left - len(batch)) <= 0:
+            return

@@ -1,0 +1,92 @@
+"""`verify`: checks every promise of the release format."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from noiviet.errors import NoivietError
+from noiviet.pipelines.checks import files, splits
+from noiviet.pipelines.checks.noisy_sets import check_noisy_set
+from noiviet.pipelines.checks.problem import MOST_PROBLEMS, Problem
+from noiviet.pipelines.jobs.stages import Progress
+from noiviet.schemas.manifest import FILL_ORDER
+from noiviet.schemas.release import Release
+from noiviet.schemas.storage import Place
+
+MOST_THREADS = 4  # more would only wait for the interpreter's lock
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    """What was checked."""
+
+    shards: int
+    rows: int
+    rejected: int
+    noisy: dict[str, int]  # rows, by set
+
+
+class DamagedReleaseError(NoivietError):
+    """The release breaks a promise. `problems` has the first hundred, and the message has the first."""
+
+    def __init__(self, release: str, problems: list[Problem]) -> None:
+        super().__init__(release, problems)
+        self.release, self.problems = release, problems
+
+    def __str__(self) -> str:
+        count = len(self.problems)
+        amount = f"{count}{' or more' * (count >= MOST_PROBLEMS)} problem{'s' * (count > 1)}"
+        return f"{self.release} has {amount}. The first: {self.problems[0]}"
+
+
+def verify(release: Place, *, workers: int | None = None, progress: Progress | None = None) -> Verified:
+    """Checks a release's files, counts and every row, trusting none of the grammars that made it.
+
+    Args:
+        release: Its folder, local or in `gs://`.
+        workers: How many shards to check at once; by default one a core, up to four.
+        progress: Called with a stage's name and the share of it that is done.
+
+    Raises:
+        DamagedReleaseError: With each problem's shard and row.
+        NoivietError: If there is no release there.
+    """
+    if workers is not None and workers < 1:
+        raise NoivietError("--workers must be at least 1")
+    opened = Release.open(release)
+    threads = ThreadPoolExecutor(workers or min(os.cpu_count() or 1, MOST_THREADS))
+    problems: dict[Problem, None] = {}  # each once, in order
+    try:
+        for problem in _problems(opened, threads, progress or (lambda stage, share: None)):
+            problems[problem] = None
+            if len(problems) == MOST_PROBLEMS:
+                break
+    finally:
+        threads.shutdown(cancel_futures=True)
+    if problems:
+        raise DamagedReleaseError(str(opened.location), list(problems))
+    manifest = opened.manifest
+    noisy = {name: noisy.rows for name, noisy in manifest.noisy.items()}
+    return Verified(
+        len(manifest.all_shards()), manifest.counts.written, sum(manifest.counts.rejected.values()), noisy
+    )
+
+
+def _problems(release: Release, threads: ThreadPoolExecutor, progress: Progress) -> Iterator[Problem]:
+    manifest = release.manifest
+    shards = [(split, shard) for split in FILL_ORDER for shard in manifest.splits.get(split, [])]
+    checked = []
+    for result in threads.map(lambda it: splits.check_shard(release, *it), shards):
+        checked.append(result)
+        progress("checking rows", len(checked) / len(shards))
+        yield from result.problems
+    yield from splits.check_between(release, checked)
+    yield from files.check_rejected(release)
+    yield from files.check_manifest(manifest)
+    yield from files.check_folder(release)
+    yield from files.check_card(release)
+    # A noisy set is judged by the test split, so it waits until that is mended.
+    if not any(result.problems for result in checked if result.split == "test"):
+        for problems in threads.map(lambda name: check_noisy_set(release, name), manifest.noisy):
+            yield from problems

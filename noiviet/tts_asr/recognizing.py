@@ -1,0 +1,85 @@
+"""Which recognizer to use. Its libraries and weights are loaded only where it runs, once a process."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from noiviet.errors import NoivietError
+
+if TYPE_CHECKING:
+    from noiviet.tts_asr.audio import Samples
+
+CHUNKFORMER = "khanhld/chunkformer-ctc-large-vie"
+CHUNKFORMER_TERMS = (
+    "The recognizer's weights are reported to be under CC BY-NC 4.0, which forbids commercial use: "
+    "check its terms before you use these transcripts."
+)
+
+Transcribe: TypeAlias = Callable[[Sequence["Samples"]], list[str]]
+
+
+class Numbers(StrEnum):
+    """How a transformers model is kept from writing digits."""
+
+    PROMPT = (
+        "prompt"  # with spelled-out numbers; a clip that gets digits anyway is decoded again without them
+    )
+    SUPPRESS = "suppress"
+
+
+@dataclass(frozen=True, slots=True)
+class Recognizer:
+    model: str = CHUNKFORMER  # a name on the Hugging Face Hub, or a folder
+    numbers: Numbers = Numbers.PROMPT
+    batch_size: int = 16
+
+    def __post_init__(self) -> None:
+        if self.batch_size < 1:
+            raise NoivietError(f"the batch size must be at least 1, not {self.batch_size}")
+
+    @property
+    def is_chunkformer(self) -> bool:
+        return "chunkformer" in self.name.lower() or Path(self.model, "config.yaml").exists()
+
+    @property
+    def name(self) -> str:
+        """It gets published, so a folder goes without its path."""
+        return Path(self.model).resolve().name if Path(self.model).is_dir() else self.model
+
+    @property
+    def description(self) -> str:
+        return f"{'ChunkFormer' if self.is_chunkformer else 'transformers'} ({self.name})"
+
+    @property
+    def terms(self) -> str:
+        return CHUNKFORMER_TERMS if Path(self.model).name == Path(CHUNKFORMER).name else ""
+
+    def stamps(self) -> tuple[tuple[str, int], ...]:
+        """Changes when a folder's weights do."""
+        return tuple((file.name, file.stat().st_mtime_ns) for file in sorted(Path(self.model).glob("*")))
+
+    def load(self) -> Transcribe:
+        return _load(self, self.stamps())
+
+
+@lru_cache(maxsize=1)
+def _load(recognizer: Recognizer, _stamps: object) -> Transcribe:
+    try:
+        import torch
+
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+        if recognizer.is_chunkformer:
+            from noiviet.tts_asr.by_chunkformer import ChunkFormer
+
+            return ChunkFormer(recognizer.model, device)
+        from noiviet.tts_asr.by_transformers import Transformers
+
+        return Transformers(recognizer.model, device, recognizer.numbers)
+    except ImportError as error:
+        raise NoivietError(f"recognition needs the speech extra, pip install '.[speech]' ({error})") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise NoivietError(f"cannot load the recognizer {recognizer.model}: {cause}") from None
