@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from pyarrow import fs
-
 from noiviet.errors import NoivietError
+from noiviet.schemas.disk import FileInfo
 from noiviet.schemas.storage import Location, Place
 
 WILDCARD = re.compile(r"[*?[]")
-Listing = dict[Location, fs.FileInfo]
+Listing = dict[Location, FileInfo]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,38 +21,35 @@ class Source:
     location: Location
     name: str  # what the release calls it: no more of its path than tells it from the others
     size: int
-    stamp: int  # when it last changed
+    changed_ns: int
 
     def has_changed(self) -> bool:
-        info = self.location.info()
-        return not info.is_file or (info.size, _stamp(self.location, info)) != (self.size, self.stamp)
+        return self.location.info() != FileInfo(self.size, self.changed_ns)
 
 
 def find(inputs: Sequence[Place], out: Location) -> list[Source]:
     """Each file once, in order of name. Folders and patterns leave out hidden files and the output."""
-    found: dict[Location, Source] = {}
-    for given in inputs:
-        for location, info in _expand(given, out).items():
-            found.setdefault(_resolved(location), Source(location, "", info.size, _stamp(location, info)))
-    names = _distinct_names([source.location for source in found.values()])
-    sources = [Source(old.location, names[old.location], old.size, old.stamp) for old in found.values()]
+    listing = {file: info for given in inputs for file, info in _expand(given, out).items()}
+    names = _distinct_names(list({_resolved(file): file for file in sorted(listing)}.values()))
+    sources = [
+        Source(file, name, listing[file].size, listing[file].changed_ns) for file, name in names.items()
+    ]
     return sorted(sources, key=lambda source: source.name)
 
 
 def _expand(place: Place, out: Location) -> Listing:
     given = Location.of(place)
-    info = given.info()
-    if info.is_file:
+    if info := given.info():
         return {given: info}
-    if info.type == fs.FileType.Directory:
+    if given.is_folder():
         files, problem = _visible(given), "is a folder with no files to read"
-    elif info.type != fs.FileType.NotFound:
+    elif given.exists():
         files, problem = {}, "is not a regular file: save a pipe's text to a file first"
     elif WILDCARD.search(pattern := str(place)):
         files, problem = _local_matches(pattern) if given.is_local else _matches(given), "matches no files"
     else:
         files, problem = {}, "does not exist"
-    if not _is_within(given, out):
+    if out.exists() and not _is_within(given, out):
         files = {file: info for file, info in files.items() if not _is_within(file, out)}
     if not files:
         raise NoivietError(f"{given} {problem}")
@@ -69,8 +65,7 @@ def _local_matches(pattern: str) -> Listing:
     """As in a shell, `*` stays within one folder and `**` does not. A matching folder gives its files."""
     files: Listing = {}
     for match in map(Location.of, glob.glob(str(Path(pattern).expanduser()), recursive=True)):  # noqa: PTH207
-        info = match.info()
-        files |= {match: info} if info.is_file else _visible(match) if match.is_folder() else {}
+        files |= {match: info} if (info := match.info()) else _visible(match)
     return files
 
 
@@ -110,8 +105,3 @@ def _is_within(location: Location, folder: Location) -> bool:
 
 def _resolved(location: Location) -> Location:
     return Location.of(Path(location.address).resolve()) if location.is_local else location
-
-
-def _stamp(location: Location, info: fs.FileInfo) -> int:
-    # Unlike the modification time, the status time cannot be set back by `cp -p` or `touch`.
-    return Path(location.address).stat().st_ctime_ns if location.is_local else int(info.mtime_ns)

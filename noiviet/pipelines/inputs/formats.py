@@ -18,7 +18,8 @@ from noiviet.errors import NoivietError
 from noiviet.schemas.storage import Location
 
 HEAD_BYTES = 1 << 16
-DECOMPRESSORS: dict[bytes, Callable[[pa.NativeFile], Any]] = {
+READ_BYTES = 1 << 20  # decoders ask for a few kilobytes at a time, and in `gs://` each read is a request
+DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9]": bz2.open,
     rb"\xfd7zXZ\0": lzma.open,
@@ -58,7 +59,8 @@ class Layout:
 
     def stream(self, file: pa.NativeFile) -> io.BufferedReader:
         """The file's text as UTF-8 bytes."""
-        raw = DECOMPRESSORS[self.decompressor](file) if self.decompressor else file
+        raw = file if self.is_splittable else io.BufferedReader(file, READ_BYTES)
+        raw = DECOMPRESSORS[self.decompressor](raw) if self.decompressor else raw
         return io.BufferedReader(_Recoder(raw, self.recoded_from) if self.recoded_from else raw, HEAD_BYTES)
 
 
@@ -86,7 +88,7 @@ def layout_of(location: Location, encoding: str) -> Layout:
         decompressor = next((start for start in DECOMPRESSORS if re.match(start, head)), None)
         if decompressor:
             file.seek(0)
-            head = DECOMPRESSORS[decompressor](file).read(HEAD_BYTES)
+            head = Layout(Format.TEXT, decompressor).stream(file).read(HEAD_BYTES)
     text = head.decode(encoding, "replace").lstrip("\ufeff \t\r\n")
     problems = [problem for start, problem in UNSUPPORTED.items() if re.match(start, head)]
     problems += [problem for start, problem in UNSUPPORTED_TEXT.items() if re.match(start, text)]
@@ -110,7 +112,9 @@ def reading(location: Location) -> Iterator[pa.NativeFile]:
         except UnicodeError as error:
             raise NoivietError(f"{location} is not in the encoding given: {error}") from None
         except (EOFError, OSError, zlib.error, lzma.LZMAError, pa.ArrowInvalid) as error:
-            if getattr(error, "errno", None):  # the disk's or the network's fault, not the file's
+            if isinstance(error, ConnectionError) or getattr(
+                error, "errno", None
+            ):  # the disk's or the network's fault, not the file's
                 raise
             cause = str(error).splitlines()[0]
             raise NoivietError(f"{location} is cut short or damaged: download it again ({cause})") from None

@@ -80,7 +80,7 @@ def _lease(folder: Location) -> Iterator[None]:
 
 def check_held(folder: Location) -> None:
     """Fails if two machines claim the folder, as they can after one has slept through its lease."""
-    claims = {claim: info.mtime_ns / 1e9 for claim, info in (folder / PRIVATE / "claims").listing().items()}
+    claims = {claim: info.changed_ns / 1e9 for claim, info in (folder / PRIVATE / "claims").listing().items()}
     lapsed = [claim for claim, renewed in claims.items() if renewed < max(claims.values()) - LEASE_SECONDS]
     for claim in lapsed:
         claim.remove()

@@ -1,6 +1,7 @@
 """Beam's own options, checked before a job starts."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
@@ -43,11 +44,16 @@ def parse(flags: Sequence[str]) -> argparse.Namespace:
     )
     if given.runner == DASK and not hasattr(given, "scheduler_file"):
         raise NoivietError(f"{DASK} needs the extra: pip install 'noiviet[dask]'")
-    if given.runner == DATAFLOW and (
-        missing := [name for name in DATAFLOW_NEEDS if not getattr(given, name)]
-    ):
-        raise NoivietError(f"{DATAFLOW} needs {', '.join(f'--{name}' for name in missing)}")
+    if given.runner == DATAFLOW:
+        _check_dataflow(given)
     return given
+
+
+def _check_dataflow(given: argparse.Namespace) -> None:
+    if missing := [f"--{name}" for name in DATAFLOW_NEEDS if not getattr(given, name)]:
+        raise NoivietError(f"{DATAFLOW} needs {', '.join(missing)}")
+    if not re.fullmatch(r"gs://[a-z0-9][-\w.]+[a-z0-9]/.+", given.temp_location):
+        raise NoivietError("--temp_location must be a folder in a bucket: gs://BUCKET/FOLDER")
 
 
 def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
