@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from noiviet.normalizers.lexicon import rows
@@ -12,17 +12,21 @@ from noiviet.normalizers.lexicon import rows
 _CONSONANTS = {
     "CH": "C", "DH": "d", "HH": "h", "JH": "j", "NG": "N", "SH": "S", "TH": "T", "ZH": "j", "$": "",
 }  # fmt: skip
-_LETTER_PHONES = (
-    "EY,B IY,S IY,D IY,IY,EH F,JH IY,EY CH,AY,JH EY,K EY,EH L,EH M,EH N,OW,P IY,K Y UW,AA R,EH S,T IY,Y UW,"
-    "V IY,D AH B AH L Y UW,EH K S,W AY,Z IY"
-).split(",")
-_LONGEST_INITIALISM = 6
+_LETTER_PHONES = {
+    "a": "EY", "b": "B IY", "c": "S IY", "d": "D IY", "e": "IY", "f": "EH F", "g": "JH IY", "h": "EY CH",
+    "i": "AY", "j": "JH EY", "k": "K EY", "l": "EH L", "m": "EH M", "n": "EH N", "o": "OW", "p": "P IY",
+    "q": "K Y UW", "r": "AA R", "s": "EH S", "t": "T IY", "u": "Y UW", "v": "V IY", "w": "D AH B AH L Y UW",
+    "x": "EH K S", "y": "W AY", "z": "Z IY",
+}  # fmt: skip
+_LONGEST_ABBREVIATION = 6
+_VOWELS = frozenset("aeiouy")
 
 # A beat is a vowel with the consonants after it, in phones or in letters.
 _PHONE_BEAT = re.compile(" (?=[AEIOU])")
 _GLIDE = "(?:(?<=q)u|(?<=g)u(?=[aeiy])|y(?=[aeiou]))"
 _TAIL = f"(?:[^aeiouy]|{_GLIDE})*"
 _SILENT_E = "(?:(?<![^aeiouylrw]l)(?<![^aeiouyr]r)e(?:[sd]?$|(?=ly|ment|ful|less|ness|man$)))?"
+# Ways to cut a spelling into beats: silent e at the end, no silent e, vowels in hiatus, silent e anywhere.
 _LETTER_BEATS = (
     f"(?!{_GLIDE})[aeiouy]+{_TAIL}{_SILENT_E}",
     f"(?!{_GLIDE})[aeiouy]+{_TAIL}",
@@ -45,26 +49,34 @@ def phones_of(word: str) -> str | None:
     if not entry.startswith(key):
         return None
     phones = entry[len(key) :]
-    return None if len(word) <= _LONGEST_INITIALISM and _is_abbreviation(word, phones) else phones
+    return None if len(word) <= _LONGEST_ABBREVIATION and _is_abbreviation(word, phones) else phones
 
 
 def english_sounds(word: str, phones: str) -> str:
+    """The sounds of a word, given its phones."""
+    if "u" in word:  # the weak u of `regular` is read in full
+        phones = phones.replace(" Y AH", " Y UW")
     onset, *beats = _PHONE_BEAT.split(f" {phones} $")
     return _consonants(onset) + "".join(map(_beat_sounds, beats, _letters_by_beat(word, len(beats))))
 
 
 @cache
 def _entries() -> list[str]:
-    # Sorted lines load five times as fast as a dict. Locating the file spares importing a native module.
-    path = distribution("pocketsphinx").locate_file("pocketsphinx/model/en-us/cmudict-en-us.dict")
-    return sorted(Path(str(path)).read_text(encoding="utf-8").splitlines())
+    """CMUdict's lines, to be searched by bisection: they load several times as fast as a dict of them."""
+    package = find_spec("pocketsphinx")  # found, not imported: its native module is of no use here
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("pocketsphinx, which holds CMUdict, is not installed")
+    path = Path(package.origin).parent / "model" / "en-us" / "cmudict-en-us.dict"
+    return sorted(path.read_text(encoding="utf-8").splitlines())
 
 
 def _is_abbreviation(word: str, phones: str) -> bool:
-    """Spelled out (`ibm`), or expanded to more sounds than it has letters for (`ltd`, `aug`)."""
-    if phones.count(" ") > len(word) + word.count("x") + word.count("u") or not set(word) & set("aeiouy"):
+    """Spelled out (`ibm`), or expanded to more sounds than it has letters for (`ltd`, `feb`)."""
+    if phones.count(" ") > len(word) + word.count("x") + word.count("u") or _VOWELS.isdisjoint(word):
         return True
-    return word.isalpha() and phones == " ".join([_LETTER_PHONES[ord(letter) - ord("a")] for letter in word])
+    return phones.startswith(_LETTER_PHONES.get(word[0], "")) and phones == " ".join(
+        [_LETTER_PHONES.get(letter, letter) for letter in word]
+    )
 
 
 @cache

@@ -3,68 +3,55 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
 
-from noiviet.normalizers.foreign.english import phones_of
-from noiviet.normalizers.foreign.sounds import alone
-from noiviet.normalizers.foreign.words import is_listed, lexicon, read_english, read_word
-from noiviet.normalizers.lexicon import rows
-from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.foreign.letters import spell
+from noiviet.normalizers.foreign.vietnamese import lone_consonant
+from noiviet.normalizers.foreign.words import MC, in_turn, is_listed, lexicon, read_english, read_word
+from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.syllables import is_syllable, place_tone
 
-_LONGEST_SPELLED_RUN = 7
 _SHORTEST_WORD_IN_CAPITALS = 4
-_RARER_NAMES_WEIGHT = 0.3
-_PREFIXES = {"mc": "mắc", "st": "xanh"}
 
 _CASE_RUN = re.compile("A*a+|A+")  # over a word's shape: A for a capital, a for any other letter
-_CONSONANTS = re.compile("[b-df-hj-np-tv-xzđ]+")
-_ELISION = re.compile("(?i)^([dl])'(?=h?[aeéèiouy])")
-_WORD_START = re.compile("[aeiouy]|.[aeiouy]|[bcdfgkpt]r|[bcfgkps]l|[cgkpstw]h|s[ckmnptw]|tw|n[gh]")
+_SHORT_TAG = re.compile("[b-df-hj-np-tv-xz]{1,3}")
+_CLITIC = re.compile("(?i)'(?:s|d|ll|m|re|t|ve)")
+_ELISION = re.compile("(?i)[djl]'h?[aeéèiouy]")
+_WORD_START = re.compile(".?[aeiouy]|[bcdfgkpt]r|[bcfgkps]l|[cgkpstw]h|s[ckmnptw]|tw|n[gh]")
 
 
 def read_parts(word: str) -> Reading | None:
     """`Jong-un`, `O'Neill`, `FPTShop`. One unreadable part makes the whole unreadable."""
-    said = [_read_piece(piece, word) for piece in word.split("-")]
-    readings = tuple(filter(None, said))
-    return readings if len(readings) == len(said) else None
+    if not re.search("[aeiouy]", word.lower()) and word.isascii():
+        return None
+    return in_turn([_read_piece(piece, word) for piece in word.split("-")])
 
 
 def _read_piece(piece: str, word: str) -> Reading | None:
+    """What stands between hyphens."""
+    lower = piece.lower()
+    if len(piece) > 2 and lower in lexicon() and not is_syllable(lower):
+        return read_word(lower, is_name=True)
     if "'" in piece:
         return _with_apostrophe(piece, word)
     if not piece.isalpha():
         return None
-    if piece.lower() in lexicon() and not piece.isupper() and not is_syllable(piece.lower()):
-        return read_word(piece.lower(), is_name=True)
-    parts = _split_by_case(piece)
-    if len(parts) > 1 and len(parts[0]) == 1 and parts[0].islower() and piece.isascii():
-        parts[0] = parts[0].upper()  # iPhone, eBay
-    said = [_read_part(part, word) for part in parts]
-    readings = tuple(filter(None, said))
-    return readings if len(readings) == len(said) else None
+    first, *others = _split_by_case(piece)
+    if others and len(first) == 1 and piece.isascii():
+        first = first.upper()  # iPhone, eBay
+    return in_turn([_read_part(part, word) for part in (first, *others)])
 
 
 def _with_apostrophe(piece: str, word: str) -> Reading | None:
     head, _, rest = piece.partition("'")
-    lower = piece.lower()
-    if lower in lexicon():
-        return read_word(lower, is_name=True)
-    if rest.lower() == "s" and len(head) > 2:  # a possessive adds nothing that a Vietnamese speaker says
-        return _read_piece(head, word)
-    if head.lower() != "o" and phones_of(lower):
-        return read_english(lower)
-    if _ELISION.match(piece) and rest.isalpha():
-        return read_word(lower.replace("'", ""), is_name=True)
-    if len(head) == 1 and _CONSONANTS.fullmatch(head.lower()):  # H'Mông, N'Golo
-        first: Reading | None = alone(_HIGHLAND_ONSETS.get(head.lower(), head.lower()))
-    else:
-        first = "ô" if head.lower() == "o" else _read_piece(head, word)
-    second = _read_piece(rest, word)
-    return (first, second) if first and second else None
-
-
-_HIGHLAND_ONSETS = {"k": "c", "d": "đ", "f": "ph", "j": "gi", "z": "d", "q": "qu", "w": "u"}
+    if _CLITIC.fullmatch(piece, len(head)):
+        # Vietnamese has no final consonant to spare for a possessive.
+        if rest.lower() == "s" and len(head) > 2:
+            return _read_piece(head, word)
+        return read_english(piece.lower()) or _read_piece(head, word)
+    if _ELISION.match(piece) and (head + rest).isalpha():
+        return read_word((head + rest).lower(), is_name=True)
+    first = "ô" if head in ("O", "o") else lone_consonant(head.lower()) or _read_piece(head, word)
+    return in_turn([first, _read_piece(rest, word)])
 
 
 def _split_by_case(piece: str) -> list[str]:
@@ -76,7 +63,7 @@ def _split_by_case(piece: str) -> list[str]:
         letters, capitals = piece[run.start() : run.end()], run[0].count("A")
         if not 1 < capitals < len(letters):
             parts.append(letters)
-        elif letters[capitals:] == "s":  # a plural: SDGs
+        elif letters[capitals:] == "s":  # a plural: NGOs
             parts.append(letters[:capitals])
         else:
             cut = capitals - _takes_last_capital(letters[capitals - 1 :].lower())
@@ -93,33 +80,27 @@ def _takes_last_capital(tail: str) -> bool:
 
 
 def _read_part(part: str, word: str) -> Reading | None:
+    """Letters of one case, or a capital and its word."""
     lower = place_tone(part.lower())
-    is_capitals = part.isupper() and (len(part) == 1 or not word.isupper() or len(part) < 3)
-    if is_syllable(lower) and not (is_capitals and len(part) < 3 and part.isascii()):
-        return lower
-    if lower in _PREFIXES and part.istitle() and not word.endswith(part):
-        return _PREFIXES[lower]
-    if is_capitals and not (len(part) >= _SHORTEST_WORD_IN_CAPITALS and is_listed(lower)):
+    if part.isupper() and _is_spelled(lower, word):
         # One letter in a foreign name is English (K-pop); a run is more often Vietnamese (FPTShop).
-        return _spell(part, is_english_first=len(part) == 1 and word.isascii())
-    if _CONSONANTS.fullmatch(lower) and lower not in lexicon():
-        is_tag = len(part) < 4 and word.isascii() and not _CONSONANTS.fullmatch(word.lower().replace("-", ""))
-        return _spell(part.upper(), is_english_first=False) if is_tag else None
-    return read_word(lower, is_name=not word.islower() or "-" in word)
+        return spell(lower, is_english_first=len(part) == 1 and word.isascii())
+    if is_syllable(lower):
+        return lower
+    if part == "Mc" and not word.endswith(part):
+        return MC
+    if _SHORT_TAG.fullmatch(lower):  # VnExpress; among Vietnamese words it is a slip
+        return spell(lower) if word.isascii() else None
+    return read_word(lower, is_name=True)
 
 
-@lru_cache(maxsize=1 << 12)
-def _spell(letters: str, *, is_english_first: bool) -> Reading | None:
-    names = _letter_names()
-    if len(letters) > _LONGEST_SPELLED_RUN or not all(letter in names for letter in letters):
-        return None
-    vietnamese, english = zip(*[names[letter] for letter in letters], strict=True)
-    if not all(english) or english == vietnamese:
-        return " ".join(vietnamese)
-    first, second = (english, vietnamese) if is_english_first else (vietnamese, english)
-    return either((" ".join(first), weight(1)), (" ".join(second), weight(_RARER_NAMES_WEIGHT)))
-
-
-@cache
-def _letter_names() -> dict[str, tuple[str, str]]:
-    return {letter: (vietnamese, english) for letter, vietnamese, _, english in rows("letters")}
+def _is_spelled(capitals: str, word: str) -> bool:
+    if is_syllable(capitals):
+        if len(capitals) == 1:  # a letter in E-Class, a syllable in I-ran
+            return word.isascii() and not any(map(is_syllable, word.split("-")))
+        return len(capitals) == 2 and capitals.isascii() and not word.isupper()
+    if len(capitals) > 2 and capitals in lexicon():
+        return False
+    if word.isupper() and len(capitals) > _SHORTEST_WORD_IN_CAPITALS and _WORD_START.match(capitals):
+        return False
+    return len(capitals) < _SHORTEST_WORD_IN_CAPITALS or not is_listed(capitals)

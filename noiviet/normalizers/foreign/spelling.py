@@ -27,7 +27,7 @@ def origin_of(word: str) -> str:
 
 
 def spelled_sounds(word: str, origin: str) -> str:
-    """The sounds of a word in the letters a to z and ê. A letter that no rule claims stands for its own sound."""
+    """The sounds of a word in the letters a to z and ê. A letter that no rule claims is its own sound."""
     rules = _rules(origin)
     return rules.pattern.sub(rules.result, word)
 
