@@ -9,9 +9,7 @@ from noiviet.cli.build import progress_bar
 
 @click.command("verify")
 @click.argument("release", metavar="DIR")
-@click.option(
-    "--workers", type=int, metavar="W", help="Shards checked at once.  [default: one a core, up to 4]"
-)
+@click.option("--workers", type=int, metavar="W", help="Processes.  [default: by cores and size]")
 def command(release: str, workers: int | None) -> None:
     """Check a release's files, its counts and every row.
 

@@ -48,6 +48,7 @@ def write_report(folder: Location, manifest: Manifest) -> None:
 def report(release: Release) -> str:
     sample = Sample.of(release)
     kinds, lengths = sample.kinds(), sample.sentence_lengths()
+    plain_last = sorted(kinds, key=lambda kind: kind == Kind.PLAIN)
     return render(
         "report.html.jinja",
         manifest=release.manifest,
@@ -58,7 +59,7 @@ def report(release: Release) -> str:
         kinds=kinds,
         sentence_lengths=_histogram(lengths, start=0, width=5, bars=17),
         span_lengths=_histogram(sample.span_lengths(), start=1, width=1, bars=15),
-        examples={kind: [list(_cells(pair)) for pair in sample.examples(kind)] for kind in kinds},
+        examples={kind: [list(_cells(pair)) for pair in sample.examples(kind)] for kind in plain_last},
         refused=refused_examples(release),
         explanations=EXPLANATIONS,
         heard={

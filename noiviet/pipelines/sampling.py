@@ -17,7 +17,7 @@ from noiviet.schemas.release import Release
 
 SAMPLE_ROWS = 30_000
 REJECTED_BATCHES = 25  # read in search of examples
-EXAMPLES = 4
+EXAMPLES = 3
 
 
 @dataclass(frozen=True, slots=True)

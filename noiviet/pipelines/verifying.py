@@ -1,20 +1,23 @@
 """`verify`: checks every promise of the release format."""
 
 import os
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 from noiviet.errors import NoivietError
 from noiviet.pipelines.checks import files, splits
 from noiviet.pipelines.checks.noisy_sets import check_noisy_set
 from noiviet.pipelines.checks.problem import MOST_PROBLEMS, Problem
+from noiviet.pipelines.jobs.pool import Pool
 from noiviet.pipelines.jobs.stages import Progress
 from noiviet.schemas.manifest import FILL_ORDER
 from noiviet.schemas.release import Release
 from noiviet.schemas.storage import Place
 
-MOST_THREADS = 4  # more would only wait for the interpreter's lock
+MOST_WORKERS = 16
+ROWS_A_WORKER = 60_000  # fewer are checked before another process has started
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
 
     Args:
         release: Its folder, local or in `gs://`.
-        workers: How many shards to check at once; by default one a core, up to four.
+        workers: Processes; by default, as many as the release and the machine make useful.
         progress: Called with a stage's name and the share of it that is done.
 
     Raises:
@@ -55,15 +58,15 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
     if workers is not None and workers < 1:
         raise NoivietError("--workers must be at least 1")
     opened = Release.open(release)
-    threads = ThreadPoolExecutor(workers or min(os.cpu_count() or 1, MOST_THREADS))
+    workers = workers or min(
+        os.cpu_count() or 1, MOST_WORKERS, opened.manifest.counts.written // ROWS_A_WORKER + 1
+    )
     problems: dict[Problem, None] = {}  # each once, in order
-    try:
-        for problem in _problems(opened, threads, progress or (lambda stage, share: None)):
+    with closing(_problems(opened, workers, progress or (lambda stage, share: None))) as found:
+        for problem in found:
             problems[problem] = None
             if len(problems) == MOST_PROBLEMS:
                 break
-    finally:
-        threads.shutdown(cancel_futures=True)
     if problems:
         raise DamagedReleaseError(str(opened.location), list(problems))
     manifest = opened.manifest
@@ -73,14 +76,18 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
     )
 
 
-def _problems(release: Release, threads: ThreadPoolExecutor, progress: Progress) -> Iterator[Problem]:
+def _problems(release: Release, workers: int, progress: Progress) -> Generator[Problem]:
     manifest = release.manifest
     shards = [(split, shard) for split in FILL_ORDER for shard in manifest.splits.get(split, [])]
     checked = []
-    for result in threads.map(lambda it: splits.check_shard(release, *it), shards):
-        checked.append(result)
-        progress("checking rows", len(checked) / len(shards))
-        yield from result.problems
+    with closing(Pool(workers)) as pool:
+        calls = (partial(splits.check_shard, release, split, shard) for split, shard in shards)
+        futures = (pool.submit(call, lambda share: None) for call in calls)
+        # A pool of one works as it is given each call, so it is given none before the last is dealt with.
+        for future in list(futures) if workers > 1 else futures:
+            checked.append(future.result())
+            progress("checking rows", len(checked) / len(shards))
+            yield from checked[-1].problems
     yield from splits.check_between(release, checked)
     yield from files.check_rejected(release)
     yield from files.check_manifest(manifest)
@@ -88,5 +95,5 @@ def _problems(release: Release, threads: ThreadPoolExecutor, progress: Progress)
     yield from files.check_card(release)
     # A noisy set is judged by the test split, so it waits until that is mended.
     if not any(result.problems for result in checked if result.split == "test"):
-        for problems in threads.map(lambda name: check_noisy_set(release, name), manifest.noisy):
-            yield from problems
+        for name in manifest.noisy:
+            yield from check_noisy_set(release, name)

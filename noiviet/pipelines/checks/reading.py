@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +14,7 @@ from noiviet.pipelines.checks.problem import Problem
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import Shard
 
+BATCHES_AT_ONCE = 6  # the more rows, the fewer distinct words to each
 OPTIONAL_COLUMNS = {"voice", "rate", "synthesizer"}
 
 
@@ -36,7 +38,9 @@ def read_shard(release: Release, shard: Shard, schema: pa.Schema, problems: list
         )
     count = 0
     try:
-        for batch in release.read([shard]):
+        batches = release.read([shard])
+        while some := list(islice(batches, BATCHES_AT_ONCE)):
+            batch = pa.concat_batches(some)
             if not count and not batch.schema.equals(schema):
                 problems.append(Problem(shard.path, _schema_difference(batch.schema, schema)))
             batch.validate(full=True)

@@ -90,7 +90,7 @@ def recordings(folder: Location) -> dict[str, Clip]:
     for file, info in folder.listing().items():
         stem, _, suffix = file.name.lower().rpartition(".")
         if suffix in AUDIO_SUFFIXES:
-            clips[stem] = Clip(stem, file, info.mtime_ns + info.size)
+            clips[stem] = Clip(stem, file, info.changed_ns + info.size)
     return clips
 
 
