@@ -33,7 +33,7 @@ class Piece(NamedTuple):
 
 # Punctuation wherever it stands, and a comma or colon unless digits flank it.
 _BREAK = re.compile(
-    rf"""( (?: [()";?!{BULLET}] | \.[./]+ | [-=]+>+ | >>+ | <<+ | -{{2,}} | _{{2,}} | (?<!\d)[,:*] | [,:*](?!\d)
+    rf"""( (?: [()";?!{BULLET}] | \.[./]+ | [-=]+>+ | >>+ | >(?={LETTER}) | <<+ | -{{2,}} | _{{2,}} | (?<!\d)[,:*] | [,:*](?!\d)
              | (?<![^\W_])' | '(?![^\W_]) )+ )""",
     re.VERBOSE,
 )
@@ -42,9 +42,11 @@ _ADDRESS_IN_MARKS = re.compile(rf"""([("'<]*)({ADDRESS})([-/)"'>.,;:?!]*)""")
 _DIRT = re.compile(r"(?<=&[A-ZĐ]);|(?<=&[A-ZĐ]{2});|(?<=&[A-ZĐ]{3});|(?<=&[A-ZĐ]{4});|\[\d{1,3}\]")
 _JOINT = re.compile(
     rf"""(?P<period>\.)(?=[{UPPER}][{LOWER}]|[{LOWER}]) | (?P<slash>/)(?=[{UPPER}]) | (?P<hyphen>-)(?={LETTER})
-       | (?<=[{LOWER}])(?=[{UPPER}\d]) | (?<=[{UPPER}]{{2}})(?=[{LOWER}]) | (?<=[\d%])(?={LETTER}{{2}})""",
+       | (?<=[{LOWER}])(?=[{UPPER}\d]) | (?<=[{UPPER}]{{2}})(?=[{LOWER}]) | (?<=[\d%])(?={LETTER}{{2}})
+       | (?<=[{LOWER}])(?=&) | (?<=&)(?=[{UPPER}]?[{LOWER}])""",
     re.VERBOSE,
 )
+_NUMBER_LIST = re.compile(r"\d\d?(?:,\d\d?){2,}")
 _LAST_WORD = re.compile(f"[{UPPER}]?[{LOWER}]+$|{LETTER}*$")
 _FIRST_WORD = re.compile(f"[{UPPER}]?[{LOWER}]+|{LETTER}*")
 _VOWEL = re.compile("[^bcdđfghjklmnpqrstvwxz]")
@@ -91,6 +93,8 @@ def _mark(marks: str) -> Mark:
 
 def _unglue(word: str) -> list[str]:
     """Words and marks in turn, for what was typed without its spaces: `ngớt.Người`, `NĐ-CPngày`."""
+    if _NUMBER_LIST.fullmatch(word):
+        return re.split("(,)", word)
     if word in lexicon.written_forms() or word.lower() in lexicon.written_forms():
         return [word]
     runs, start = [], 0
@@ -114,7 +118,7 @@ def _mark_at(joint: re.Match[str], head: str, tail: str) -> str | None:
         whole = joint.string.split("-")
         is_name = whole[0].istitle() and all(part.islower() for part in whole[1:])
         return "" if not is_name and all(is_syllable(part.lower()) for part in whole) else None
-    if not left:
+    if not left:  # against a digit or an ampersand
         return "" if _is_plainly_a_word(right) else None
     if not right:
         return "" if _is_plainly_a_word(left) and left == head else None

@@ -62,6 +62,12 @@ def concatenate(parts: pa.StringArray, ids: Ints, offsets: Ints) -> pa.StringArr
     return pa.StringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), data)
 
 
+def replace(texts: pa.StringArray, positions: Ints | list[int], others: pa.StringArray) -> pa.StringArray:
+    order = np.arange(len(texts))
+    order[positions] = len(texts) + np.arange(len(others))
+    return pa.concat_arrays([texts, others]).take(numbers(order))
+
+
 def hashes(texts: pa.StringArray, seed: int) -> Hashes:
     values = texts.view(pa.binary()).to_pylist()
     return np.fromiter(map(xxh3_64_intdigest, values, repeat(seed % 2**64)), np.uint64, len(values))

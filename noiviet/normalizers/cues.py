@@ -20,6 +20,7 @@ NEAR = 7  # words
 _WORD_SHAPES = {
     "<name>": re.compile(f"[{UPPER}][{LOWER}]|i[A-Z][a-z]"),
     "<lower>": re.compile(f"[{LOWER}]"),
+    "<letter>": re.compile("[a-zđ]$"),
     "<capitals>": re.compile(f"[{UPPER}]{{2}}"),
     "<shouted>": re.compile(f"(?=.*[^A-ZĐƯ])[{UPPER}]{{2,}}$"),
 }
@@ -29,6 +30,7 @@ _NUMBER_SHAPES = {
     "<clock>": re.compile(r"\d\d?(?:[hg](?:\d\d?)?|:\d\d)$"),
     "<date>": re.compile(r"(?:[0-2]?\d|3[01])[-/.](?:0?[1-9]|1[0-2])(?:[-/.]\d{4})?$"),
     "<area-code>": re.compile(r"(?:0\d{1,3}|\+?84(?:[-.]\d\d?)?)$"),
+    "<share>": re.compile(r"\d\d?/(?:1[3-9]|[3-9]\d|2[0-35-9])$"),
     "<pair>": re.compile(r"\d\d?-\d\d?$"),
     "<english>": re.compile(r"[-+$]?(?:\d+(?:,\d{3})+\.\d|\d+,\d{3},\d{3}|\d+\.\d\d?%)"),
     "<decimal-point>": re.compile(r"[-+$]?\d+\.\d\d?$"),
@@ -72,8 +74,11 @@ def features(word: str) -> tuple[str, ...]:
     head = word.partition("/")[0]  # `đồng/kg` counts as `đồng`
     if head in lexicon.units() and (len(head) > 2 or not head.isupper()):
         found.append("<unit>")
-    elif word.isalpha() and not word.isupper() and not is_syllable(word.lower()):
-        found.append("<foreign>")
+    elif word.isalpha() and not word.isupper():
+        if not is_syllable(word.lower()):
+            found.append("<foreign>")
+        elif word.istitle():
+            found.append("<vietnamese-name>")
     return (head.lower() if head.isalpha() else word.lower(), *found)
 
 

@@ -29,7 +29,7 @@ def _personal_data() -> re.Pattern[str]:
         rf"{_ALONE}{NOT_A_DATE}(?:\+\d\d|84|0){_JOIN}0?[1-9]((?:{_JOIN}\d){{8,9}}){_NO_AMOUNT}",
         rf"{_ALONE}\+\d((?:{_JOIN}\d){{9,12}}){_NO_AMOUNT}",
         rf"{_ALONE}1[89]00(?!-(?:1[89]|20)\d\d\b)((?:[-. ]?\d){{4}}(?:[-. ]?\d\d)?){_NO_AMOUNT}",
-        rf"(?<!\w){PLATE_SERIES}(?: ?[-.] ?|,? )?(\d{{3}}\.\d\d?|\d\d\.\d\d\d?|\d{{4,5}})(?!/){_NO_AMOUNT}",
+        rf"(?<![\d/]){PLATE_SERIES}(?: ?[-.] ?|,? )?(\d{{3}}\.\d\d?|\d\d\.\d\d\d?|\d{{4,5}})(?!/){_NO_AMOUNT}",
         rf"{_ALONE}\d(\d{{8,19}}){_NO_AMOUNT}",
         rf"\b(?i:{labels})[,:.]? (?:[^\W\d]+[,:]? ){{0,3}}?{NOT_A_DATE}[A-Z]{{0,2}}\d"
         rf"(?!\d{{0,2}}(?:\.\d{{3}})*\.000\b|\d{{3}} ?- ?(?:19|20)\d\d\b)((?:[-. ]?\d){{6,19}}){_NO_AMOUNT}",

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from noiviet.normalizers import columns, lexicon, privacy
 from noiviet.normalizers.characters import UPPER
@@ -152,7 +151,8 @@ def _join_lone_marks(ids: Ints, traits: Ints, line_offsets: Ints) -> tuple[Ints,
 def _gaps(traits: Ints, line_offsets: Ints) -> Ints:
     """What to write after each word, from its mark and the words around."""
     gaps = np.zeros(len(traits), np.int8)
-    gaps[np.flatnonzero(traits[1:] & PERCENT)] = Gap.NOTHING
+    percents = np.flatnonzero(traits[1:] & PERCENT)
+    gaps[percents[_has(traits[percents], NUMBER)]] = Gap.NOTHING
 
     at = np.flatnonzero(traits[:-1] & MARK_BITS)
     this, following = traits[at], traits[at + 1]
@@ -160,6 +160,7 @@ def _gaps(traits: Ints, line_offsets: Ints) -> Ints:
     chosen = _INNER_GAPS[mark]
     per_unit = _has(following, LOWER_CASE) | (_has(this, NUMBER) & _has(following, NUMBER))
     chosen[(mark == Mark.SLASH) & per_unit] = Gap.SLASH
+    chosen[(mark == Mark.PLUS) & _has(following & ~this, CAPITAL)] = Gap.COMMA  # a bullet
     dashes = np.flatnonzero(mark == Mark.DASH)
     chosen[dashes[_joins_numbers(traits, at[dashes], line_offsets)]] = Gap.DASH
     opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))
@@ -193,6 +194,4 @@ def _replace_personal_data(
     originals = text.take(columns.numbers(suspects)).to_pylist()
     replaced = columns.strings([privacy.with_stand_ins(sentence, seed) for sentence in originals])
     key_hash[suspects] = key_hashes(replaced, seed)
-    order = np.arange(len(text))
-    order[suspects] = len(text) + np.arange(len(suspects))
-    return pc.take(pa.concat_arrays([text, replaced]), columns.numbers(order))
+    return columns.replace(text, suspects, replaced)

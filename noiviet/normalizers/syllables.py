@@ -14,7 +14,7 @@ _CLOSERS = {
     "o": "- c m n ng p t", "oo": "c ng", "ô": "- c m n ng p t", "ơ": "- m n p t",
     "u": "- c m n ng p t", "ư": "- c m n ng t",
     "iê": "c m n ng p t", "yê": "m n ng t", "uô": "c m n ng t", "ươ": "c m n ng p t",
-    "oa": "- c ch m n ng nh p t", "oă": "c m n ng t", "oe": "- n t", "uâ": "n ng t",
+    "oa": "- c ch m n ng nh p t", "oă": "c m n ng t", "oe": "- n p t", "uâ": "n ng t",
     "uê": "- ch n nh t", "uy": "- ch n nh p t", "uyê": "n t", "uơ": "-",
 }  # fmt: skip
 _OPEN = (

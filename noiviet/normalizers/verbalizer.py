@@ -50,11 +50,9 @@ def verbalize(
 ) -> Verbalized:
     """Aligned pairs for a release. With no seed, each span gets its commonest reading."""
     batch = classify(sentences, user_words, for_release=True)
-    reasons = columns.strings(list(Refusal))
-    codes = np.full(len(sentences), -1, np.int8)
-    codes[list(batch.refused)] = [list(Refusal).index(refused.reason) for refused in batch.refused.values()]
-    alignment = align(batch, sentences, seed)
-    return Verbalized(alignment.pairs(sentences), reasons.take(pa.array(codes, mask=codes < 0)))
+    reasons = columns.strings([refused.reason for refused in batch.refused.values()])
+    refusals = columns.replace(pa.nulls(len(sentences), pa.string()), list(batch.refused), reasons)
+    return Verbalized(align(batch, sentences, seed).pairs(sentences), refusals)
 
 
 def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: bool) -> Classified:

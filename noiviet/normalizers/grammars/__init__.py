@@ -57,4 +57,4 @@ def read(text: str, context: Context) -> Outcome:
                 return said
     except UnreadableError as error:
         reason = error.reason
-    return None if " " in text else reason
+    return None if " " in text and reason is not Refusal.AMBIGUOUS_NUMBER else reason

@@ -2,7 +2,7 @@
 
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
-from noiviet.normalizers.grammars.number_words import amount, cardinal, digit_by_digit, label
+from noiviet.normalizers.grammars.number_words import amount, below_1000, cardinal, digit_by_digit, label
 from noiviet.normalizers.grammars.rules import Match, Said, rule
 from noiviet.normalizers.reading import either, weight
 from noiviet.schemas.kinds import Kind
@@ -15,6 +15,12 @@ def padded(match: Match, context: Context) -> Said:
     if context.has("before unit") or (context.has("before word") and not context.has("after label")):
         return Said(Kind.CARDINAL, either((bare, weight(1)), (whole, weight(0.1))))
     return Said(Kind.CARDINAL, whole)
+
+
+@rule(r"0\d\d")
+def inner_group(match: Match, _: Context) -> Said:
+    """The middle of `126 tỷ 090 triệu`."""
+    return Said(Kind.CARDINAL, below_1000(int(match[0]), is_inner=True))
 
 
 @rule(r"[1-9]\d{2,3}")

@@ -22,7 +22,7 @@ _DOCUMENT_SLASH = parse("|trên:0.3|gạch chéo:0.1|xuyệt:south:0.2")
 
 def say_code(text: str, context: Context, slash: Reading = "") -> Reading | None:
     """Each run of letters or digits in turn. Hyphens and periods between them are silent."""
-    marks = {"-": "", ".": "", "'": "", " ": "", "_": "", "/": slash, "+": "cộng", "&": "và"}
+    marks = {"-": "", ".": "", "'": "", " ": "", "_": "", "/": slash, "+": "cộng", "&": "và", ",": "phẩy"}
     parts = [marks[run] if run in marks else _say_run(run, context) for run in _RUNS.findall(text)]
     return None if None in parts else tuple(part for part in parts if part)
 
@@ -47,11 +47,11 @@ def plate(match: Match, context: Context) -> Said | None:
     return Said(Kind.CODE, (*filter(None, series), number))
 
 
-@rule(rf"(\d{{1,5}})([a-zA-Z]?)(?:/({YEAR}))?(?:[-/]([{UPPER}]{{2}}[-/&.\d{LOWER}{UPPER}]*))?")
+@rule(rf"(\d{{1,5}})([a-zA-Z]?)(?:[/:]({YEAR}))?(?:[-/]([{UPPER}]{{2}}[-/&.\d{LOWER}{UPPER}]*))?")
 def document(match: Match, context: Context) -> Said | None:
     """The issuer's letters are spelled, not expanded: the words before have named the document already."""
     number, letter, year, issuer = match.groups()
-    if "/" not in match[0] or not (year or issuer):
+    if not (year or (issuer and "/" in match[0])):
         return None
     parts = [
         label(number),
@@ -68,8 +68,16 @@ def document(match: Match, context: Context) -> Said | None:
 
 @rule(r"[A-Z]?\d{1,4}[A-Za-z]?(?:/\d{1,4}[A-Za-z]?){1,4}")
 def street_number(match: Match, context: Context) -> Said | None:
+    if re.fullmatch(r"(?:\d+[A-Z]/?)+", match[0]) and not context.has("after address"):
+        return None  # 3G/4G
     words = say_code(match[0], context, slash=parse("trên|xuyệt:south:1.5"))
     return Said(Kind.CODE, words) if words else None
+
+
+@rule(rf"(\d{{1,4}}[A-Z]?){DASH}(\d{{1,4}}[A-Z])")
+def street_numbers(match: Match, context: Context) -> Said | None:
+    first, last = (say_code(number, context) for number in match.groups())
+    return Said(Kind.CODE, (first, last)) if first and last and context.has("before name") else None
 
 
 @rule(rf"({_LETTERS}+)\.?(\d{{1,3}}[A-Za-z]?)")
@@ -87,7 +95,7 @@ def numbered_place(match: Match, context: Context) -> Said | None:
 
 
 @rule(
-    rf"(?=.*{_LETTERS})(?!\d+[.,]?\d*[a-z]{{2}}|.*\d,\d)[{LOWER}{UPPER}\d][-./+&'_{LOWER}{UPPER}\d]{{0,30}}"
+    rf"(?=.*{_LETTERS})(?!\d+[.,]?\d*[a-z]{{2}}|.*,\d(?![A-Z]$))[{LOWER}{UPPER}\d][-,./+&'_{LOWER}{UPPER}\d]{{0,30}}"
 )
 def code(match: Match, context: Context) -> Said | None:
     """Whatever else mixes letters and digits, unless it looks like a number with an unknown unit."""

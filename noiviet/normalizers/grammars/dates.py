@@ -5,8 +5,9 @@ from functools import cache
 
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.number_words import below_100, cardinal, digit_by_digit, word
-from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.reading import Reading, either, parse, weight
+from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
 DAY = r"(?:0?[1-9]|[12]\d|3[01])"
@@ -111,27 +112,35 @@ def day_of_month(match: Match, context: Context) -> Said | None:
 
 def _slash_is_date(day: str, month: str, context: Context) -> bool:
     """Dates are far the commonest, so it is the others that need a cue."""
+    is_usual_fraction = int(day) < int(month) <= 5
     if context.has("after day word"):
-        return not (int(day) < int(month) < 5 and context.has("before share of"))
+        return not (is_usual_fraction and context.has("before share of"))
     if context.has("after address") or context.has("after ratio") or context.has("after rank or round"):
+        return False
+    if max(int(day), int(month)) in (6, 7) and context.has("near set score"):
         return False
     if (day, month) == ("24", "7"):
         return context.has("after date word") and not context.has("all hours")
+    if context.has("among shares"):
+        return False
     if int(day) > int(month) or day[0] == "0" or month[0] == "0":
         return not (context.has("after count") and context.has("before word"))
-    if context.has("before share of") or context.has("after count"):
+    if context.has("before share of") or context.has("after count") or context.has("before unit"):
         return False
     if context.has("after date word") or context.has("beside date"):
-        return not context.has("before unit")
-    is_usual_fraction = int(month) <= 5 or day == month or month == "10"
-    return not is_usual_fraction and not context.has("before unit")
+        return True
+    if is_usual_fraction and context.has("ends phrase") and not context.has("near day word"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+    return context.has("ends phrase")
 
 
 def _hyphen_is_date(day: str, month: str, context: Context) -> bool:
     rises = int(day) < int(month)
     if context.has("after day word"):
         return not (rises and (context.has("before measure") or context.has("before tháng")))
-    if context.has("after score word") or (rises and context.has("before unit")):
+    if any(map(context.has, ("after score word", "after tháng", "after label", "before measure"))):
+        return False
+    if rises and not context.has("ends phrase"):
         return False
     if context.has("after date word") or context.has("beside date"):
         return not context.has("about sport") or int(day) > 7

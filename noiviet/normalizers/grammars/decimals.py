@@ -20,6 +20,16 @@ def version(match: Match, context: Context) -> Said | None:
     return None
 
 
+@rule(r"[fF]/(\d\d?(?:\.\d\d?)?)")
+def aperture(match: Match, _: Context) -> Said:
+    return Said(Kind.CODE, ("ép", dotted(match[1])))
+
+
+@rule(r"\d\d?(?:\.\d\d?){2,3}")
+def long_version(match: Match, _: Context) -> Said:
+    return Said(Kind.CODE, dotted(match[0]))
+
+
 @rule(rf"({SIGN})({NUMBER})")
 def decimal(match: Match, context: Context) -> Said | None:
     number = parse_number(match[2], context)

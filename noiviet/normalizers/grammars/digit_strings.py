@@ -8,7 +8,8 @@ from noiviet.normalizers.grammars.rules import Match, Said, rule
 from noiviet.schemas.kinds import Kind
 
 NOT_A_DATE = r"(?!\d\d?[-./]\d\d?[-./](?:19|20)\d\d\b)"
-JOIN = r"(?: ?[-.] ?| )?"
+_JOIN = r"(?: ?[-.] ?| )"
+_DRAW = re.compile(rf"(?:\d\d{_JOIN}){{5,}}\d\d")  # lottery numbers
 
 
 def _digits(text: str) -> Said:
@@ -16,11 +17,19 @@ def _digits(text: str) -> Said:
     return Said(Kind.DIGITS, ("cộng", words) if text[0] == "+" else words)
 
 
-@rule(rf"{NOT_A_DATE}(?:0|\+[1-9])(?:{JOIN}\d){{8,12}}|0\d{{2,}}(?:[-. ]\d{{2,}})*")
+@rule(rf"{NOT_A_DATE}(?:0[1-9]|\+[1-9]\d?(?:[-. ]\d\b)?)\d*(?:{_JOIN}\d{{2,}})*")
 def phone(match: Match, context: Context) -> Said | None:
     is_amount = match[0][0] == "+" and context.has("before unit")
-    is_list = re.fullmatch(r"(?:\d\d ){5,}\d\d", match[0])  # lottery numbers
-    return None if is_amount or is_list else _digits(match[0])
+    return (
+        None
+        if is_amount or not 9 <= len(re.sub(r"\D", "", match[0])) <= 13 or _DRAW.fullmatch(match[0])
+        else _digits(match[0])
+    )
+
+
+@rule(r"0\d{2,}(?:[-. ]\d{2,})*")
+def leading_zero(match: Match, context: Context) -> Said | None:
+    return None if len(match[0]) == 3 and context.has("before scale") else _digits(match[0])
 
 
 @rule(r"1[89]00[-. ]?\d{2,6}(?:[. ]\d{2,3}){0,2}")

@@ -24,6 +24,11 @@ def all_hours(match: Match, _: Context) -> Said:
     return Said(Kind.FRACTION, (cardinal(24), hours[0], parse("trên|"), cardinal(int(match[1])), hours[1]))
 
 
+@rule("50/50")
+def even_chances(_: Match, context: Context) -> Said | None:
+    return None if context.has("before unit") else Said(Kind.FRACTION, (cardinal(50), _RATIO, cardinal(50)))
+
+
 @rule(r"(-?)([1-9]\d?) ([1-9])/([2-9])")
 def mixed_number(match: Match, context: Context) -> Said | None:
     whole, top, bottom = map(int, match.groups()[1:])
@@ -56,6 +61,8 @@ def fraction(match: Match, context: Context) -> Said | None:
 
 
 @rule(rf"{NUMBER}(?::{NUMBER}){{1,3}}")
-def ratio(match: Match, context: Context) -> Said:
+def ratio(match: Match, context: Context) -> Said | None:
+    if re.fullmatch(rf"\d+:{YEAR}", match[0]) and not context.has("near ratio"):
+        return None  # a standard and its year
     first, *others = (parse_number(part, context).say() for part in match[0].split(":"))
     return Said(Kind.FRACTION, (first, _RATIO, others[0]) if len(others) == 1 else (first, *others))

@@ -19,7 +19,7 @@ def _spelled(text: str, column: int) -> str | None:
 
 @lru_cache(maxsize=1 << 12)
 def in_vietnamese(text: str) -> Reading | None:
-    """By the alphabet's names (giê đê pê) or those of first grade (gờ đê pê), never a mix."""
+    """By the alphabet's names (giê đê pê) or the everyday ones (gờ đê pê), never a mix."""
     formal, homely = _spelled(text, 0), _spelled(text, 1)
     if not formal or not homely or formal == homely:
         return formal

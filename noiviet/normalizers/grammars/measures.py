@@ -7,13 +7,14 @@ from noiviet.normalizers.characters import LOWER, UPPER
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
 from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, label
-from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.grammars.units import SCALE_LETTERS, say_per, say_unit
 from noiviet.normalizers.grammars.words import say_word
 from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
-UNIT = rf" ?[{LOWER}{UPPER}%‰°µμ$€£¥₫₩₹₽฿/][^- ]*"
+UNIT = rf"(?: |-(?=inch))?[{LOWER}{UPPER}%‰°µμ$€£¥₫₩₹₽฿/][^- ]*"
 _QUANTITY = re.compile(rf"({SIGN})({NUMBER})({UNIT})?")
 
 
@@ -45,6 +46,22 @@ def height(match: Match, context: Context) -> Said | None:
     )
 
 
+@rule(rf"({NUMBER} ?)?(k?m) ([23])")
+def spaced_power(match: Match, context: Context) -> Said | None:
+    """`m 2` is what becomes of `m²` when a page is copied."""
+    if context.has("before unit") or not (match[1] or context.has("after amount")):
+        return None
+    unit = match[2] + match[3]
+    return say_quantity(match[1] + unit, context) if match[1] else say_unit(unit, context)
+
+
+@rule(rf"(?:\d+ ?- ?)?{NUMBER} ?0 ?C")
+def zero_for_degree(_: Match, context: Context) -> None:
+    """`370C` is 37°C as often as not."""
+    if context.has("about heat"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+
+
 @rule(rf"{SIGN}{NUMBER}{UNIT}")
 def quantity(match: Match, context: Context) -> Said | None:
     return say_quantity(match[0], context)
@@ -56,6 +73,13 @@ def dimensions(match: Match, context: Context) -> Said | None:
     if not first or not all(sides):
         return None
     return Said(Kind.MEASURE, (first.reading, *(("nhân", side.reading) for side in others if side)))
+
+
+@rule(rf"({NUMBER})x")
+def multiple(match: Match, context: Context) -> Said | None:
+    """`15,1x` is fifteen times, but `9x` is a generation."""
+    number = parse_number(match[1], context)
+    return Said(Kind.MEASURE, (number.say(), "lần")) if number.fraction else None
 
 
 @rule(r"(\d{1,3})°(\d\d?)'?(?:(\d\d?)'*)?")
@@ -76,7 +100,7 @@ def road_post(match: Match, context: Context) -> Said | None:
 def unit_alone(match: Match, context: Context) -> Said | None:
     """A unit that stands apart from its number: `2 triệu m³`, `đồng/lượng`."""
     head, divisors = match[1], match[2].split("/")[1:]
-    unit = say_unit(head, context) if head not in SCALE_LETTERS and _is_unit_here(head, context) else None
+    unit = say_unit(f" {head}", context) if _is_unit_here(head, context) else None
     if not divisors or (not unit and not _divides(head, divisors[0], context)):
         return unit
     kind = unit.kind if unit else Kind.MONEY if head == "đồng" else Kind.MEASURE
@@ -89,13 +113,19 @@ def unit_alone(match: Match, context: Context) -> Said | None:
 
 
 def _is_unit_here(symbol: str, context: Context) -> bool:
-    if symbol.isalpha() and (len(symbol) == 1 or symbol in lexicon.word_list("need a number")):
+    if symbol in SCALE_LETTERS:
+        return False
+    if (symbol.isalpha() and len(symbol) == 1) or symbol in lexicon.word_list("need a number"):
         return symbol in lexicon.units() and context.has("after amount")
     return True
 
 
 def _divides(head: str, divisor: str, context: Context) -> bool:
     """`3 lần/tuần` is a rate, and `ông/bà` is not."""
-    if not head.islower():
-        return context.has("after amount")
-    return context.has("after counted") or divisor in lexicon.word_list("per") or divisor in lexicon.units()
+    if f"{head}/{divisor}".lower() in lexicon.word_list("alternatives"):
+        return False
+    if divisor in lexicon.word_list("per") or divisor in lexicon.units():
+        return head.islower() or context.has("near number")
+    if head in lexicon.word_list("quantities") or divisor[0].isdigit():
+        return context.has("near number")
+    return context.has("after counted") and head.islower()

@@ -14,6 +14,7 @@ SIGN = "[-+±]?"
 
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
 _DECIMAL = re.compile(r"(0|[1-9]\d*)([.,])(\d+)")
+_WHOLE_UNITS = ("$", "đ", "USD", "VND", "VNĐ", "m2", "m²", "m3", "m³", "mm", "cc", "mAh", "MW")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +60,15 @@ def _is_grouping(mark: str, digits: str, unit: str, context: Context) -> bool:
         return not (is_rate and context.has("english notation"))
     if unit.startswith("%"):
         return False
+    if context.has("before millions"):
+        return digits == "000"
+    if digits.endswith("00") or context.has("before whole things") or unit in _WHOLE_UNITS:
+        return True
     if context.has("vietnamese notation") != context.has("english notation"):
-        return context.has("english notation") and not context.has("before millions")
-    if digits.endswith("00") or context.has("before whole things") or unit in ("$", "đ", "USD", "VND", "VNĐ"):
-        return not context.has("before millions") or digits == "000"
-    if context.has("before billions") or context.has("before index points"):
+        return context.has("english notation")
+    if context.has("index level"):
+        return not context.has("after change")
+    if not unit and context.has("before word") and not context.has("before fine measure"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     return False
 

@@ -64,11 +64,11 @@ def _groups(number: int, is_inner: bool) -> Reading:
             head, rest = divmod(number, scale)
             said = (_groups(head, is_inner), word(scale))
             return (*said, _groups(rest, is_inner=True)) if rest else said
-    return _below_1000(number, is_inner)
+    return below_1000(number, is_inner)
 
 
 @cache
-def _below_1000(number: int, is_inner: bool) -> Reading:
+def below_1000(number: int, is_inner: bool) -> Reading:
     hundreds, rest = divmod(number, 100)
     if not hundreds and not is_inner:
         return below_100(rest)

@@ -17,6 +17,6 @@ def rank(match: Match, context: Context) -> Said | None:
     number = int(match[0])
     if context.has("after thứ"):
         return Said(Kind.ORDINAL, ordinal(number))
-    if number in (1, 4) and context.has("after rank"):
+    if number in (1, 4) and context.has("after rank") and not context.has("before unit"):
         return Said(Kind.ORDINAL, either((ordinal(number), weight(1)), (cardinal(number), weight(0.7))))
     return None

@@ -74,7 +74,11 @@ def shares(match: Match, context: Context) -> Said | None:
 @rule(rf"({DAY})(?:([-/.])({MONTH})(?:\2({YEAR}))?)?{DASH}({DAY})([-/.])({MONTH})(?:\6({YEAR}))?")
 def days(match: Match, context: Context) -> Said | None:
     first_day, _, first_month, first_year, last_day, mark, last_month, last_year = match.groups()
-    has_cue = last_year or context.has("after day word") or (context.has("after date word") and mark == ".")
+    has_cue = (
+        last_year
+        or context.has("after day word")
+        or (context.has("after date word") and (first_month or mark == "."))
+    )
     if not is_date(last_day, last_month) or (mark != "/" and (not has_cue or context.has("before measure"))):
         return None
     start = say_day(first_day, context)
@@ -94,7 +98,7 @@ def hours(match: Match, context: Context) -> Said | None:
     return Said(Kind.RANGE, (start, TO, say_clock(match[2], context)))
 
 
-@rule(rf"({NUMBER}){DASH}({NUMBER})")
+@rule(rf"({NUMBER})(?:{DASH}|~)({NUMBER})")
 def numbers(match: Match, context: Context) -> Said | None:
     if (
         context.has("after tháng")
@@ -106,7 +110,7 @@ def numbers(match: Match, context: Context) -> Said | None:
         return None
     low, high = parse_number(match[1], context), parse_number(match[2], context)
     shares_thousands = match[1].isdigit() and not match[2].isdigit()
-    if low.value > 5 * high.value and not shares_thousands:
+    if low.value > 5 * high.value and not shares_thousands and not context.has("between hours"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     is_rough_count = not low.fraction and high.value == low.value + 1 < 10 and not context.has("after từ")
     return Said(Kind.RANGE, (low.say(), _TO_OR_NOTHING if is_rough_count else TO, high.say()))
@@ -120,7 +124,7 @@ def heights(match: Match, context: Context) -> Said | None:
     return Said(Kind.RANGE, (low.reading, TO, high.reading)) if low and high else None
 
 
-@rule(rf"(-?{NUMBER}({UNIT})?){DASH}(-?{NUMBER}({UNIT})?)")
+@rule(rf"(-?{NUMBER}({UNIT})?)(?:{DASH}|~)(-?{NUMBER}({UNIT})?)")
 def quantities(match: Match, context: Context) -> Said | None:
     low_unit, high_unit = (match[2] or "").strip(), (match[4] or "").strip()
     if low_unit and not high_unit and not context.has("before unit"):

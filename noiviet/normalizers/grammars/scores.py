@@ -3,7 +3,7 @@
 import re
 
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.grammars.number_words import cardinal
+from noiviet.normalizers.grammars.number_words import cardinal, label
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.reading import either, weight
 from noiviet.schemas.kinds import Kind
@@ -13,6 +13,8 @@ from noiviet.schemas.kinds import Kind
 def score(match: Match, context: Context) -> Said | None:
     home, away = int(match[1]), int(match[2])
     if home < away and not _is_rising_score(home, away, context):
+        return None
+    if context.has("between hours"):
         return None
     if home > away and context.has("after range word") and not context.has("near score word"):
         return None
@@ -28,12 +30,22 @@ def _is_rising_score(home: int, away: int, context: Context) -> bool:
         return not context.has("before measure")
     if context.has("before unit") or context.has("after range word"):
         return False
+    if home == 0 or context.has("before name"):
+        return context.has("after name") or context.has("about sport")
     return context.has("near score word") or (away < 10 and context.has("about sport"))
 
 
-@rule(rf"[1-6](?:{DASH}[0-6]){{2,4}}")
+@rule(r"([0-7])/([0-7])")
+def tennis_set(match: Match, context: Context) -> Said | None:
+    is_set = max(match.groups()) >= "6" and context.has("near set score")
+    return Said(Kind.SCORE, (cardinal(int(match[1])), cardinal(int(match[2])))) if is_set else None
+
+
+@rule(rf"\d{{1,3}}(?:{DASH}\d{{1,3}}){{2,6}}")
 def formation(match: Match, _: Context) -> Said:
-    return Said(Kind.SCORE, tuple(cardinal(int(line)) for line in re.findall(r"\d", match[0])))
+    """Also any other short numbers in a row: 90-60-90, a lottery draw."""
+    numbers = re.findall(r"\d+", match[0])
+    return Said(Kind.SCORE, tuple(label(n) if n[0] == "0" else cardinal(int(n)) for n in numbers))
 
 
 @rule(r"(\d{1,4})'?\+(\d{1,3})")

@@ -28,7 +28,12 @@ def dash_between_amounts(_: Match, context: Context) -> Said:
     return Said(Kind.RANGE, TO)
 
 
-@rule("[&+×÷=±≈]")
+@rule("x")
+def times(_: Match, context: Context) -> Said | None:
+    return Said(Kind.SYMBOL, "nhân") if context.has("beside number") else None
+
+
+@rule("[&+×÷=±≈@]")
 def symbol(match: Match, _: Context) -> Said:
     return Said(Kind.SYMBOL, lexicon.readings("symbols")[match[0]])
 
@@ -36,7 +41,9 @@ def symbol(match: Match, _: Context) -> Said:
 @rule(r"(<=|>=|[<>≤≥~≈=#])(\d\S*)?")
 def comparison(match: Match, context: Context) -> Said | None:
     name = "số" if match[1] == "#" else lexicon.readings("symbols")[_SPELLINGS.get(match[1], match[1])]
-    if match[1] == "~" and context.has("after: khoảng"):
+    if match[1] == "~" and context.has("after: <number>"):
+        name = TO
+    elif match[1] == "~" and context.has("after: khoảng"):
         name = "xấp xỉ"
     if not match[2]:
         return Said(Kind.SYMBOL, name) if context.has("before: <number>") else None
@@ -44,10 +51,15 @@ def comparison(match: Match, context: Context) -> Said | None:
     return Said(amount.kind, (name, amount.reading)) if amount else None
 
 
-@rule(r"(\d[\d.,]*)\+")
+@rule(r"(\d+)&(\d+)")
+def both(match: Match, _: Context) -> Said:
+    return Said(Kind.CARDINAL, (cardinal(int(match[1])), "và", cardinal(int(match[2]))))
+
+
+@rule(r"(\d[\d.,]*%?)(\+\+?)")
 def and_more(match: Match, context: Context) -> Said | None:
     amount = say_quantity(match[1], context)
-    return Said(amount.kind, (amount.reading, "cộng")) if amount else None
+    return Said(amount.kind, (amount.reading, *["cộng"] * len(match[2]))) if amount else None
 
 
 @rule(rf"{_PART}(?:[-./&+_]{_PART})*\+{{0,2}}")

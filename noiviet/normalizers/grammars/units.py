@@ -17,7 +17,9 @@ _COUNTED = re.compile(rf"({NUMBER})(.*)")
 
 def say_unit(text: str, context: Context) -> Said | None:
     """The unit written against a number, or after it and a space; None if it is no unit."""
-    head, *divisors = text.strip().split("/")
+    head, *divisors = text.lstrip(" -").split("/")
+    if not head and divisors[0][:1].isdigit():
+        return None
     unit = _simple_unit(head, text.startswith(" "), context) if head else Said(Kind.MEASURE, "")
     if not unit or not divisors:
         return unit
@@ -48,16 +50,16 @@ def _simple_unit(symbol: str, is_spaced: bool, context: Context) -> Said | None:
         is_resolution = symbol == "K" and not context.has("near price")
         return None if is_resolution else Said(Kind.CARDINAL, word(SCALE_LETTERS[symbol]))
     unit = lexicon.units().get(symbol)
-    if not unit or (symbol in lexicon.word_list("also names") and not _measures(symbol, is_spaced, context)):
-        return None
-    return Said(unit.kind, unit.reading)
+    return Said(unit.kind, unit.reading) if unit and _measures(symbol, is_spaced, context) else None
 
 
 def _measures(symbol: str, is_spaced: bool, context: Context) -> bool:
-    """Whether a symbol that is also a letter or a name is a unit here: `220V` is, `lớp 12V` is not."""
-    if context.has("after label") or context.has("after name"):
-        return False
-    return not (is_spaced and len(symbol) == 1 and symbol.isupper() and not context.has("near measure"))
+    """Whether a symbol that may also be a letter or a name is a unit here: `220V` is, `lớp 12V` is not."""
+    if is_spaced and len(symbol) == 1 and symbol.isupper():
+        return context.has("near measure") and not context.has("before name")
+    if symbol in lexicon.word_list("also names"):
+        return not context.has("after label") and not context.has("after brand")
+    return True
 
 
 def _divisor(text: str, context: Context) -> Reading | None:

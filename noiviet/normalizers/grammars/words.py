@@ -37,6 +37,8 @@ def classify_word(word: str, context: Context) -> Said | None:
         return Said(Kind.FOREIGN, lexicon.readings("homographs")[lower])
     if is_syllable(lower) and not _is_acronym_of_a_syllable(word, context):
         return Said(Kind.PLAIN, lower)
+    if len(word) == 1 and word.islower() and not context.has("is a letter"):
+        return None  # more often a broken word, or chat's `k` for `không`
     if len(word) == 1 or (word.isupper() and not _is_word_in_capitals(word, context)):
         return _spelled(word, context)
     if plural := _PLURAL.fullmatch(word):
