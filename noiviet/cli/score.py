@@ -1,0 +1,91 @@
+"""`noiviet score`: error rates that do not depend on how numbers are written."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from noiviet.errors import NoivietError
+
+if TYPE_CHECKING:
+    from noiviet.scoring.comparison import Standing
+
+FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+
+
+@click.command("score")
+@click.argument("ref", type=FILE)
+@click.argument("hyp", type=FILE, nargs=-1)
+@click.option(
+    "--lang", type=click.Choice(["vi", "pl", "en", "de", "fr", "es"], case_sensitive=False), default="vi"
+)
+@click.option(
+    "--normalize",
+    type=click.Choice(["numbers", "basic", "none"]),
+    default="numbers",
+    help="basic ignores case and punctuation; numbers also ignores how numbers are written.",
+)
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(["auto", "text", "kaldi", "jsonl"]),
+    default="auto",
+    help="A sentence a line, `id text` lines, or JSON Lines.",
+)
+@click.option("--ref-field", default="text", help="The reference's field in JSON Lines.")
+@click.option("--hyp-field", help="The hypothesis's field.  [default: pred_text, else text]")
+@click.option("--id-field", help="The field to pair by.  [default: id or audio_filepath, else order]")
+@click.option("--verbatim", type=FILE, help="REF with its numbers spelled out: adds the V and D table.")
+@click.option("--digits", type=FILE, help="REF with its numbers in digits: adds the V and D table.")
+@click.option(
+    "--confusions", type=click.IntRange(min=0), default=10, help="How many of the commonest errors to list."
+)
+@click.option("--align", is_flag=True, help="Show each line that has errors, word against word.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(
+    ref: Path,
+    hyp: tuple[Path, ...],
+    lang: str,
+    normalize: str,
+    file_format: str,
+    ref_field: str,
+    hyp_field: str | None,
+    id_field: str | None,
+    verbatim: Path | None,
+    digits: Path | None,
+    confusions: int,
+    align: bool,
+    as_json: bool,
+) -> None:
+    """Score transcripts: digits against words cost nothing, and a wrong number always costs.
+
+    Several HYP files are ranked. With none, REF is a manifest that holds both sides.
+    """
+    from noiviet.scoring import Layout, cross, rank
+
+    if verbatim and digits:
+        raise NoivietError("give --verbatim or --digits, not both; REF is the other kind")
+    layout = Layout(file_format if hyp else "jsonl", ref_field, hyp_field, id_field)
+    systems = {str(path): path for path in hyp or [ref]}
+    standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout)
+    table = (
+        cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout)
+        if verbatim or digits
+        else None
+    )
+    if as_json:
+        results = {standing.name: _as_json(standing, confusions, align) for standing in standings}
+        report = {"lang": lang, "normalize": normalize} | results[next(iter(systems))]
+        report |= {"systems": list(results.values())} if len(results) > 1 else {}
+        click.echo(json.dumps(report | ({"table": table} if table else {}), ensure_ascii=False))
+    else:
+        from noiviet.cli.score_display import show
+
+        show(standings, table, confusions, align)
+
+
+def _as_json(standing: "Standing", confusions: int, align: bool) -> dict[str, Any]:
+    result = standing.as_dict() | {"confusions": list(map(asdict, standing.score.confusions(confusions)))}
+    return result | {"alignments": list(map(asdict, standing.score.alignments()))} if align else result

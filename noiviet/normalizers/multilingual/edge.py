@@ -1,0 +1,38 @@
+"""One way to read a stretch of text."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Slot: TypeAlias = tuple[str, ...]  # the tokens that can fill one place; "" leaves it empty
+
+ORDINAL = "º"
+
+
+@dataclass(slots=True)
+class Edge:
+    end: int
+    slots: tuple[Slot, ...]
+    is_written: bool = False  # as digits or symbols, not spelled out
+    # A loose reading counts only across the two scripts: `ein` and `eine` each match 1, but not each other.
+    is_loose: bool = False
+
+
+@dataclass(slots=True)
+class Number:
+    end: int
+    digits: str  # as in `numerals`: no separator but the decimal comma, and no zero dropped
+    is_usual: bool = True  # whether the normalized form may take this reading
+    is_ordinal: bool = False
+    is_loose: bool = False
+    is_written: bool = False
+
+    def token(self, decimal_mark: str) -> str:
+        if "," not in self.digits:
+            return self.digits + ORDINAL if self.is_ordinal else self.digits
+        whole, _, fraction = self.digits.partition(",")
+        return f"{whole.lstrip('0') or '0'}{decimal_mark}{fraction.rstrip('0')}".rstrip(decimal_mark)
+
+
+def only(*tokens: str) -> tuple[Slot, ...]:
+    """Slots that leave no choice."""
+    return tuple([(token,) for token in tokens])

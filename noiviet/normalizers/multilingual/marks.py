@@ -1,0 +1,56 @@
+"""Punctuation and symbols. Most are silent; a minus sign and the bar of a fraction never are."""
+
+import re
+from collections.abc import Iterator
+
+from noiviet.normalizers.multilingual.edge import Edge, Number, only
+from noiviet.normalizers.multilingual.figures import FIGURE
+from noiviet.normalizers.multilingual.language import Language
+from noiviet.normalizers.multilingual.phrases import after_gap
+from noiviet.normalizers.multilingual.scales import with_scales
+
+_SIGN = re.compile(r"(?<![^\s(\[\"/~:=-])(?<![\d%] )-\.?\d")
+_BAR = re.compile(r"(?:(?<=\d)|(?<=\d ))/ ?\d")
+_BARE_DECIMAL = re.compile(r"(?<![^\s(-])\.(\d+)(?![.,]?\d)")
+_BESIDE_NUMBER = re.compile(r"(?:(?<=[\d%ivx])|(?<=[\d%ivx] ))-(?![a-z]{4})|- ?(?:-?\d|[ivx]+\b)")
+_BEFORE_FIGURE = re.compile(rf"- ?{FIGURE.pattern}")
+
+
+def usual_mark(text: str, at: int, language: Language) -> Edge:
+    if _SIGN.match(text, at):
+        return Edge(at + 1, language.symbols["minus"][0], is_written=True)
+    if _BAR.match(text, at):
+        return Edge(at + 1, only("/"), is_written=True)
+    if language.decimal_mark == "." and (decimal := _BARE_DECIMAL.match(text, at)):
+        return Edge(decimal.end(), only(Number(0, f"0,{decimal[1]}").token(".")), is_written=True)
+    return Edge(at + 1, ())
+
+
+def mark_edges(text: str, at: int, language: Language) -> Iterator[Edge]:
+    """The words that a mark can be said as."""
+    mark, names = text[at], language.symbols
+    if _SIGN.match(text, at):
+        wordings = names["minus"]
+    elif mark == "-":
+        wordings = names["-"] + names["minus"] + names["range"] if _BESIDE_NUMBER.match(text, at) else []
+        yield from _repeated_units(text, at, language)
+    elif mark in ".,:" and not text[at + 1 : at + 2].isalnum():
+        wordings = []
+    else:
+        wordings = names.get(mark, [])
+    for slots in wordings:
+        yield Edge(at + 1, slots, is_written=True)
+
+
+def _repeated_units(text: str, at: int, language: Language) -> Iterator[Edge]:
+    """10-20% may be said as ten percent to twenty percent."""
+    if limit := _BEFORE_FIGURE.match(text, at):
+        units = language.units
+        for end in [
+            limit.end(),
+            *(amount.end for amount in with_scales(text, Number(limit.end(), "1"), language)),
+        ]:
+            start = after_gap(text, end)
+            for _, tokens in units.written_in_any_case.at(text, start) + units.spoken.at(text, start):
+                for slots in language.symbols["range"]:
+                    yield Edge(at + 1, (tokens, *slots), is_written=True)

@@ -1,0 +1,119 @@
+"""The numbers that start at each place in a text, however they are written."""
+
+import re
+from collections.abc import Iterator
+
+from noiviet.normalizers.multilingual.edge import Edge, Number, only
+from noiviet.normalizers.multilingual.figures import figures, romans
+from noiviet.normalizers.multilingual.language import Language
+from noiviet.normalizers.multilingual.phrases import LETTER, after_gap
+from noiviet.normalizers.multilingual.spoken import LONGEST_STRING, Spoken
+
+LINE_START = "\n"  # a cue like any other: alone on its line, `tư` can be 4
+SHORTEST_PHONE_NUMBER = 7
+
+_WORD_BEFORE = re.compile(rf"({LETTER}+)\.? $|\n\Z")
+_LONGEST_WORD = 20
+_DIGITS = re.compile(r"\d+")
+# Groups of a phone number are parted by dots only if there are several, or it starts with zero.
+_DECIMAL = re.compile(r"\d+,\d|(?<!\.)[1-9]\d*\.\d+(?![.\d])|(?<!\.)0\.\d")
+_WRITTEN_PAUSE = re.compile(r"\.(?=\d)|\)? ?-? ?\(?")
+_SPOKEN_PAUSE = re.compile(r",? ?-? ?")
+
+
+class Numbers:
+    def __init__(self, cased: str, text: str, language: Language) -> None:
+        self._cased = cased
+        self._text = text
+        self._language = language
+        self._spoken = Spoken(text, language)
+        self._found: dict[int, list[Number]] = {}
+
+    def at(self, start: int) -> list[Number]:
+        if start not in self._found:
+            self._found[start] = self._find(start)
+        return self._found[start]
+
+    def usual(self, start: int) -> Edge | None:
+        """The longest of the usual readings."""
+        longest = None
+        for number in self.at(start):
+            if number.is_usual and (not longest or number.end > longest.end):
+                longest = number
+        return self._edge(longest) if longest else None
+
+    def edges(self, start: int) -> Iterator[Edge]:
+        found = self.at(start)
+        yield from map(self._edge, found)
+        if found:
+            yield from self._phone_numbers(start)
+        if self._text[start].isalpha():
+            yield from self._spoken.fractions(start)
+            for roman in found:
+                if roman.is_written and roman.is_ordinal == (self._language.code != "vi"):
+                    for lead in self._language.symbols["roman"]:
+                        yield Edge(roman.end, (*lead, (roman.token(""),)), is_written=True)
+
+    def _edge(self, number: Number) -> Edge:
+        token = number.token(self._language.decimal_mark)
+        return Edge(number.end, ((token,),), number.is_written, number.is_loose)
+
+    def _find(self, at: int) -> list[Number]:
+        first = self._text[at : at + 1]
+        if first.isdecimal():
+            return _written(figures(self._text, at, self._language))
+        if not first.isalpha():
+            return []
+        if found := self._in_words(at):
+            return found
+        if first in "ivxlcdm":
+            return _written(romans(self._cased, self._text, at, self._language, is_cued=self._is_cued(at)))
+        return []
+
+    def _in_words(self, at: int) -> list[Number]:
+        text, language = self._text, self._language
+        found = self._spoken.numbers(at)
+        for end in language.fillers.ends(text, at):
+            if not language.fillers.at(text, start := after_gap(text, end)):
+                days = (day for day in self.at(start) if len(day.digits) < 3)
+                found += [Number(day.end, day.digits, is_written=day.is_written) for day in days]
+        for end, value in language.cued.at(text, at):
+            if self._is_cued(at):
+                found.append(Number(end, str(value), is_usual=False))
+        # Vietnamese counts its scales, but says `một phần nghìn`.
+        return found or [
+            Number(end, str(scale), is_usual=False)
+            for end, scale in language.scales.at(text, at)
+            if text[at:end] in language.bare_scales
+        ]
+
+    def _is_cued(self, at: int) -> bool:
+        before = _WORD_BEFORE.search(self._text, max(at - _LONGEST_WORD, 0), at)
+        return before is not None and (before[1] or LINE_START) in self._language.cues
+
+    def _phone_numbers(self, start: int) -> Iterator[Edge]:
+        """Long numbers, however they are grouped."""
+        is_written = self._text[start].isdecimal()
+        digits, at = "", start
+        while len(digits) < LONGEST_STRING and (group := self._group(at, is_written)):
+            digits += group.digits
+            if at > start and len(digits) >= SHORTEST_PHONE_NUMBER:
+                yield Edge(group.end, only(digits), is_written)
+            pause = (_WRITTEN_PAUSE if is_written else _SPOKEN_PAUSE).match(self._text, group.end)
+            at = pause.end() if pause else group.end
+
+    def _group(self, at: int, is_written: bool) -> Number | None:
+        if is_written:
+            group = None if _DECIMAL.match(self._text, at) else _DIGITS.match(self._text, at)
+            return group and Number(group.end(), group[0])
+        found = [number for number in self.at(at) if not number.is_written]
+        longest = max(found, key=lambda number: number.end, default=None)
+        is_group = longest and longest.digits.isdecimal() and not longest.is_ordinal
+        return longest if longest and is_group and not longest.digits.endswith("0000") else None
+
+
+def _written(numbers: Iterator[Number]) -> list[Number]:
+    found = list(numbers)
+    for number in found:
+        number.is_written = True
+    return found

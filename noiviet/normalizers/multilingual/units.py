@@ -1,0 +1,65 @@
+"""Units and currencies. A unit's token is its commonest name, so that aligned lines read naturally."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from noiviet.normalizers.multilingual.edge import Slot
+from noiviet.normalizers.multilingual.phrases import LETTER, Phrases, forms_of
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern that takes the longest of the phrases, and never part of a word."""
+    options = "|".join(map(re.escape, sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))))
+    return rf"(?:{options or '(?!)'})(?!(?<={LETTER}){LETTER})"
+
+
+class Units:
+    def __init__(self, data: dict[str, Any], scales: Iterable[str]) -> None:
+        names = {unit: forms_of(notation) for unit, notation in data["units"].items()}
+        spellings = {
+            unit: [
+                unicodedata.normalize("NFKC", form)
+                for form in (unit, *forms_of(data["spellings"].get(unit, "")))
+            ]
+            for unit in names
+        }
+        self.tokens = {unit: names[unit][0].replace(" ", "_") for unit in names}
+        for unit in filter(set(forms_of(data["currencies"])).__contains__, names):
+            names[unit] += [link + name for link in forms_of(data["currency_links"]) for name in names[unit]]
+        self.written = self._table(spellings)
+        self.written_in_any_case = self._table({unit: map(str.lower, spellings[unit]) for unit in names})
+        self.spoken = self._table(names)
+
+        money = [unit for unit in forms_of(data["currencies"]) if unit in names]
+        self.currency = any_of(form.lower() for unit in money for form in spellings[unit] + names[unit])
+        signs = any_of(form for unit in money for form in spellings[unit] if _can_lead(form))
+        figure = r"\d+(?:[.,]\d+| \d{3}(?!\d))*"
+        self._leading_currency = re.compile(
+            rf"(?<![\w$])(?!(?<=\d )\S+ )({signs}) ?(-?{figure}(?:-{figure})?(?: ?(?i:{any_of(scales)}))?)"
+        )
+
+    def with_currency_last(self, text: str) -> str:
+        """`$5 million` as `5 million $`, the order in which it is said."""
+        return (
+            self._leading_currency.sub(r"\2 \1 ", text).replace("  ", " ")
+            if self._leading_currency.search(text)
+            else text
+        )
+
+    def named(self, phrase: str) -> Slot:
+        """The tokens of a lower-case spelling or name."""
+        return self.written_in_any_case.meanings.get(phrase, ()) + self.spoken.meanings.get(phrase, ())
+
+    def _table(self, phrases: dict[str, Any]) -> Phrases[Slot]:
+        tokens: dict[str, dict[str, None]] = defaultdict(dict)
+        for unit, forms in phrases.items():
+            for form in forms:
+                tokens[form][self.tokens[unit]] = None
+        return Phrases({form: tuple(found) for form, found in tokens.items()})
+
+
+def _can_lead(spelling: str) -> bool:
+    return not spelling.isalpha() or (spelling.isupper() and len(spelling) > 1)

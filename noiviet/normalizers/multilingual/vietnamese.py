@@ -1,0 +1,72 @@
+"""Vietnamese for the shared engine, from the parser and the lexicons that `speak` and `write` use."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.multilingual.edge import Number
+from noiviet.normalizers.multilingual.phrases import LETTER
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
+from noiviet.normalizers.numerals.parser import LONGEST
+from noiviet.normalizers.reading import Reading, every_reading
+from noiviet.schemas.kinds import Kind
+
+YEAR = "năm"  # and five
+
+_RUN = re.compile(rf"{LETTER}+(?:[ -]{LETTER}+){{0,{LONGEST}}}")
+
+
+def tables() -> dict[str, Any]:
+    """The fields of a language's data file that the lexicons already hold."""
+    known = vocabulary()
+    units = lexicon.units()
+    spellings: dict[str, list[str]] = {unit.symbol: [] for unit in units.values()}
+    for spelling, unit in units.items():
+        spellings[unit.symbol].append(spelling)
+    scales = known.scales | dict.fromkeys(known.hundred, 100)
+    return {
+        "units": {symbol: _listed(units[symbol].reading) for symbol in spellings},
+        "spellings": {symbol: ", ".join(forms) for symbol, forms in spellings.items()},
+        "currencies": ", ".join(symbol for symbol in spellings if units[symbol].kind is Kind.MONEY),
+        "symbols": {symbol: _listed(reading) for symbol, reading in lexicon.readings("symbols").items()},
+        "spelled": {letter.lower(): ", ".join(names) for letter, *names in lexicon.rows("letters")},
+        "bare_scales": ", ".join(scales),
+        "written_scales": {
+            str(scale): ", ".join(word for word in scales if scales[word] == scale)
+            for scale in scales.values()
+        },
+    }
+
+
+def numbers(text: str, at: int) -> Iterator[Number]:
+    """Every number that the words from here can be, the longest first. A sign is a word of its own."""
+    if not (run := _RUN.match(text, at)):
+        return
+    words = run[0].replace("-", " ").split()
+    if found := numerals_at(words):
+        lengths = list(accumulate(map(len, words)))
+        for numeral in found:
+            if numeral.digits[0] != "-":
+                end = at + lengths[numeral.length - 1] + numeral.length - 1
+                yield Number(end, numeral.digits, numeral.style is Style.FULL or _is_usual(numeral, words))
+
+
+def _is_usual(numeral: Numeral, words: Sequence[str]) -> bool:
+    """Whether a short reading is likelier than its words on their own."""
+    if numeral.digits[0] != "0" and any(_names_year(words, at) for at in range(numeral.length)):
+        return False
+    if numeral.style is Style.DIGITS:
+        return numeral.length > 2
+    return not vocabulary().digits.keys() >= set(words[:2])
+
+
+def _names_year(words: Sequence[str], at: int) -> bool:
+    return words[at] == YEAR and any(
+        re.fullmatch(r"1\d{3}|20\d\d", numeral.digits) for numeral in numerals_at(words, at + 1)
+    )
+
+
+def _listed(reading: Reading) -> str:
+    return ", ".join(every_reading(reading))

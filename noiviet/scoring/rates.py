@@ -1,0 +1,136 @@
+"""Error counts of normalized lines, all taken from one alignment."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from rapidfuzz.distance import Levenshtein
+
+from noiviet.scoring.alignment import columns
+from noiviet.scoring.bootstrap import Interval, interval
+
+
+@dataclass(frozen=True, slots=True)
+class Confusion:
+    """A wrong word. `hypothesis` is empty for a deletion, and `reference` for an insertion."""
+
+    reference: str
+    hypothesis: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class AlignedLine:
+    """The words of a pair in columns. A deleted or inserted word stands beside an empty one."""
+
+    id: str
+    reference: list[str]
+    hypothesis: list[str]
+    errors: int
+
+
+@dataclass(repr=False)
+class Score:
+    """The errors of one system. `basic` is its score without number normalization, where that was on."""
+
+    ids: Sequence[str]
+    split: Callable[[str], list[str]] = str.split
+    basic: "Score | None" = None
+    characters: int = 0
+    character_errors: int = 0
+    line_words: list[int] = field(default_factory=list)
+    line_errors: list[int] = field(default_factory=list)
+    _references: list[str] = field(default_factory=list)
+    _hypotheses: list[str] = field(default_factory=list)
+    _mistakes: list[tuple[str, str]] = field(default_factory=list)
+
+    def add(self, reference: str, hypothesis: str, usual: str | None = None) -> None:
+        """Count a normalized pair. `usual` is the reference as normalized alone, if it has another reading here."""
+        ours = self.split(reference)
+        self.line_words.append(len(ours if usual is None else self.split(usual)))
+        self.characters += len(reference if usual is None else usual)
+        self._references.append(reference)
+        self._hypotheses.append(hypothesis)
+        if reference == hypothesis:
+            self.line_errors.append(0)
+            return
+        theirs = self.split(hypothesis)
+        edits = Levenshtein.editops(ours, theirs).as_list()
+        self.line_errors.append(len(edits))
+        self.character_errors += Levenshtein.distance(reference, hypothesis)
+        for name, here, there in edits:
+            self._mistakes.append(
+                ("" if name == "insert" else ours[here], "" if name == "delete" else theirs[there])
+            )
+
+    @property
+    def words(self) -> int:
+        return sum(self.line_words)
+
+    @property
+    def errors(self) -> int:
+        return len(self._mistakes)
+
+    @property
+    def deletions(self) -> int:
+        return sum(not hypothesis for _, hypothesis in self._mistakes)
+
+    @property
+    def insertions(self) -> int:
+        return sum(not reference for reference, _ in self._mistakes)
+
+    @property
+    def substitutions(self) -> int:
+        return self.errors - self.deletions - self.insertions
+
+    @property
+    def wer(self) -> float:
+        """Errors over reference words. With no reference words at all, the number of errors."""
+        return self.errors / max(self.words, 1)
+
+    @property
+    def cer(self) -> float:
+        return self.character_errors / max(self.characters, 1)
+
+    @cached_property
+    def ci(self) -> Interval:
+        """The 95% bootstrap interval of `wer`."""
+        return interval(self.line_errors, self.line_words) if self.words else Interval(self.wer, self.wer)
+
+    def confusions(self, most: int = 10) -> list[Confusion]:
+        """The commonest errors."""
+        return [Confusion(*words, count) for words, count in Counter(self._mistakes).most_common(most)]
+
+    def alignments(self) -> Iterator[AlignedLine]:
+        for name, *texts, errors in zip(
+            self.ids, self._references, self._hypotheses, self.line_errors, strict=True
+        ):
+            ours, theirs = map(self.split, texts)
+            paired = columns(ours, theirs)
+            yield AlignedLine(
+                name,
+                ["" if at is None else ours[at] for at, _ in paired],
+                ["" if at is None else theirs[at] for _, at in paired],
+                errors,
+            )
+
+    def as_dict(self) -> dict[str, Any]:
+        names = (
+            "wer",
+            "errors",
+            "words",
+            "substitutions",
+            "deletions",
+            "insertions",
+            "cer",
+            "character_errors",
+            "characters",
+        )
+        figures = {name: getattr(self, name) for name in names}
+        figures |= {"ci": [self.ci.low, self.ci.high], "sentences": len(self.ids)}
+        return figures | {"basic": self.basic.as_dict()} if self.basic else figures
+
+    def __repr__(self) -> str:
+        return f"Score(wer={self.wer:.4f}, errors={self.errors}, words={self.words})"
