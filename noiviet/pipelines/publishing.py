@@ -8,6 +8,7 @@ from pathlib import Path
 from noiviet.errors import NoivietError
 from noiviet.pipelines.jobs.checkpoints import Checkpoints
 from noiviet.pipelines.jobs.locking import PRIVATE, check_held
+from noiviet.schemas.disk import DRAFT_SUFFIX
 from noiviet.schemas.manifest import CARD, MANIFEST, REPORT, SPLITS, Manifest
 from noiviet.schemas.release import Release
 from noiviet.schemas.storage import Location
@@ -33,6 +34,7 @@ class Destination:
 
     def check(self, overwrite: bool) -> None:
         """Fails if publishing would replace something without leave, or something that is not a release's."""
+        self._remove_drafts()
         journal, ours = self._journal(), self._own_paths()
         is_resumed = journal.job == self.job and set(ours) == set(journal.paths)
         if (self.folder / MANIFEST).exists() and not overwrite and not is_resumed:
@@ -79,6 +81,12 @@ class Destination:
             for parent in sorted({up for path in paths for up in Path(path).parents[:-1]}, reverse=True):
                 with suppress(OSError):  # it holds something else
                     (self.folder.address / parent).rmdir()
+
+    def _remove_drafts(self) -> None:
+        for folder in (self.folder, self.folder / "data", self.folder / "rejected"):
+            for file in folder.children():
+                if file.name.endswith(DRAFT_SUFFIX):
+                    file.remove()
 
     def _journal(self) -> Journal:
         return self._journals.load("publishing", Journal) or Journal("", [])

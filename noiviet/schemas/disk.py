@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
+DRAFT_SUFFIX = ".noiviet-draft"  # a file that is being written, or was when its writer was killed
+
 
 @dataclass(frozen=True, slots=True)
 class FileInfo:
@@ -67,7 +69,7 @@ class Disk:
 @contextmanager
 def _replacing(address: str) -> Iterator[Path]:
     target = Path(address)
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.part")
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}{DRAFT_SUFFIX}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft

@@ -1,7 +1,7 @@
 """Bytes to lines, a few megabytes at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -49,7 +49,8 @@ class Block:
     count: int
     texts: pa.StringArray
     numbers: NDArray[np.int64]  # for each text; a record can have several, or none
-    flawed: list[FlawedLine] = field(default_factory=list)
+    flawed: list[FlawedLine]
+    is_unterminated: bool = False  # whether its last line has no line end
 
     @classmethod
     def of(cls, lines: pa.BinaryArray, count: int, numbers: NDArray[np.int64]) -> Self:
@@ -63,13 +64,17 @@ class Block:
             lines, numbers = lines.take(kept), numbers[kept]
         return cls(count, lines.view(pa.string()), numbers, flawed)
 
+    def flaws(self, flaw: Flaw) -> int:
+        return sum(line.flaw == flaw for line in self.flawed)
+
 
 def blocks(stream: Any, limit: float = float("inf")) -> Iterator[Block]:
     """The lines that start within the next `limit` bytes of a UTF-8 stream."""
     for data in _whole_lines(stream, limit):
         whole = pa.array([data.removesuffix(b"\n")], pa.binary())
         lines = pc.split_pattern(whole, b"\n").values
-        yield Block.of(lines, len(lines), np.arange(len(lines)))
+        block = Block.of(lines, len(lines), np.arange(len(lines)))
+        yield replace(block, is_unterminated=not data.endswith(b"\n"))
 
 
 def _whole_lines(stream: Any, limit: float) -> Iterator[bytes]:
@@ -79,8 +84,9 @@ def _whole_lines(stream: Any, limit: float) -> Iterator[bytes]:
             rest = stream.readline(LINE_LIMIT + 1)
             limit -= len(rest)
             data += rest
-            if not rest.endswith(b"\n"):
+            if len(rest) > LINE_LIMIT and not rest.endswith(b"\n"):
                 limit -= skip_line(stream)
+                data += b"\n"
         yield data
 
 

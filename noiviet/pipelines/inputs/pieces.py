@@ -1,6 +1,5 @@
 """Parts of files that can be read independently."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,6 +15,7 @@ from noiviet.pipelines.inputs.finding import Source
 from noiviet.pipelines.inputs.formats import Format, Layout
 from noiviet.pipelines.inputs.lines import Block, Flaw
 from noiviet.schemas.manifest import Settings
+from noiviet.schemas.storage import Location
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +46,15 @@ def cut(source: Source, piece_bytes: int, encoding: str) -> list[Piece]:
 
 def read(piece: Piece, settings: Settings) -> Iterator[tuple[Block, int]]:
     """The piece's blocks, each with the number of its stored bytes that have been read by then."""
-    layout = formats.layout_of(piece.source.location, settings.encoding)
-    with formats.reading(piece.source.location) as file:
+    location = piece.source.location
+    layout = formats.layout_of(location, settings.encoding)
+    with formats.reading(location) as file:
         if layout.format == Format.PARQUET:
             yield from _row_groups(piece, file, settings)
-        else:
-            for block in _checked(piece, _lines(piece, file, layout), layout, settings):
-                yield block, min(file.tell(), piece.stop) - piece.start
+            return
+        blocks = _mostly_decodable(location, _lines(piece, file, layout), settings.encoding)
+        for block in _records(piece, blocks, settings) if layout.format == Format.JSON_LINES else blocks:
+            yield block, min(file.tell(), piece.stop) - piece.start
 
 
 def _lines(piece: Piece, file: pa.NativeFile, layout: Layout) -> Iterator[Block]:
@@ -64,25 +66,28 @@ def _lines(piece: Piece, file: pa.NativeFile, layout: Layout) -> Iterator[Block]
     yield from lines.blocks(stream, limit)
 
 
-def _checked(piece: Piece, blocks: Iterator[Block], layout: Layout, settings: Settings) -> Iterator[Block]:
+def _mostly_decodable(location: Location, blocks: Iterator[Block], encoding: str) -> Iterator[Block]:
     """A few bad lines are rejected; when they outnumber the good ones, the file is at fault."""
-    location = piece.source.location
-    flaws: Counter[Flaw] = Counter()
-    accented = 0
-    for index, block in enumerate(blocks):
-        if layout.format == Format.JSON_LINES:
-            block, fields = records.json_block(block, settings.text_fields or records.USUAL_FIELDS)
-            if fields and index == piece.start == 0:
-                records.check_fields(location, fields, settings.text_fields)
-        flaws.update(line.flaw for line in block.flawed)
-        accented += pc.string_is_ascii(block.texts).false_count
-        if flaws[Flaw.UNDECODABLE] > accented:
-            raise NoivietError(
-                f"{location} is not {settings.encoding} text: name its encoding with --encoding"
-                " (such as utf-16 or cp1258)"
-            )
-        if flaws[Flaw.BAD_RECORD] > accented:
+    lead = 0
+    for block in blocks:
+        lead += pc.string_is_ascii(block.texts).false_count - block.flaws(Flaw.UNDECODABLE)
+        if lead < 0:
+            advice = "name its encoding with --encoding (such as utf-16 or cp1258)"
+            raise NoivietError(f"{location} is not {encoding} text: {advice}")
+        yield block
+
+
+def _records(piece: Piece, blocks: Iterator[Block], settings: Settings) -> Iterator[Block]:
+    location, lead = piece.source.location, 0
+    for index, raw in enumerate(blocks):
+        block, fields = records.json_block(raw, settings.text_fields or records.USUAL_FIELDS)
+        if fields and index == piece.start == 0:
+            records.check_fields(location, fields, settings.text_fields)
+        lead += block.count - 2 * block.flaws(Flaw.BAD_RECORD)
+        if lead < 0:
             raise NoivietError(f"{location} is not JSON Lines: each line must be one object with text fields")
+        if block.is_unterminated and any(line.number == block.count - 1 for line in block.flawed):
+            raise EOFError("it ends in the middle of a record")
         yield block
 
 

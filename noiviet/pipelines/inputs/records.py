@@ -56,7 +56,9 @@ def json_block(block: Block, fields: Sequence[str]) -> tuple[Block, list[str]]:
             texts += found
             numbers += [number] * len(found)
     parsed = _paragraphs(Block.of(pa.array(texts, pa.binary()), block.count, np.array(numbers, np.int64)))
-    return replace(parsed, flawed=flawed + parsed.flawed), list(seen)
+    return replace(block, texts=parsed.texts, numbers=parsed.numbers, flawed=flawed + parsed.flawed), list(
+        seen
+    )
 
 
 def parquet_blocks(

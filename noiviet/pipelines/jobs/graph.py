@@ -14,7 +14,7 @@ from apache_beam.transforms.window import GlobalWindows
 
 from noiviet.pipelines.jobs.stages import Each, Gather, JobError, Stage
 
-LANES = 64  # Dask never runs a stage wider than the graph's source
+LANES = 16  # Dask never runs a stage wider than the graph's source
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from noiviet.pipelines.jobs.stages import JobError, NotRunError, Progress, Stage
 from noiviet.schemas.storage import Location
 
 WORKER_MEMORY = 1 << 30
+DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name
 REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while running|$)", re.MULTILINE)
 
 
@@ -71,7 +72,7 @@ class Runner:
     def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage], workers: int) -> None:
         self._pool = self._pool or Pool(workers)
         job = secrets.token_hex(8)
-        executor = graph.LOCAL_EXECUTORS[job] = _LocalExecutor(self._pool, self._progress)
+        graph.LOCAL_EXECUTORS[job] = _LocalExecutor(self._pool, self._progress)
         embedded = PipelineOptions(self._flags, direct_num_workers=1, direct_running_mode="in_memory")
         try:
             with _silenced("apache_beam"):
@@ -79,17 +80,21 @@ class Runner:
                 graph.wire(pipeline, values, stages, job)
                 pipeline.run().wait_until_finish()
         except BaseException as error:
-            raise executor.error or error from None  # Beam rewords what passes through it
+            raise _original(error) from None
         finally:
             del graph.LOCAL_EXECUTORS[job]
 
     def _run_remotely(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
         runner = self._given.runner
+        try:
+            flags = PipelineOptions([*self._defaults(), *self._flags])
+            pipeline = beam.Pipeline(DASK_CLASS if runner == options.DASK else runner, flags)
+        except (ValueError, ImportError) as error:
+            raise NoivietError(" ".join(str(error).split())) from None
+        graph.wire(pipeline, values, stages, job="")
         self._progress(f"running on {runner.removesuffix('Runner')}", 0)
         result = None
         try:
-            pipeline = beam.Pipeline(runner, PipelineOptions([*self._defaults(), *self._flags]))
-            graph.wire(pipeline, values, stages, job="")
             result = pipeline.run()
             if self._given.dry_run or self._given.template_location:
                 raise NotRunError(f"the job is valid for {runner}; it was not run")
@@ -109,18 +114,17 @@ class Runner:
 
     def _defaults(self) -> list[str]:
         given = self._given
-        if given.runner == options.DASK and not given.partition_size:
-            return [f"--dask_npartitions={graph.LANES}"]
+        if given.runner == options.DASK and not given.npartitions:
+            return ["--dask_partition_size=1"]
         if given.runner == options.DATAFLOW:  # a stage fills a core, so more threads only add memory
             return ["--sdk_location=container", "--number_of_worker_harness_threads=1"]
         return []
 
 
 class _LocalExecutor:
-    """Hands calls to the pool, follows their progress, and keeps the first error as it was raised."""
+    """Hands calls to the pool, and follows their progress."""
 
     def __init__(self, pool: Pool, progress: Progress) -> None:
-        self.error: BaseException | None = None
         self._pool = pool
         self._progress = progress
         self._shares: dict[str, list[float]] = {}
@@ -133,19 +137,20 @@ class _LocalExecutor:
             self._progress(stage.name, sum(shares) / len(shares))
 
         def finish(future: Future[Any]) -> None:
-            if not future.cancelled():
-                self.error = self.error or future.exception()
-                if not self.error:
-                    advance(1)
+            if not future.cancelled() and not future.exception():
+                advance(1)
 
         advance(0)
-        try:
-            future = self._pool.submit(call, advance)
-        except BaseException as error:
-            self.error = error
-            raise
+        future = self._pool.submit(call, advance)
         future.add_done_callback(finish)
         return future
+
+
+def _original(error: BaseException) -> BaseException:
+    """Beam rewords an error that passes through a step, and may change its type: even Ctrl-C's."""
+    while "[while running" in str(error) and error.__context__:
+        error = error.__context__
+    return error
 
 
 def _explained(error: Exception, runner: str) -> NoivietError:

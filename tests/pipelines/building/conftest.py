@@ -1,0 +1,141 @@
+import random
+import socket
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pytest
+
+from noiviet import build
+from noiviet.pipelines.corpus import buckets, scanning
+from noiviet.pipelines.inputs import lines as line_reading
+from noiviet.schemas.manifest import FILL_ORDER
+from noiviet.schemas.pair import REJECTED_SCHEMA, ROW_SCHEMA
+
+WORDS = (  # noqa: SIM905
+    "người dân thành phố hòa bình thủy điện trường học bệnh viện công nhân sản xuất lúa gạo đường mới "
+    "cầu cảng biển đảo rừng núi được đã sẽ những của với tại về mở rộng phát triển khỏe mạnh"
+).split()
+ENDINGS = ["", "", " với {} học sinh", " tăng {}%", " vào ngày 2/9", " của UBND tỉnh", " dài {} km"]
+
+
+def make_news(count, seed=0):
+    """Distinct sentences, but for some repeats, some that share a key, and some that are refused."""
+    dice = random.Random(seed)
+    lines = []
+    while len(lines) < count:
+        start = " ".join(dice.choices(WORDS, k=dice.randint(7, 14))).capitalize()
+        draw = dice.random()
+        if draw < 0.02:
+            lines += [f"{start} với {number} học sinh." for number in dice.sample(range(20, 99), 5)]
+        elif draw < 0.05:
+            lines.append(
+                f"The {dice.choice(['cat', 'dog', 'fox'])} saw {dice.randrange(10**4)} of them there."
+            )
+        elif draw < 0.08:
+            lines.append(f"{start} và 北京.")
+        elif draw < 0.11 and lines:
+            lines.append(dice.choice(lines))
+        else:
+            lines.append(f"{start}{dice.choice(ENDINGS).format(dice.randint(2, 99))}.")
+    return lines[:count]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """All that two builds of the same sentences must agree on."""
+
+    splits: dict
+    rejected: list
+
+    @classmethod
+    def of(cls, release, sources=False):
+        def rows(batches, schema):
+            table = pa.Table.from_batches(batches, schema)
+            return (table if sources else table.drop_columns("source")).to_pylist()
+
+        splits = {split: rows(release.batches(split), ROW_SCHEMA) for split in FILL_ORDER}
+        return cls(splits, rows(release.rejected_batches(), REJECTED_SCHEMA))
+
+    @property
+    def rows(self):
+        return [row for rows in self.splits.values() for row in rows]
+
+    @property
+    def written(self):
+        return sorted(row["written"] for row in self.rows)
+
+
+@pytest.fixture(scope="session")
+def contents():
+    return Contents.of
+
+
+@pytest.fixture(scope="session")
+def news():
+    return make_news
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(content, name="news.txt"):
+        file = tmp_path / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(
+            content if isinstance(content, bytes) else "".join(f"{it}\n" for it in content).encode()
+        )
+        return file
+
+    return save
+
+
+@pytest.fixture
+def small_steps(monkeypatch):
+    """Makes a few thousand lines need many blocks, tasks, spills and buckets, in this process."""
+    monkeypatch.setattr(line_reading, "BLOCK_BYTES", 10_000)
+    monkeypatch.setattr(scanning, "BLOCK_BYTES", 10_000)
+    monkeypatch.setattr(scanning, "TASK_BYTES", (60_000, 60_000))
+    monkeypatch.setattr(scanning, "SPILL_BYTES", 25_000)
+    monkeypatch.setattr(buckets, "BUCKET_ROWS", 300)
+
+
+@pytest.fixture(scope="session")
+def large_file(tmp_path_factory):
+    """Enough for several tasks and buckets of their real sizes."""
+    file = tmp_path_factory.mktemp("large") / "large.txt"
+    file.write_text("\n".join(make_news(90_000)) + "\n", encoding="utf-8")
+    return file
+
+
+@pytest.fixture(scope="session")
+def large_release(large_file):
+    return build(large_file, large_file.parent / "release", workers=1)
+
+
+@pytest.fixture(scope="session")
+def emulator_url(tmp_path_factory):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = ["--host=127.0.0.1", f"--port={port}", "--in-memory", "--default-bucket=bucket", "--quiet"]
+    command = [sys.executable, "-m", "gcp_storage_emulator", "start", *options]
+    with subprocess.Popen(command, cwd=tmp_path_factory.mktemp("emulator")) as server:
+        try:
+            while server.poll() is None:
+                with socket.socket() as client:
+                    if client.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            assert server.poll() is None
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def bucket(emulator_url, monkeypatch, tmp_path):
+    """The address of an empty folder in an emulated bucket."""
+    monkeypatch.setenv("STORAGE_EMULATOR_HOST", emulator_url)
+    monkeypatch.setenv("NO_GCE_CHECK", "true")
+    return f"gs://bucket/{tmp_path.name}"

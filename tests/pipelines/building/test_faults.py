@@ -1,0 +1,195 @@
+"""Real processes, really killed."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+
+from noiviet import NoivietError, build, verify
+from noiviet.pipelines import building
+from noiviet.pipelines.corpus import buckets, scanning
+from noiviet.schemas.release import Release
+
+# With no `__main__` guard, as users write scripts. It kills itself just before it makes a certain file.
+DOOMED_SCRIPT = """
+import os, re, signal, sys
+import noiviet
+
+def die_at_file(event, arguments):
+    if event in ("os.rename", "shutil.rmtree") and re.search(sys.argv[3], f"{event} {arguments}"):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+sys.addaudithook(die_at_file)
+noiviet.build(sys.argv[1], sys.argv[2], workers=int(sys.argv[4]))
+"""
+
+
+@pytest.fixture
+def redone(monkeypatch):
+    """The scans and buckets that builds in this process work on."""
+    names = []
+    run, fill = scanning._Scanner.run, buckets._fill
+    monkeypatch.setattr(scanning._Scanner, "run", lambda it: names.append(it.name) or run(it))
+    monkeypatch.setattr(buckets, "_fill", lambda job, it: names.append(it.name) or fill(job, it))
+    return names
+
+
+@contextmanager
+def running_build(file, out):
+    """A two-worker build that has started on its buckets, and its workers."""
+    command = [sys.executable, "-m", "noiviet", "build", file, "--out", out, "--workers=2"]
+    process = subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
+    )
+    with process:
+        try:
+            while not any(out.glob(".noiviet/work/*/done/catalog-*.json")):
+                assert process.poll() is None, process.stderr.read()
+                time.sleep(0.005)
+            yield process, psutil.Process(process.pid).children()
+        finally:
+            process.kill()
+
+
+def assert_ends_soon(process, workers, out):
+    message = process.communicate(timeout=10)[1]
+    assert len(workers) == 2
+    deadline = time.monotonic() + 5
+    for worker in workers:
+        with suppress(psutil.NoSuchProcess):
+            while worker.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline
+                time.sleep(0.01)
+    assert [entry.name for entry in out.iterdir()] == [".noiviet"]
+    return message
+
+
+@pytest.mark.parametrize(
+    ("moment", "left"),
+    [
+        ("done/scan-16384-1", ["scan", "bucket", "bucket", "bucket"]),
+        ("ledgers/bucket-0", ["bucket"] * 3),
+        ("release/data/train-00001", []),
+        ("out/manifest.json", []),
+        ("rmtree.*work", []),
+    ],
+)
+def test_a_killed_build_resumes(moment, left, large_file, large_release, redone, tmp_path):
+    (script := tmp_path / "script.py").write_text(DOOMED_SCRIPT)
+    out = tmp_path / "out"
+    assert (
+        subprocess.run([sys.executable, script, large_file, out, moment, "1"]).returncode == -signal.SIGKILL
+    )
+    assert (out / "manifest.json").exists() == (moment == "rmtree.*work")
+    resumed = build(large_file, out, workers=1)
+
+    assert resumed.manifest == large_release.manifest
+    assert [name.partition("-")[0] for name in redone] == left
+    assert not (out / ".noiviet").exists()
+    assert all((resumed.location / it.path).sha256() == it.sha256 for it in resumed.manifest.all_shards())
+
+
+def test_two_workers_in_a_plain_script_give_the_same_bytes(large_file, large_release, tmp_path):
+    (script := tmp_path / "script.py").write_text(DOOMED_SCRIPT)
+    (spaced := tmp_path / "my env").symlink_to(sys.prefix)
+    python = spaced / os.path.relpath(sys.executable, sys.prefix)
+    subprocess.run([python, script, large_file, tmp_path / "out", "no such file", "2"], check=True)
+
+    assert Release.open(tmp_path / "out").manifest == large_release.manifest
+    verify(tmp_path / "out")
+
+
+def test_a_killed_worker_ends_the_job(large_file, large_release, tmp_path):
+    with running_build(large_file, tmp_path) as (process, workers):
+        workers[0].kill()
+        message = assert_ends_soon(process, workers, tmp_path)
+
+    assert process.returncode == 1
+    assert message.startswith("noiviet: a worker process was killed by signal 9")
+    assert message.endswith("run the same command again to resume\n") and message.count("\n") == 1
+    assert build(large_file, tmp_path, workers=1).manifest == large_release.manifest
+
+
+def test_ctrl_c_ends_the_job(large_file, tmp_path):
+    with running_build(large_file, tmp_path) as (process, workers):
+        os.killpg(process.pid, signal.SIGINT)
+        message = assert_ends_soon(process, workers, tmp_path)
+
+    assert process.returncode == 130
+    assert message.strip() == "noiviet: interrupted"
+
+
+def test_a_second_build_is_refused_and_workers_die_with_their_driver(large_file, save, news, tmp_path):
+    out = tmp_path / "out"
+    with running_build(large_file, out) as (process, workers):
+        process.send_signal(signal.SIGSTOP)
+        with pytest.raises(NoivietError, match="another noiviet job is writing"):
+            build(save(news(50)), out, overwrite=True)
+        assert any(out.glob(".noiviet/work/*/spills/*"))
+        process.kill()
+        assert assert_ends_soon(process, workers, out) == ""
+
+
+def test_no_room_to_write_ends_the_job(large_file, large_release, tmp_path):
+    """A limit on file size fails a write in the middle as a full disk does, and needs no mount."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (3 << 20, limits[1]))
+    try:
+        with pytest.raises(NoivietError, match=r"no room to write .*spills.* run the same command again"):
+            build(large_file, tmp_path, workers=2)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+    assert not [child for child in psutil.Process().children() if "noiviet" in " ".join(child.cmdline()[1:])]
+    assert [entry.name for entry in tmp_path.iterdir()] == [".noiviet"]
+    assert build(large_file, tmp_path, workers=1).manifest == large_release.manifest
+
+
+def stop_before_writing(stage, share):
+    if stage == "writing":
+        raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("change", ["input", "seed", "privacy", "lexicon", "grammar", "sizes"])
+def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkeypatch):
+    file, lexicon, out = save(news(200)), save(["UBND\tu bê"], "words.tsv"), tmp_path / "out"
+    with pytest.raises(KeyboardInterrupt):
+        build(file, out, lexicon=lexicon, progress=stop_before_writing)
+    redone.clear()
+    if change == "input":  # with the same size and modification time
+        before = file.stat()
+        file.write_bytes(file.read_bytes().replace(b"km", b"kg"))
+        os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    if change == "lexicon":
+        save(["UBND\tu ba"], "words.tsv")
+    if change == "grammar":
+        monkeypatch.setattr(building, "grammar_fingerprint", lambda: "changed")
+    settings = {
+        "seed": {"seed": 1},
+        "privacy": {"keep_personal_data": True},
+        "sizes": {"train": 50, "validation": 5, "test": 5},
+    }.get(change, {})
+    again = build(file, out, lexicon=lexicon, **settings)
+
+    assert len(redone) == (0 if change == "sizes" else 2)
+    assert again.manifest == build(file, tmp_path / "fresh", lexicon=lexicon, **settings).manifest
+    assert not (out / ".noiviet").exists()
+
+
+def test_an_input_that_changes_during_the_build_is_an_error(save, news, tmp_path):
+    def grow(stage, share):
+        if stage == "writing":
+            save(news(60))
+
+    with pytest.raises(NoivietError, match=r"news\.txt changed while it was being read"):
+        build(save(news(50)), tmp_path / "out", progress=grow)
