@@ -25,7 +25,7 @@ from noiviet.schemas.kinds import MARKS
 _PIECE = re.compile(
     r"""(?P<clock>(?<![\d:])(?P<hour>[012]?\d)[hHg:](?P<minute>[345]\d)(?![\d:]))
       | (?P<height>(?P<metres>\d)\ ?m\ ?(?P<centimetres>\d\d?)(?!\d))
-      | (?P<half>1/2(?![\d/]))
+      | (?P<half>1/2(?![\d/]|[.,]\d))
       | (?P<figure>(?P<amount>(?<![\d\ ])[1-9]\d{0,2}(?:\ \d{3})+(?:,\d+)?(?![\d.])|\d+(?:[.,]\d+)*)
           (?:\ ?(?P<scale>(?:(?:nghìn|ngàn|vạn|triệu|tỷ|tỉ)\ )?(?i:nghìn|ngàn|vạn|triệu|tỷ|tỉ|tr|k))
              (?![^\W\d])(?P<rest>\d{1,3}(?![\d.,]))?)?)
@@ -34,6 +34,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D\d\d?\D\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
+_ISO_DATE = re.compile(r"^(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)$")
 _MINUS = re.compile(r"(?<![^\s(/~:=-])-[$€£¥]?\d")
 _LOOK_ALIKES = str.maketrans("−–—⁄", "---/")
 
@@ -56,7 +57,8 @@ def _pattern(written: str) -> Pattern:
         groups = re.findall(r"\d+", text)
         by_group = [series(optional(word("chấm")), number(group)) for group in groups]
         return one_of(number("".join(groups)), series(*by_group))
-    return _pieces(text, 0, len(text))
+    day_first = _ISO_DATE.sub(r"\3/\2/\1", text)
+    return one_of(*(_pieces(order, 0, len(order)) for order in {text, day_first}))
 
 
 def _pieces(text: str, start: int, end: int) -> Pattern:

@@ -20,6 +20,8 @@ SHORT_SCALES = {"k": 10**3, "tr": 10**6}
 
 _VIETNAMESE = re.compile(r"([1-9]\d{0,2}(?:[. ]\d{3})+|\d+)(,\d+)?")
 _ENGLISH = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+|\d+)(\.\d+)?")
+_NO_QUANTITY = re.compile(r"\d{4,}\.\d{4,}|0\d\d.*")
+_MONTH_AND_YEAR = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:1[89]|20)\d\d")
 _MONTH_NAMES = {"1": "giêng", "12": "chạp"}
 _POWERS = {"2": "vuông", "3": "khối"}
 
@@ -59,8 +61,10 @@ def clock(hour: int, minute: int) -> Pattern:
 def _parts(amount: str, before: str, after: str) -> Iterator[Pattern]:
     """A date, a version, a plate or a list, whose parts are numbers of their own."""
     known = vocabulary()
-    is_plate = re.fullmatch(r"\d{3}\.\d\d", amount) and re.search(r"[A-ZĐ]\d?[ .-]*$", before)
-    is_quantity = plain_values(amount) and not is_plate and not re.fullmatch(r"\d{4,}\.\d{4,}", amount)
+    is_plate = re.fullmatch(r"\d{3}\.\d\d?|\d\d\.\d{2,3}", amount) and re.search(
+        r"\d-?[A-ZĐ]+\d?[ .-]+$", before
+    )
+    is_quantity = plain_values(amount) and not is_plate and not _NO_QUANTITY.fullmatch(amount)
     if "," in amount and after.startswith("/") and after[1:2].isdecimal():
         is_quantity = False  # ngày 8,9/3
     for part in re.finditer(r"(\D?)(\d+)", amount):
@@ -69,6 +73,8 @@ def _parts(amount: str, before: str, after: str) -> Iterator[Pattern]:
             pass
         elif not is_quantity:
             yield optional(word(*known.comma, *known.point))
+        elif _MONTH_AND_YEAR.fullmatch(amount):
+            yield word("năm", *known.point)
         elif separator == ",":
             yield word("và")
         else:
@@ -102,7 +108,7 @@ def _idioms(digits: str, before: str, after: str) -> Iterator[Pattern]:
     names = [name for name, rank in known.ordinals.items() if str(rank) == value]
     if value in _MONTH_NAMES:
         names.append(_MONTH_NAMES[value])
-    if digits in _POWERS and before.endswith(("m", "M")):
+    if digits in _POWERS and before.rstrip().endswith(("m", "M")):
         names.append(_POWERS[digits])
     if re.search(rf"(?<!\d){digits} ?[-:] ?$", before):
         names.append("đều")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from noiviet.normalizers.lexicon import readings, units
 from noiviet.normalizers.numerals.figures import SHORT_SCALES
@@ -22,7 +23,7 @@ from noiviet.normalizers.numerals.words import vocabulary
 from noiviet.normalizers.reading import Reading, every_reading
 from noiviet.normalizers.syllables import is_syllable
 
-_ROMAN = re.compile(r"(Q?)((?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3}))([AB]?)")
+_ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _SCALES = SHORT_SCALES | {"K": 10**3, "Tr": 10**6, "TR": 10**6, "trđ": 10**6, "M": 10**6, "B": 10**9}
 # The letters that can give a word's first sound, besides its own.
@@ -35,7 +36,7 @@ def letters(run: str) -> Pattern:
     if lower in known.scales:
         return _scale(known.scales[lower])
     if lower in known.every:
-        return word(lower)
+        return optional(word(lower)) if run == "TƯ" else word(lower)  # trung ương
     if as_numbers := list(_as_numbers(run)):
         # Read as letters they still take a word, so a numeral cannot go unsaid.
         spelled = series(_homonyms(run), other_word, _homonyms(run))
@@ -53,15 +54,20 @@ def symbol(character: str, after: str) -> Pattern:
     return _within(readings("symbols").get(character, ""))
 
 
+def roman_value(text: str) -> int:
+    """The value of a Roman numeral in capitals, or 0 if it is none."""
+    digits = [_ROMAN_DIGITS[letter] for letter in text] if _ROMAN.fullmatch(text) else []
+    return sum(-digit if digit < following else digit for digit, following in pairwise([*digits, 0]))
+
+
 def _as_numbers(run: str) -> Iterator[Pattern]:
     if run in _SCALES:
         yield _scale(_SCALES[run])
-    if roman := _ROMAN.fullmatch(run.upper()):
-        digits = [_ROMAN_DIGITS[letter] for letter in roman[2]]
-        value = sum(-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True))
-        if run[:2].isupper() or set(run) <= set("ivx"):
-            ordinals = [name for name, rank in vocabulary().ordinals.items() if rank == value]
-            yield one_of(number(str(value)), word(*ordinals))
+    # A quarter or a class may be joined to its numeral: QIII, IIA.
+    value = roman_value(run.upper().removeprefix("Q").rstrip("AB"))
+    if value and (run[:2].isupper() or set(run) <= set("ivx")):
+        ordinals = [name for name, rank in vocabulary().ordinals.items() if rank == value]
+        yield one_of(number(str(value)), word(*ordinals))
 
 
 def _scale(value: int) -> Pattern:

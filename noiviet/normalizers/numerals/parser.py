@@ -104,7 +104,9 @@ def _fractions(words: Sequence[str], at: int) -> Iterator[tuple[int, str]]:
         yield at + 2, f"0{known.after_no_tens[words[at + 1]]}"
     for end, digits, _ in _wholes(words, at):
         # A scale at the end multiplies the whole decimal.
-        if words[end - 1] not in known.scales:
+        if words[end - 1] not in known.scales and all(
+            known.scales.get(word, 0) <= 1000 for word in words[at:end]
+        ):
             yield end, digits
 
 

@@ -1,0 +1,66 @@
+"""`noiviet evaluate`: how well a system writes a release's spoken side."""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from noiviet.model.evaluation import Evaluation
+    from noiviet.scoring.bootstrap import Interval
+
+
+@click.command("evaluate")
+@click.argument("release", metavar="DIR")
+@click.option("--model", help="`rules`, or `copy`, which changes nothing.")
+@click.option(
+    "--outputs", type=click.Path(exists=True, dir_okay=False), help="Score another system's file instead."
+)
+@click.option("--split", default="test", help="The split to score.")
+@click.option("--noisy", metavar="NAME", help="Take the input from this noisy set.")
+@click.option("--limit", type=click.IntRange(min=1), help="Score only the first rows.")
+@click.option(
+    "--save", type=click.Path(dir_okay=False), help="Write inputs, references and outputs as JSON Lines."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with rates as fractions.")
+def command(as_json: bool, **options: Any) -> None:
+    """Score spoken-to-written output on a release: WER, I-WER, NI-WER, span kinds and numbers."""
+    from noiviet.model.evaluation import evaluate
+
+    result = evaluate(**options)
+    if as_json:
+        click.echo(json.dumps(asdict(result), ensure_ascii=False, indent=2))
+    else:
+        _show(result)
+
+
+def _show(result: "Evaluation") -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    def table(*headings: str) -> Table:
+        return Table(
+            headings[0], *(Column(name, justify="right") for name in headings[1:]), box=None, pad_edge=False
+        )
+
+    rates = table("% (95% interval)", "WER", "I-WER", "NI-WER")
+    for name, view in (("with PnC", result.with_pnc), ("without PnC", result.without_pnc)):
+        rates.add_row(
+            name, _rate(view.wer, view.ci), _rate(view.i_wer, view.i_ci), _rate(view.ni_wer, view.ni_ci)
+        )
+    kinds = table("% of spans right", "spans", "with PnC", "without PnC")
+    for kind, strict in result.with_pnc.kinds.items():
+        lenient = result.without_pnc.kinds.get(kind)
+        shown = f"{100 * lenient.accuracy:.1f}" if lenient else "-"
+        kinds.add_row(kind, f"{strict.spans:,}", f"{100 * strict.accuracy:.1f}", shown)
+
+    numbers = result.numbers
+    click.echo(f"{result.system} on {result.sentences:,} sentences of {result.data}\n")
+    Console(width=110).print(rates, "", kinds, "")
+    wrong, unwritten = _rate(numbers.wrong_digits, numbers.wrong_digits_ci), 100 * numbers.unwritten
+    click.echo(f"Of {numbers.spans:,} numbers, % with wrong digits: {wrong}; left unwritten: {unwritten:.2f}")
+
+
+def _rate(rate: float, interval: "Interval") -> str:
+    return f"{100 * rate:.2f} ({100 * interval.low:.2f}-{100 * interval.high:.2f})"

@@ -1,0 +1,146 @@
+"""Runs a system over a release's split or noisy set, and scores what it writes. Imports no torch."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TypeAlias
+
+from noiviet.errors import NoivietError
+from noiviet.normalizers.writing import write
+from noiviet.schemas.pair import Pair
+from noiviet.schemas.release import Release
+from noiviet.schemas.storage import Place
+from noiviet.scoring.itn import ErrorRates, NumberRates, number_rates, tally
+
+# From spoken sentences to written ones, one for one.
+System: TypeAlias = Callable[[Sequence[str]], Sequence[str]]
+
+BASELINES: dict[str, System] = {"rules": write, "copy": list}
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    system: str
+    data: str  # the split, or `noisy/NAME`
+    sentences: int
+    with_pnc: ErrorRates
+    without_pnc: ErrorRates
+    numbers: NumberRates
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    name: str
+    ids: list[str]
+    pairs: list[Pair]
+
+
+def evaluate(
+    release: Place,
+    model: str | Path | System | None = None,
+    *,
+    outputs: str | Path | None = None,
+    split: str = "test",
+    noisy: str | None = None,
+    limit: int | None = None,
+    save: str | Path | None = None,
+) -> Evaluation:
+    """Score `model` ("rules", "copy" or a function), or the file `outputs` that another system wrote.
+
+    The rows are the first `limit` of `split`, or of the noisy set named `noisy`. `save` names a JSON Lines
+    file that gets each row's id, spoken input, reference and output.
+    """
+    if (model is None) == (outputs is None):
+        raise NoivietError("give either a model (rules, copy or a folder) or a file of outputs")
+    rows = read_rows(Release.open(release), split, noisy, limit)
+    if model is None:
+        name, written = str(outputs), _read_outputs(Path(str(outputs)), rows.ids)
+    else:
+        name = getattr(model, "__name__", str(model))
+        written = list(_system(model)([pair.spoken for pair in rows.pairs]))
+    if save:
+        _save(Path(save), rows, written)
+    return score_outputs(name, rows, written)
+
+
+def read_rows(release: Release, split: str, noisy: str | None, limit: int | None) -> Rows:
+    if noisy and split != "test":
+        raise NoivietError(f"a noisy set is made from the test split, not from {split}")
+    if limit is not None and limit < 1:
+        raise NoivietError(f"the limit must be at least 1, not {limit}")
+    name = f"noisy/{noisy}" if noisy else split
+    pairs = list(release.noisy_pairs(noisy, limit) if noisy else release.pairs(split, limit))
+    if not pairs:
+        raise NoivietError(f"{release.location} has no rows in {name}")
+    batches = release.noisy_batches(noisy, ["id"]) if noisy else release.batches(split, ["id"])
+    ids = (row_id for batch in batches for row_id in batch["id"].to_pylist())
+    return Rows(name, list(islice(ids, len(pairs))), pairs)
+
+
+def score_outputs(system: str, rows: Rows, written: Sequence[str]) -> Evaluation:
+    if len(written) != len(rows.pairs):
+        raise NoivietError(
+            f"{system} has {len(written):,} lines for {len(rows.pairs):,} rows of {rows.name}; "
+            "give one line a row, and a limit to score only the first rows"
+        )
+    return Evaluation(
+        system=system,
+        data=rows.name,
+        sentences=len(written),
+        with_pnc=tally(rows.pairs, written, with_pnc=True).rates(),
+        without_pnc=tally(rows.pairs, written, with_pnc=False).rates(),
+        numbers=number_rates(rows.pairs, written),
+    )
+
+
+def _system(model: str | Path | System) -> System:
+    if callable(model):
+        return model
+    if model in BASELINES:
+        return BASELINES[str(model)]
+    raise NoivietError(f"there is no model {model}; the built-in ones are {' and '.join(BASELINES)}")
+
+
+def _read_outputs(file: Path, ids: Sequence[str]) -> list[str]:
+    """Text with one line a row, or JSON Lines with `id` and `output` in any order."""
+    try:
+        with file.open(encoding="utf-8-sig") as source:
+            lines = [line.rstrip("\n") for line in source]
+    except UnicodeDecodeError:
+        raise NoivietError(f"{file} is not UTF-8 text; save it as UTF-8") from None
+    if file.suffix not in (".jsonl", ".json", ".ndjson"):
+        while len(lines) > len(ids) and not lines[-1].strip():
+            lines.pop()
+        return lines
+    by_id = _outputs_by_id(file, lines)
+    if missing := [row_id for row_id in ids if row_id not in by_id]:
+        raise NoivietError(
+            f"{file} has no output for {len(missing):,} of {len(ids):,} rows, such as {missing[0]}"
+        )
+    return [by_id[row_id] for row_id in ids]
+
+
+def _outputs_by_id(file: Path, lines: Sequence[str]) -> dict[str, str]:
+    by_id: dict[str, str] = {}
+    for number, line in enumerate(lines, 1):
+        try:
+            record = json.loads(line) if line.strip() else None
+        except json.JSONDecodeError as error:
+            raise NoivietError(f"{file}, line {number}: not JSON ({error.msg})") from None
+        match record:
+            case {"id": str(row_id)} if row_id in by_id:
+                raise NoivietError(f"{file}, line {number}: the id {row_id} comes twice")
+            case {"id": str(row_id), "output": str(output)}:
+                by_id[row_id] = output
+            case _ if line.strip():
+                raise NoivietError(f'{file}, line {number}: expected the strings "id" and "output"')
+    return by_id
+
+
+def _save(file: Path, rows: Rows, written: Sequence[str]) -> None:
+    with file.open("w", encoding="utf-8") as target:
+        for row_id, pair, output in zip(rows.ids, rows.pairs, written, strict=False):
+            record = {"id": row_id, "spoken": pair.spoken, "written": pair.written, "output": output}
+            print(json.dumps(record, ensure_ascii=False), file=target)

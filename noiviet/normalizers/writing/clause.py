@@ -1,0 +1,136 @@
+"""The words between two marks, and the questions that the classes ask about them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeAlias
+
+from noiviet.normalizers.numerals import Numeral, numerals_at, vocabulary
+from noiviet.normalizers.numerals.parser import LONGEST
+from noiviet.normalizers.writing.phrases import cue, spellings
+from noiviet.normalizers.writing.splitting import Next, is_grouped, is_one_by_one, is_year, likely_numbers
+from noiviet.normalizers.writing.units import Unit, unit_at
+
+EDGE = ("",) * 4  # ends the words, and by negative indexing also stands before them
+LONGEST_LABEL = 5  # digits
+NEAR, AROUND = 8, 25  # words
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """What to write for the words from `start` up to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Clause:
+    """Lower-case words. In a span they are known to be one expression, so no cue is needed to write them."""
+
+    def __init__(self, words: Sequence[str], *, is_span: bool = False) -> None:
+        self.words = (*words, *EDGE)
+        self.size = len(words)
+        self.is_span = is_span
+        self.free = 0  # the first word after the last match
+        self._numbers: dict[int, tuple[Numeral, ...]] = {}
+
+    def numbers(self, at: int) -> tuple[Numeral, ...]:
+        """The unsigned numbers that may start at a word, the likeliest first."""
+        if self.words[at] not in vocabulary().every:
+            return ()
+        if at not in self._numbers:
+            self._numbers[at] = self._find_numbers(at)
+        return self._numbers[at]
+
+    def likeliest(self, at: int) -> tuple[Numeral, ...]:
+        """The one number to take where no context chooses. A span's end always does."""
+        return self.numbers(at) if self.is_span else self.numbers(at)[:1]
+
+    def label(self, at: int) -> tuple[Numeral, ...]:
+        """The same where a number names something, and so may be said digit by digit: ba năm không."""
+        if self.is_span or any(map(is_year, self.likeliest(at) + self.likeliest(at + 1))):
+            return self.likeliest(at)
+        strings = (numeral for numeral in numerals_at(self.words, at) if self._is_label(at, numeral))
+        return tuple(islice(strings, 1)) or self.likeliest(at)
+
+    def integers(self, at: int, low: int, high: int) -> Iterator[tuple[int, str]]:
+        """The end and the digits of each likely whole number within bounds."""
+        for numeral in self.numbers(at):
+            digits = numeral.digits
+            if digits.isdecimal() and len(digits) <= max(len(str(high)), 2) and low <= int(digits) <= high:
+                yield at + numeral.length, digits
+
+    def unit(self, at: int) -> Unit | None:
+        unit = unit_at(self.words, at)
+        if not unit or self.is_span:
+            return unit
+        longer = cue("not units").starting(self.words, at) or spellings("foreign").starting(self.words, at)
+        return None if longer and longer[0] > unit.end else unit
+
+    def follows(self, at: int, name: str) -> bool:
+        """Whether a phrase of the named list ends just before a word."""
+        return cue(name).ending(self.words, at) is not None
+
+    def precedes(self, at: int, name: str) -> bool:
+        """Whether a phrase of the named list starts at a word."""
+        return cue(name).starting(self.words, at) is not None
+
+    def is_near(self, at: int, name: str) -> bool:
+        return any(self.follows(end, name) for end in range(at, max(at - NEAR, 0), -1))
+
+    def is_around(self, at: int, name: str) -> bool:
+        """Whether a phrase of the named list is within a sentence's length, either way."""
+        return any(
+            self.precedes(word, name) for word in range(max(at - AROUND, 0), min(at + AROUND, self.size))
+        )
+
+    def is_all(self, start: int, end: int) -> bool:
+        return start == 0 and end == self.size
+
+    def is_ordinary(self, at: int) -> bool:
+        """Whether a number word begins an everyday phrase here: tỷ lệ, một số, không khí."""
+        known = vocabulary()
+        if not self.precedes(at, "ordinary starts") or self.precedes(at + 1, "false starts"):
+            return False
+        return self.words[at] in known.scales or not self.follows(at, "unfinished")
+
+    def _is_label(self, at: int, numeral: Numeral) -> bool:
+        end = at + numeral.length
+        shortest = 2 if numeral.digits[0] == "0" else 3
+        is_whole = self.words[end] not in vocabulary().every or self.is_ordinary(end)
+        return (
+            shortest <= numeral.length <= LONGEST_LABEL
+            and is_whole
+            and is_one_by_one(self.words[at:end], numeral.digits)
+            and not self.is_ordinary(end - 1)
+        )
+
+    def _find_numbers(self, at: int) -> tuple[Numeral, ...]:
+        known, words = vocabulary(), self.words
+        if self.is_span:
+            numerals = () if words[at] in known.minus else numerals_at(words, at)
+            return tuple(
+                sorted(numerals, key=lambda numeral: is_grouped(words[at : at + numeral.length], numeral))
+            )
+        if self._ends_a_phrase(at):
+            return ()
+        end = at
+        while words[end] in known.every and end < at + LONGEST and not self.is_ordinary(end):
+            end += 1
+        unit = self.unit(end)
+        is_counted = unit or self.precedes(end, "counted")
+        then = Next.UNIT if unit and unit.is_certain else Next.NOUN if is_counted else Next.OTHER
+        return likely_numbers(words[at:end], then)
+
+    def _ends_a_phrase(self, at: int) -> bool:
+        if self.words[at - 1] in ("vài", "dăm"):  # vài ba trăm
+            return True
+        is_years = self.words[at] == "năm" and self.follows(at, "counts of years")
+        return (is_years or self.follows(at + 1, "ordinary ends")) and not self.precedes(
+            at + 1, "after digits"
+        )
+
+
+# A class's matches at a word, the best first.
+Rule: TypeAlias = Callable[[Clause, int], Iterator[Match]]

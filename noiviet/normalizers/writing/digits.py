@@ -1,0 +1,69 @@
+"""Phone, account and identity numbers, and IP addresses: 0912345678, +84912345678, 192.168.0.1."""
+
+import re
+from collections.abc import Iterator
+
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.splitting import is_year
+
+_PHONE = re.compile(r"0(?:2\d|1[2689]|[35789])\d{8}|1[89]00(?:\d{4}|\d{6})")
+_EMERGENCY = re.compile(r"11[1-5]")
+SHORTEST_UNCUED = 7  # digits
+
+
+def matches(clause: Clause, at: int) -> Iterator[Match]:
+    at += clause.is_span and clause.words[at] == "cộng"
+    if clause.words[at + 1] not in vocabulary().every and not clause.is_span:
+        return
+    yield from _dotted(clause, at)
+    strings = [numeral for numeral in numerals_at(clause.words, at) if numeral.digits.isdecimal()]
+    phones = [numeral for numeral in strings if _is_phone(clause, at, numeral)]
+    for numeral in phones + strings:
+        has_plus = clause.words[at - 1] == "cộng" and (clause.is_span or len(numeral.digits) > 9)
+        if clause.is_span or numeral in phones or _is_string(clause, at, numeral, has_plus):
+            yield Match(at - has_plus, at + numeral.length, "+" * has_plus + numeral.digits)
+
+
+def _is_phone(clause: Clause, at: int, numeral: Numeral) -> bool:
+    """A phone's length is known, so one number word may follow it."""
+    if numeral.style is not Style.DIGITS or not _PHONE.fullmatch(numeral.digits):
+        return False
+    rest = numerals_at(clause.words, at + numeral.length)
+    return all(other.length == 1 or len(other.digits) >= SHORTEST_UNCUED for other in rest[:1])
+
+
+def _is_string(clause: Clause, at: int, numeral: Numeral, has_plus: bool) -> bool:
+    digits, end = numeral.digits, at + numeral.length
+    if numeral.style is not Style.DIGITS or clause.is_ordinary(end - 1):
+        return False
+    if clause.words[end] in vocabulary().every and not clause.is_ordinary(end):
+        return False
+    if _EMERGENCY.fullmatch(digits):
+        return clause.is_all(at, end) or clause.is_near(at, "phones")
+    if has_plus or (
+        len(digits) > 3 and clause.follows(at, "phones") and not any(map(is_year, clause.likeliest(at + 1)))
+    ):
+        return True
+    return len(digits) >= SHORTEST_UNCUED and digits[0] == "0"
+
+
+def _dotted(clause: Clause, at: int) -> Iterator[Match]:
+    """Three parts or more: an address, a version, or a phone number with its dots said."""
+    parts: list[str] = []
+    end = at - 1
+    while not parts or clause.words[end] in vocabulary().point:
+        whole = next(
+            (numeral for numeral in numerals_at(clause.words, end + 1) if _is_part(clause, end, numeral)),
+            None,
+        )
+        if not whole:
+            break
+        parts.append(whole.digits)
+        end += 1 + whole.length
+    if len(parts) > 2:
+        yield Match(at, end, ".".join(parts))
+
+
+def _is_part(clause: Clause, before: int, numeral: Numeral) -> bool:
+    return numeral.digits.isdecimal() and "chấm" not in clause.words[before + 1 : before + 1 + numeral.length]

@@ -1,0 +1,107 @@
+"""Writes running text: finds what is surely a number, a date or an address, and leaves the rest alone."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
+
+from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.syllables import place_tone
+from noiviet.normalizers.writing import (
+    cardinals,
+    codes,
+    dates,
+    digits,
+    documents,
+    electronic,
+    fractions,
+    quantities,
+    ranges,
+    romans,
+    scores,
+    times,
+)
+from noiviet.normalizers.writing.clause import Clause, Match, Rule
+
+# The first to match at a word wins, so a class comes before those whose matches it contains.
+RULES: tuple[Rule, ...] = (
+    electronic.matches,
+    documents.matches,
+    scores.matches,
+    digits.matches,
+    codes.matches,
+    ranges.matches,
+    dates.matches,
+    times.matches,
+    fractions.matches,
+    quantities.matches,
+    romans.matches,
+    cardinals.matches,
+)
+
+_CLAUSE = re.compile(r"(?<!\w)(?<!\w[-./@'])[^\W\d_]+(?: [^\W\d_]+)*(?![-./@']?\w)")
+
+
+@overload
+def write(text: str) -> str: ...  # type: ignore[overload-overlap]
+@overload
+def write(text: Iterable[str]) -> list[str]: ...
+def write(text: str | Iterable[str]) -> str | list[str]:
+    """Write a spoken text, or each of many, in the style of Vietnamese news.
+
+    >>> write("giá tăng ba phẩy năm phần trăm")
+    'giá tăng 3,5%'
+    """
+    if isinstance(text, str):
+        return "\n".join(map(write_line, text.split("\n")))
+    return list(map(write_line, text))
+
+
+def write_line(line: str) -> str:
+    """One line, as NFC with single spaces. Its case and marks are kept, and no number crosses a mark."""
+    words = unicodedata.normalize("NFC", line).replace("\ufeff", "").replace("\u200b", "").split()
+    text = " ".join(words)
+    if text.islower() and "".join(words).isalpha():
+        return text if vocabulary().every.isdisjoint(words) else _rewritten(words, words)
+    return _CLAUSE.sub(_write_clause, text)
+
+
+def find_matches(clause: Clause, rules: Sequence[Rule] = RULES) -> list[Match]:
+    every = vocabulary().every
+    found: list[Match] = []
+    for at in [at for at, word in enumerate(clause.words) if word in every]:
+        if at >= clause.free and (match := next(_matches(clause, at, rules), None)):
+            while found and found[-1].end > match.start:  # an address takes in the numbers before its dot
+                found.pop()
+            found.append(match)
+            clause.free = match.end
+    return found
+
+
+def spliced(words: Sequence[str], matches: Iterable[Match]) -> str:
+    written: list[str] = []
+    done = 0
+    for match in matches:
+        written += [*words[done : match.start], match.text]
+        done = match.end
+    return " ".join([*written, *words[done:]])
+
+
+def _matches(clause: Clause, at: int, rules: Sequence[Rule]) -> Iterator[Match]:
+    for rule in rules:
+        yield from rule(clause, at)
+
+
+def _write_clause(found: re.Match[str]) -> str:
+    words = found[0].split()
+    every = vocabulary().every
+    heard = [place_tone(word.lower()) for word in words]
+    for at, word in enumerate(words):
+        # A number word with a capital, within a clause of small letters, is a name: ông Năm, Hai Bà Trưng.
+        if at and heard[at] in every and word.istitle():
+            heard[at] = word
+    return _rewritten(words, heard)
+
+
+def _rewritten(words: Sequence[str], heard: Sequence[str]) -> str:
+    return spliced(words, find_matches(Clause(heard)))

@@ -1,0 +1,118 @@
+"""Percentages, money and measures: 3,5%, 35.000 đồng/kg, 15 ha, 1m75."""
+
+from collections.abc import Iterator
+
+from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.writing.cardinals import amounts
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.phrases import cue
+from noiviet.normalizers.writing.splitting import YEAR
+from noiviet.normalizers.writing.units import Unit
+from noiviet.schemas.kinds import Kind
+
+PER = ("trên", "một", "mỗi")
+
+
+def matches(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.words[at - 1] == "mét" and (clause.is_span or clause.words[at - 2] == "cao"):
+        yield from _heights(clause, at - 1, at, "1")
+    for amount in amounts(clause, at):
+        yield from with_unit(clause, amount)
+    if clause.is_span and at == 0:
+        yield from _bare_units(clause)
+
+
+def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
+    unit = clause.unit(amount.end)
+    if not unit:
+        yield from _rates(clause, amount)
+    elif clause.is_span or _is_measured(clause, amount, unit):
+        if unit.symbol == "m" and amount.text in ("1", "2"):
+            yield from _heights(clause, amount.start, unit.end, amount.text)
+        number, end = amount.text, unit.end
+        if clause.words[end] in vocabulary().half and number.isdecimal():
+            number, end = f"{number},5", end + 1
+        end, per = _per(clause, end, unit)
+        yield Match(amount.start, end, _joined(number, _spelling(clause, unit)) + per)
+
+
+def _is_measured(clause: Clause, amount: Match, unit: Unit) -> bool:
+    if unit.is_certain:
+        return not (clause.words[amount.start : amount.end] in (("không",), ("một",)) and unit.symbol == "đ")
+    is_everyday = (
+        amount.end - amount.start == 1 and amount.text in ("0", "1", "5") and clause.words[unit.end] != "rưỡi"
+    )
+    return not is_everyday and not YEAR.fullmatch(amount.text)
+
+
+def _spelling(clause: Clause, unit: Unit) -> str:
+    return unit.symbol if clause.is_span else unit.in_text
+
+
+def _joined(number: str, unit: str) -> str:
+    is_close = (len(unit) == 1 or unit[0] == "°") and number[-1].isdecimal()
+    return f"{number}{unit}" if is_close else f"{number} {unit}"
+
+
+def _heights(clause: Clause, start: int, at: int, metres: str) -> Iterator[Match]:
+    tails = [(at + numeral.length, numeral.digits) for numeral in clause.likeliest(at)]
+    if clause.words[at] in ("mốt", "tư") and not clause.is_ordinary(at):
+        tails.append((at + 1, str(vocabulary().next_place[clause.words[at]])))
+    for end, digits in tails:
+        is_word = end == at + 1 and clause.words[at] in ("một", "năm", "không") and not clause.is_span
+        if len(digits) <= 2 and not is_word and not clause.unit(end):
+            yield Match(start, end, f"{metres}m{digits}")
+
+
+def _rates(clause: Clause, amount: Match) -> Iterator[Match]:
+    """What is counted can be divided too: 30 triệu/tháng, 6.000 vòng/phút."""
+    head, end = amount.text, amount.end
+    if clause.precedes(end, "rated") and not head.isalpha():
+        head, end = f"{head} {clause.words[end]}", end + 1
+        if clause.words[end] != "trên" and not clause.is_span:
+            return
+    elif clause.words[end - 1] not in vocabulary().scales:
+        return
+    end, per = _per(clause, end, None)
+    if per:
+        yield Match(amount.start, end, head + per)
+
+
+def _bare_units(clause: Clause) -> Iterator[Match]:
+    unit = clause.unit(0)
+    end, per = _per(clause, unit.end if unit else 1, unit)
+    if unit or per:
+        yield Match(0, end, (unit.in_text if unit else clause.words[0]) + per)
+    if clause.words[0] == "mét":
+        yield from _heights(clause, 0, 1, "1")
+
+
+def _per(clause: Clause, at: int, unit: Unit | None) -> tuple[int, str]:
+    """Each `trên lít` or `một tháng` that follows, as `/lít` and `/tháng`."""
+    text = ""
+    is_price = not unit or unit.kind is not Kind.MEASURE or unit.symbol == "km"
+    while clause.words[at] in (PER if clause.is_span else PER[: 1 + is_price]):
+        says_one = clause.words[at : at + 2] == PER[:2]
+        divisor = _divisor(clause, at + 1, unit) or (_divisor(clause, at + 2, unit) if says_one else None)
+        if not divisor:
+            break
+        at, text = divisor.end, f"{text}/{divisor.text}"
+    return at, text
+
+
+def _divisor(clause: Clause, at: int, above: Unit | None) -> Match | None:
+    if clause.precedes(at, "not counted") and not clause.is_span:
+        return None
+    unit, noun = clause.unit(at), cue("per").starting(clause.words, at)
+    if unit and (clause.is_span or noun or unit.is_certain) and unit.kind is not Kind.PERCENT:
+        is_speed = unit.symbol in ("h", "s") and above is not None and above.in_text.isascii()
+        return Match(
+            at, unit.end, unit.symbol if is_speed and above and above.kind is Kind.MEASURE else unit.in_text
+        )
+    if noun and not (clause.words[at] == "năm" and clause.precedes(at + 1, "after digits")):
+        return Match(at, *noun)
+    if clause.words[at - 1 : at + 2] == ("trên", "một", "trăm") and (unit := clause.unit(at + 2)):
+        return Match(at, unit.end, f"100{unit.symbol}") if unit.symbol in ("km", "ml", "g") else None
+    if clause.is_span and at < clause.size and clause.words[at] not in vocabulary().every:
+        return Match(at, at + 1, clause.words[at])
+    return None

@@ -1,0 +1,101 @@
+"""Ranges: 10-20%, 16-24/2, 13-15h, 2016-2020."""
+
+import re
+from collections.abc import Iterator
+
+from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.writing import dates, quantities, times
+from noiviet.normalizers.writing.cardinals import amounts
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.splitting import YEAR, is_year
+
+CONNECTORS = ("đến", "tới")
+
+
+def matches(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.is_span:
+        yield from _in_span(clause, at + (clause.words[at] == "từ"))
+        return
+    for low in amounts(clause, at):
+        if clause.words[low.end] in CONNECTORS:
+            for high in _ends(clause, low.end + 1):
+                if _rises(clause, low, high):
+                    start = at - (clause.words[at - 1] in dates.EARLY_DAY and "/" in high.text)
+                    yield Match(start, high.end, _joined(clause, low, high))
+                break
+    yield from _years(clause, at)
+    yield from _rough_counts(clause, at)
+
+
+def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
+    """`hai ba hôm` is two or three days, and not 23."""
+    digits = vocabulary().digits
+    low, high = digits.get(clause.words[at]), digits.get(clause.words[at + 1])
+    if not low or high != low + 1 or not clause.numbers(at) or clause.follows(at, "labels"):
+        return
+    is_counted = clause.precedes(at + 2, "roughly counted") and not (
+        high == 5 and clause.words[at + 2] != "năm"
+    )
+    is_date = clause.words[at + 2] == "tháng" and (clause.numbers(at + 3) or clause.words[at + 3] == "tư")
+    is_level = clause.words[at - 1] == "cấp" and clause.words[at + 2] not in vocabulary().every
+    if is_level or (is_counted and not is_date and low > 1 and not clause.numbers(at + 3)):
+        yield Match(at, at + 2, f"{low}-{high}")
+
+
+def _in_span(clause: Clause, at: int) -> Iterator[Match]:
+    yield from _years(clause, at)
+    for low in _ends(clause, at):
+        for high in _ends(clause, low.end + (clause.words[low.end] in CONNECTORS)):
+            yield Match(0, high.end, _joined(clause, low, high))
+
+
+def _ends(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.is_span:
+        at += clause.words[at] in ("ngày", "tháng")
+    at += clause.words[at] in dates.EARLY_DAY
+    yield from dates.days(clause, at)
+    if clause.is_span:
+        yield from (date for date in dates.months(clause, at) if "/" in date.text)
+    yield from times.matches(clause, at)
+    for amount in amounts(clause, at):
+        yield from quantities.with_unit(clause, amount)
+        yield amount
+
+
+def _years(clause: Clause, at: int) -> Iterator[Match]:
+    """Seasons and terms are said with nothing between their years."""
+    for first in filter(is_year, clause.likeliest(at)):
+        for end, last in clause.integers(at + first.length, int(first.digits) + 1, int(first.digits) + 100):
+            if not clause.unit(end):
+                yield Match(at, end, f"{first.digits}-{last}")
+        following = int(first.digits) % 100 + 1
+        for end, last in clause.integers(at + first.length, following, following):
+            if clause.is_span or (clause.is_near(at, "seasons") and not clause.precedes(end, "counted")):
+                yield Match(at, end, f"{first.digits}-{last}")
+
+
+def _rises(clause: Clause, low: Match, high: Match) -> bool:
+    """Whether two numbers bound a range, unlike those of `năm 2017 đến 20 nước`."""
+    first, last = (re.match(r"[\d.]*", end.text)[0].replace(".", "") for end in (low, high))  # type: ignore[index]
+    if (
+        not first
+        or not last
+        or " " in low.text
+        or bool(YEAR.fullmatch(low.text)) != bool(YEAR.fullmatch(high.text))
+    ):
+        return False
+    word = clause.words[low.start] if low.end - low.start == 1 else ""
+    if word == "không" and not clause.follows(low.start, "before ranges"):
+        return False
+    if word == "năm" and (int(last) > 30 or clause.words[high.start] == "năm"):
+        return False
+    return int(first) < int(last) or (first == last and "," in high.text)
+
+
+def _joined(clause: Clause, low: Match, high: Match) -> str:
+    # In hai trăm đến ba trăm nghìn, the scale belongs to both.
+    scale = next((word for word in clause.words[high.start : high.end] if word in vocabulary().scales), "")
+    shared = re.fullmatch(r"(\d{1,3})\.000( .*|)", high.text)
+    if shared and low.text.isdecimal() and int(low.text) < int(shared[1]):
+        return f"{low.text}-{shared[1]} {scale}{shared[2]}"
+    return f"{low.text} đến {high.text}" if high.text.startswith("-") else f"{low.text}-{high.text}"

@@ -1,0 +1,149 @@
+"""Where one number ends and the next begins, in a run of number words.
+
+Each way to cut the run has a cost, counted in ordinary numbers: `một trăm năm` costs 1.3 as a hundred
+years and 1.6 as 150. The cheapest cut wins.
+"""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from math import inf
+
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
+
+YEAR = re.compile(r"1[89]\d\d|20\d\d")
+EVERYDAY_DIGITS = ("không", "một", "năm")
+
+_NUMBER = 1
+_CLIPPED = 1.2
+_SPLIT_ONCE_MORE = 1.1  # makes a number dearer than the two that it could be
+_WORTH_TRYING = 1.25  # how much dearer than the best a cut may be, and still be taken if its context fits
+# A word on its own costs little if it is also an everyday word, and much if it is a stranded part.
+_ALONE = {"năm": 0.3, "không": 0.6, "một": 0.8, "tư": 1.5, "linh": 1.5, "lẻ": 1.5, "chấm": 1.5, "rưỡi": 2}
+_SIGN = 0.5
+_STRANDED = 5
+_BEFORE_A_YEAR = -0.1  # `năm`
+_SHORT_STRINGS = {2: 3, 3: 1.9}  # said one by one, by the number of digits
+_LONG_STRING = 2.3
+_CUT_AFTER_A_SCALE = 0.1
+_ZERO_PADDED = 1.5
+
+
+class Next(Enum):
+    """What comes after the run."""
+
+    UNIT = auto()
+    NOUN = auto()
+    OTHER = auto()
+
+
+@lru_cache(maxsize=1 << 16)
+def likely_numbers(run: tuple[str, ...], then: Next) -> tuple[Numeral, ...]:
+    """The unsigned numbers that can begin the run, the likeliest first."""
+    limit = _cheapest(run, then) + _WORTH_TRYING
+    return tuple(numeral for cost, numeral in _openings(run, then) if cost <= limit)
+
+
+def is_year(numeral: Numeral) -> bool:
+    return bool(YEAR.fullmatch(numeral.digits))
+
+
+def is_one_by_one(words: tuple[str, ...], digits: str) -> bool:
+    known = vocabulary()
+    return len(words) == len(digits) and all(
+        word in known.digits or word in known.after_tens for word in words
+    )
+
+
+def is_grouped(words: tuple[str, ...], numeral: Numeral) -> bool:
+    """Whether a number is several others joined, which is likelier a list of them."""
+    is_said_year = len(numeral.digits) == 4 and words[:2] in (
+        ("một", "tám"),
+        ("một", "chín"),
+        ("hai", "không"),
+    )
+    return numeral.style is Style.DIGITS and not is_said_year and not is_one_by_one(words, numeral.digits)
+
+
+@lru_cache(maxsize=1 << 16)
+def _cheapest(run: tuple[str, ...], then: Next) -> float:
+    if not run:
+        return 0
+    skipped = _word_cost(run, then) + _cheapest(run[1:], then)
+    return min([skipped, *(cost for cost, _ in _openings(run, then))])
+
+
+def _openings(run: tuple[str, ...], then: Next) -> list[tuple[float, Numeral]]:
+    if not run or run[0] in vocabulary().minus:
+        return []
+    priced = [(_cost(run, n, then) + _cheapest(run[n.length :], then), n) for n in numerals_at(run)]
+    return sorted(priced, key=lambda opening: round(opening[0], 2))
+
+
+def _word_cost(run: tuple[str, ...], then: Next) -> float:
+    known, word = vocabulary(), run[0]
+    if word not in known.digits and word not in known.ten:
+        return _SIGN if word in known.minus else _ALONE.get(word, _STRANDED)
+    if then is Next.UNIT and len(run) == 1:
+        return _NUMBER
+    years = filter(is_year, numerals_at(run, 1)) if word == "năm" else ()
+    if any(then is not Next.UNIT or year.length < len(run) - 1 for year in years):  # but năm hai nghìn đồng
+        return _BEFORE_A_YEAR
+    return _ALONE.get(word, _NUMBER)
+
+
+def _cost(run: tuple[str, ...], numeral: Numeral, then: Next) -> float:
+    words = run[: numeral.length]
+    if len(words) == 1:
+        return _word_cost(run, then)
+    following = then if words == run else Next.OTHER
+    whole, _, fraction = numeral.digits.partition(",")
+    if numeral.style is not Style.DIGITS:
+        cost = _CLIPPED if numeral.style is Style.CLIPPED else _NUMBER
+    else:
+        cost = inf if fraction or is_grouped(words, numeral) else _string_cost(words, whole)
+    if following is not Next.UNIT and _may_end_in_a_word(words, numeral):
+        cost += _ALONE[words[-1]] + 0.1
+    if following is not Next.UNIT and _hides_a_year(words, following):
+        cost += _SPLIT_ONCE_MORE
+    if words[-1] in vocabulary().scales and run[len(words) :][:1] not in ((), ("năm",), ("một",)):
+        cost += _CUT_AFTER_A_SCALE
+    if not fraction and _skips_a_place(words, whole):
+        cost += _SPLIT_ONCE_MORE
+    return cost
+
+
+def _string_cost(words: tuple[str, ...], digits: str) -> float:
+    if YEAR.fullmatch(digits):
+        return _NUMBER
+    if len(digits) == 2 and digits[0] == "0":
+        return _ZERO_PADDED
+    is_years = len(digits) == 3 and words[1] == "năm"  # hai năm sáu tháng
+    return _LONG_STRING if is_years else _SHORT_STRINGS.get(len(digits), _LONG_STRING)
+
+
+def _may_end_in_a_word(words: tuple[str, ...], numeral: Numeral) -> bool:
+    """Whether the last word is `năm`, `không` or `một`, and the number would be whole without it."""
+    known = vocabulary()
+    if words[-1] not in EVERYDAY_DIGITS or words[-2] in known.ten | known.no_tens | known.comma | known.point:
+        return False
+    if not known.comma.isdisjoint(words):
+        return numeral.digits.endswith(",55")  # hai phẩy năm năm
+    return not is_year(numeral) and not (len(words) > 2 and words[-2] == "không" != words[-1])
+
+
+def _hides_a_year(words: tuple[str, ...], then: Next) -> bool:
+    """hai tỷ năm hai nghìn mười sáu; lần thứ sáu hai nghìn mười bảy"""
+    return any(
+        words[at - 1] == "năm" or (then is Next.OTHER and "2000" < numeral.digits < "2040")
+        for at in range(1, len(words) - 2)
+        if words[at] in ("một", "hai")
+        for numeral in numerals_at(words, at)
+        if is_year(numeral) and at + numeral.length == len(words)
+    )
+
+
+def _skips_a_place(words: tuple[str, ...], digits: str) -> bool:
+    """`hai triệu ba mươi` is seldom 2.000.030, which would be said with `không trăm`."""
+    names_the_gap = "không" in words or not vocabulary().no_tens.isdisjoint(words)
+    return len(digits) > 6 and digits[-6:-3] == "000" and digits[-3:] != "000" and not names_the_gap
