@@ -1,13 +1,15 @@
 """Cleans what lies between two spaces: cuts it into words and the marks that follow them."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.characters import BULLET, LETTER, LOWER, UPPER, fold, place_tones
 from noiviet.normalizers.grammars.electronic import ADDRESS
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.syllables import is_syllable, place_tone
 
 LONGEST_WORD = 200  # characters; a longer one is left as it is, and its sentence is refused
 
@@ -53,16 +55,18 @@ _VOWEL = re.compile("[^bcdđfghjklmnpqrstvwxz]")
 
 
 def clean(raw: str) -> list[Piece]:
+    word = raw.rstrip(",.")
+    if word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD:  # most new words are names
+        return [Piece(word, _mark(raw[len(word) :]))]
     return [piece for part in fold(_DIRT.sub("", raw)).split() for piece in _cut(part)]
 
 
 def _cut(text: str) -> list[Piece]:
     if len(text) > LONGEST_WORD:
         return [Piece(text, Mark.NONE)]
-    text = place_tones(text)
     if text.isalpha() and (text.islower() or text.istitle()):
-        return [Piece(text, Mark.NONE)]
-    if address := _ADDRESS_IN_MARKS.fullmatch(text):
+        return [Piece(place_tones(text), Mark.NONE)]
+    if "." in text and (address := _ADDRESS_IN_MARKS.fullmatch(text)):
         return _attach_marks(address.groups())
     runs = [""]  # marks and words in turn
     for position, part in enumerate(_BREAK.split(text)):
@@ -75,11 +79,13 @@ def _cut(text: str) -> list[Piece]:
     return _attach_marks(runs)
 
 
-def _attach_marks(runs: "list[str] | tuple[str, ...]") -> list[Piece]:
-    pieces = [Piece(word, _mark(marks)) for word, marks in zip(("", *runs[1::2]), runs[::2], strict=True)]
+def _attach_marks(runs: Sequence[str]) -> list[Piece]:
+    words = ("", *map(place_tones, runs[1::2]))
+    pieces = [Piece(word, _mark(marks)) for word, marks in zip(words, runs[::2], strict=True)]
     return [piece for piece in pieces if piece.word or piece.mark]
 
 
+@lru_cache(maxsize=1 << 10)
 def _mark(marks: str) -> Mark:
     marks = marks.replace('"', "").replace("'", "").strip("*_")
     if not marks:
@@ -117,7 +123,7 @@ def _mark_at(joint: re.Match[str], head: str, tail: str) -> str | None:
     if joint["hyphen"]:  # kinh tế-xã hội and Việt-Lào, but not the name Bê-la-rút
         whole = joint.string.split("-")
         is_name = whole[0].istitle() and all(part.islower() for part in whole[1:])
-        return "" if not is_name and all(is_syllable(part.lower()) for part in whole) else None
+        return "" if not is_name and all(_is_syllable(part) for part in whole) else None
     if not left:  # against a digit or an ampersand
         return "" if _is_plainly_a_word(right) else None
     if not right:
@@ -129,8 +135,12 @@ def _found(match: re.Match[str] | None) -> str:
     return match[0] if match else ""
 
 
+def _is_syllable(word: str) -> bool:
+    return is_syllable(place_tone(word).lower())
+
+
 def _is_accented(word: str) -> bool:
-    return len(word) > 1 and not word.isascii() and is_syllable(word.lower())
+    return len(word) > 1 and not word.isascii() and _is_syllable(word)
 
 
 def _is_plainly_a_word(word: str) -> bool:

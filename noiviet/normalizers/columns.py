@@ -32,7 +32,7 @@ class Words:
     def split(cls, texts: pa.StringArray) -> Self:
         lists = pc.ascii_split_whitespace(texts)
         encoded = lists.values.dictionary_encode()
-        return cls(encoded.dictionary.to_pylist(), _int32s(encoded.indices), _int32s(lists.offsets))
+        return cls(encoded.dictionary.to_pylist(), int32s(encoded.indices), int32s(lists.offsets))
 
 
 def offsets_of(lengths: Ints) -> Ints:
@@ -73,5 +73,5 @@ def hashes(texts: pa.StringArray, seed: int) -> Hashes:
     return np.fromiter(map(xxh3_64_intdigest, values, repeat(seed % 2**64)), np.uint64, len(values))
 
 
-def _int32s(array: pa.Array) -> Ints:
+def int32s(array: pa.Array) -> Ints:
     return np.frombuffer(array.buffers()[1] or b"", np.int32, len(array), array.offset * 4)

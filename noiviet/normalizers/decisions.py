@@ -5,12 +5,12 @@ grows a small decision tree, and the grammars run once for each way through it.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 
 from noiviet.normalizers import grammars
 from noiviet.normalizers.cues import Context, Cue, Neighbour
 from noiviet.normalizers.grammars.rules import Outcome
+from noiviet.normalizers.memo import Memo
 
 
 @dataclass(slots=True)
@@ -20,14 +20,22 @@ class Decision:
     outcome: Outcome = None
     is_known: bool = False
     cue: Cue | None = None
-    branches: dict[bool, "Decision"] = field(default_factory=dict)
+    yes: "Decision | None" = None
+    no: "Decision | None" = None
+
+    def branch(self, answer: bool) -> "Decision":
+        if answer:
+            self.yes = self.yes or Decision()
+            return self.yes
+        self.no = self.no or Decision()
+        return self.no
 
 
 def decide(root: Decision, text: str, sentence: Sequence[Neighbour], start: int, stop: int) -> Outcome:
     """How `text`, the words of the sentence from `start` up to `stop`, is read there."""
     node: Decision | None = root
-    while node and node.cue:
-        node = node.branches.get(node.cue(sentence, start, stop))
+    while node and (cue := node.cue):
+        node = node.yes if cue(sentence, start, stop) else node.no
     if node and node.is_known:
         return node.outcome
 
@@ -36,11 +44,9 @@ def decide(root: Decision, text: str, sentence: Sequence[Neighbour], start: int,
     leaf = root
     for cue, answer in context.answers.items():
         leaf.cue = cue
-        leaf = leaf.branches.get(answer) or leaf.branches.setdefault(answer, Decision())
+        leaf = leaf.branch(answer)
     leaf.outcome, leaf.is_known = outcome, True
     return outcome
 
 
-@lru_cache(maxsize=1 << 17)
-def tree(text: str) -> Decision:
-    return Decision()
+TREES = Memo(lambda _: Decision(), limit=1 << 18)

@@ -3,38 +3,57 @@
 import random
 import re
 import string
+from collections.abc import Iterator
 from functools import cache
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.grammars.codes import PLATE_SERIES
 from noiviet.normalizers.grammars.digit_strings import NOT_A_DATE
 
-# A sentence with personal data has a word that matches this. It spares the others the search.
+# To spare most sentences the search: one with personal data has a word that starts like a clue,
+# or a group of digits one space after another digit.
 CLUE = re.compile(
-    r".*(?:@|\d{5}|\d\d-?[A-ZĐ]|(?<![\d.,/:h])0\d(?!\d?[/:h])|\+\d\d|\d\d[-.]\d{4}|\.(?!000)\d{3}\.\d)"
-    r"|(?:84|1[89]00)\b|(?!19|20)\d{3}[1-9]$|(?i:stk|tk|cmnd|cccd|mst|sđt|khoản|thoại|thẻ|thuế)$"
+    r".*(?:@|\d{5}|\d\d-?[A-ZĐ]|\+\d\d|\d\d[-.](?!19|20)\d{4}|\d{4}[-.]\d\d(?!\d\d$)|\d\.\d{3}\.(?!000)\d|\d\d-\d{3}-\d)"
+    r"|(?:.*[^\d.,/:h-])?(?:0[1-9](?!\d?[/:h])|(?:84|1[89]00)[-.])"
 )
+GROUP = re.compile(r"\d\d[-.\d]*$")
 
 _JOIN = r"(?: ?[-.] ?|[,)] | )?"
 _ALONE = r"(?<![\d/])(?<!\d[.,])"
 _NO_AMOUNT = r"(?![.,]?\d| ?(?:đồng|đ\b|VN[DĐ]|USD|triệu|tỷ|tỉ|nghìn|ngàn|%))"
 
 
+_EMAIL_NAME = re.compile(r"(?<![\w.+-])([\w.+-]{1,64})(?=@[\w-]+\.\w)")
+# Each shape has one group, which is replaced. What comes before it is kept, to show the shape.
+_NUMBER_SHAPES = (
+    rf"{NOT_A_DATE}(?:\+\d\d|84|0){_JOIN}0?[1-9]((?:{_JOIN}\d){{8,9}})",  # phones
+    rf"\+\d((?:{_JOIN}\d){{9,12}})",
+    r"1[89]00(?!-(?:1[89]|20)\d\d\b)((?:[-. ]?\d){4}(?:[-. ]?\d\d)?)",  # hotlines
+    rf"{PLATE_SERIES}(?: ?[-.] ?|,? )?(\d{{3}}\.\d\d?|\d\d\.\d\d\d?|\d{{4,5}})(?!/)",
+    r"\d(\d{8,19})",  # too long to be an amount
+)
+_NUMBER = re.compile(rf"(?=[\d+]){_ALONE}(?:{'|'.join(_NUMBER_SHAPES)}){_NO_AMOUNT}")
+_AMOUNT_OR_YEARS = r"\d{1,3}(?:\.\d{3})*\.000\b|\d{4} ?- ?(?:19|20)\d\d\b"
+_LABELLED_NUMBER = re.compile(
+    rf"(?=\d){_ALONE}{NOT_A_DATE}(?!{_AMOUNT_OR_YEARS})\d((?:[-. ]?\d){{6,19}}){_NO_AMOUNT}"
+)
+_LABEL_REACH = 60  # characters
+
+
 @cache
-def _personal_data() -> re.Pattern[str]:
-    """Each shape has one group, which is replaced. What comes before it is kept, to show the shape."""
-    labels = "|".join(lexicon.word_list("identifiers"))
-    shapes = (
-        r"(?<![\w.+-])([\w.+-]{1,64})(?=@[\w-]+\.\w)",
-        rf"{_ALONE}{NOT_A_DATE}(?:\+\d\d|84|0){_JOIN}0?[1-9]((?:{_JOIN}\d){{8,9}}){_NO_AMOUNT}",
-        rf"{_ALONE}\+\d((?:{_JOIN}\d){{9,12}}){_NO_AMOUNT}",
-        rf"{_ALONE}1[89]00(?!-(?:1[89]|20)\d\d\b)((?:[-. ]?\d){{4}}(?:[-. ]?\d\d)?){_NO_AMOUNT}",
-        rf"(?<![\d/]){PLATE_SERIES}(?: ?[-.] ?|,? )?(\d{{3}}\.\d\d?|\d\d\.\d\d\d?|\d{{4,5}})(?!/){_NO_AMOUNT}",
-        rf"{_ALONE}\d(\d{{8,19}}){_NO_AMOUNT}",
-        rf"\b(?i:{labels})[,:.]? (?:[^\W\d]+[,:]? ){{0,3}}?{NOT_A_DATE}[A-Z]{{0,2}}\d"
-        rf"(?!\d{{0,2}}(?:\.\d{{3}})*\.000\b|\d{{3}} ?- ?(?:19|20)\d\d\b)((?:[-. ]?\d){{6,19}}){_NO_AMOUNT}",
-    )
-    return re.compile("|".join(shapes))
+def _label() -> re.Pattern[str]:
+    """The end of the text before a number that identifies someone: `số tài khoản của ông là `."""
+    labels = "|".join(sorted(lexicon.word_list("identifiers")))
+    return re.compile(rf"\b(?i:{labels})[,:.]? ?(?:[^\W\d]+[,:]? ){{0,4}}[A-Z]{{0,2}}$")
+
+
+def _personal_data(text: str) -> Iterator[re.Match[str]]:
+    yield from _NUMBER.finditer(text)
+    for number in _LABELLED_NUMBER.finditer(text):
+        if _label().search(text, max(number.start() - _LABEL_REACH, 0), number.start()):
+            yield number
+    if "@" in text:
+        yield from _EMAIL_NAME.finditer(text)
 
 
 def with_stand_ins(text: str, seed: int) -> str:
@@ -42,11 +61,13 @@ def with_stand_ins(text: str, seed: int) -> str:
 
     The dice are seeded by the text without that data, so a stand-in says nothing about its original.
     """
-    stretches = [found.span(found.lastindex or 0) for found in _personal_data().finditer(text)]
-    if not stretches:
+    stretches: dict[int, range] = {}
+    for found in _personal_data(text):
+        stretches.setdefault(found.start(), range(*found.span(found.lastindex or 0)))
+    hidden = sorted({at for stretch in stretches.values() for at in stretch if text[at].isalnum()})
+    if not hidden:
         return text
     characters = list(text)
-    hidden = [at for start, stop in stretches for at in range(start, stop) if text[at].isalnum()]
     for at in hidden:
         characters[at] = "0" if text[at].isdigit() else "a"
     dice = random.Random(f"{seed} {''.join(characters)}")

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import product
+from functools import cache
+from itertools import chain, islice, product
 from typing import TypeAlias
 
 
@@ -26,6 +27,8 @@ SPEAKERS_WHO_ARE: dict[str, Weights] = {
     "casual": (0, 1, 0, 1),
 }
 LATER_OPTION_WEIGHT = 0.3
+MOST_WORDINGS = 2000  # listed for one speaker; a long number has millions
+_ALMOST_ONE = 1 - 1e-12  # below any sum of shares, however it was rounded
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ Reading: TypeAlias = str | Choice | tuple["Reading", ...]
 Option: TypeAlias = tuple[Reading, Weights]
 
 
+@cache
 def weight(value: float, *traits: str) -> Weights:
     """`value` for the speakers who have all the traits, and nothing for the others."""
     weights = tuple(value * share for share in EVERYONE)
@@ -54,8 +58,12 @@ def either(*options: Option) -> Reading:
     if len(options) == 1:
         return options[0][0]
     readings, weights = zip(*options, strict=True)
-    shares = tuple(tuple([w / sum(column) for w in column]) for column in zip(*weights, strict=True))
-    return Choice(readings, shares)
+    return Choice(tuple(map(compact, readings)), _shares(weights))
+
+
+@cache
+def _shares(weights: tuple[Weights, ...]) -> tuple[tuple[float, ...], ...]:
+    return tuple(tuple(value / sum(column) for value in column) for column in zip(*weights, strict=True))
 
 
 def parse(notation: str) -> Reading:
@@ -84,7 +92,8 @@ def commonest(reading: Reading) -> str:
 
 def every_reading(reading: Reading) -> list[str]:
     """Each distinct wording that some one speaker can produce, the commonest first."""
-    return list(dict.fromkeys(words for speaker in Speaker for words in _wordings(reading, speaker)))
+    wordings = (islice(_wordings(reading, speaker), MOST_WORDINGS) for speaker in Speaker)
+    return list(dict.fromkeys(chain.from_iterable(wordings)))
 
 
 def _wordings(reading: Reading, speaker: Speaker) -> Iterator[str]:
@@ -95,25 +104,46 @@ def _wordings(reading: Reading, speaker: Speaker) -> Iterator[str]:
             if share:
                 yield from _wordings(option, speaker)
     else:
-        for parts in product(*(_wordings(part, speaker) for part in reading)):
+        for parts in product(*(islice(_wordings(part, speaker), MOST_WORDINGS) for part in reading)):
             yield " ".join(filter(None, parts))
+
+
+def compact(reading: Reading) -> Reading:
+    """The same readings with no needless nesting, and fixed words joined: quicker to sample."""
+    if not isinstance(reading, tuple):
+        return reading
+    parts: list[Reading] = []
+    pending = list(reversed(reading))
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tuple):
+            pending += reversed(part)
+        elif isinstance(part, str) and parts and isinstance(parts[-1], str):
+            parts[-1] = f"{parts[-1]} {part}".strip()
+        elif part:
+            parts.append(part)
+    return parts[0] if len(parts) == 1 else tuple(parts)
 
 
 def sample(reading: Reading, speaker: int, dice: float) -> str:
     """The wording that `dice`, uniform in [0, 1), picks. What each choice leaves of it makes the next."""
+    if isinstance(reading, str):
+        return reading
     words = []
-    pending = [reading]
+    pending: list[Reading] = [reading]
     while pending:
         part = pending.pop()
-        if isinstance(part, str):
-            words.append(part)
-        elif isinstance(part, tuple):
-            pending += part
-        else:
-            for option, share in zip(part.options, part.shares[speaker], strict=False):  # noqa: B007
+        while isinstance(part, Choice):
+            position = 0
+            for share in part.shares[speaker]:
                 if dice < share:
-                    dice /= share
+                    dice = min(dice / share, _ALMOST_ONE)
                     break
                 dice -= share
-            pending.append(option)
-    return " ".join(filter(None, reversed(words)))
+                position += 1
+            part = part.options[position]
+        if isinstance(part, tuple):
+            pending += part
+        elif part:
+            words.append(part)
+    return " ".join(reversed(words))

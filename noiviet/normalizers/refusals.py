@@ -1,5 +1,6 @@
 """Why a sentence is not read."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 FEWEST_WORDS = 3
@@ -16,6 +17,12 @@ class Refusal(StrEnum):
     UNKNOWN_NUMBER = "unknown_number"
     AMBIGUOUS_NUMBER = "ambiguous_number"
     LONG_ADDRESS = "long_address"
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    reason: Refusal
+    word: str = ""  # the one to blame, if there is one
 
 
 EXPLANATIONS: dict[str, str] = {

@@ -3,32 +3,35 @@
 import re
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
-from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from noiviet.normalizers import columns, lexicon, privacy
 from noiviet.normalizers.characters import UPPER
-from noiviet.normalizers.cleaning import LONGEST_WORD, Mark, clean
+from noiviet.normalizers.cleaning import Mark, Piece, clean
 from noiviet.normalizers.columns import Flags, Hashes, Ints, Words
+from noiviet.normalizers.memo import Memo
 
-# What the gaps on either side of a word need to know about it, one bit each.
-WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED, OPENER, PERCENT, PERSONAL = (
-    1 << bit for bit in range(4, 15)
-)
+# What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
+WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED = (1 << bit for bit in range(4, 12))
+OPENER, PERCENT, METRES, POWER, PERSONAL, GROUP = (1 << bit for bit in range(12, 18))
 
-_SHAPES = {
+_LETTER_SHAPES = {
     CAPITAL: re.compile(f"[a-z]?[{UPPER}]"),
-    NUMBER: re.compile(r"[$€£]?\d"),
-    DIGIT: re.compile(r".*\d"),
     ROMAN: re.compile(r"[IVX]+(?:/\d+)?$"),
     SHORTENED: re.compile(rf"(?:[{UPPER}][ghr]{{0,2}}\.)*[{UPPER}][ghr]{{0,2}}$"),  # initials
+    METRES: re.compile(r"(?:.*[\d/])?[ck]?m$"),
+}
+_OTHER_SHAPES = {
+    NUMBER: re.compile(r"[$€£]?\d"),
+    DIGIT: re.compile(r".*\d"),
     PERCENT: re.compile("%"),
+    POWER: re.compile(r"[23](?:/\D.*)?$"),
     PERSONAL: privacy.CLUE,
+    GROUP: privacy.GROUP,
 }
 
 
@@ -49,7 +52,7 @@ class Gap(IntEnum):
     LAST_QUESTION = 11
 
 
-_GAP_TEXTS = (b" ", b"", b" + ", b"/", b" - ", b", ", b". ", b"! ", b"? ", b".", b"!", b"?")
+_GAP_TEXTS = (" ", "", " + ", "/", " - ", ", ", ". ", "! ", "? ", ".", "!", "?")
 # By mark, from `Mark.NONE` to `Mark.QUESTION`.
 _INNER_GAPS = np.array(
     [Gap.SPACE, Gap.PLUS, *[Gap.COMMA] * 4, Gap.PERIOD, Gap.EXCLAMATION, Gap.QUESTION], np.int8
@@ -64,28 +67,20 @@ class Sentences:
     key_hash: Hashes
 
 
-class _Entry(NamedTuple):
-    word: bytes
-    letters: bytes
-    traits: int  # with its mark in the low bits
-
-
 def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
     """Split lines into cleaned sentences; with `stand_ins`, replace their personal data too."""
-    raw = Words.split(lines)
-    entries, ids, line_offsets = _cleaned(raw)
-    words, letters, entry_traits = zip(*entries, strict=True) if entries else ((), (), ())
-    ids, traits, line_offsets = _join_lone_marks(ids, np.array(entry_traits, np.int16)[ids], line_offsets)
+    fields, ids, line_offsets = _cleaned(Words.split(lines))
+    traits = columns.int32s(fields.take(columns.numbers(np.arange(2, len(fields), 3))).cast(pa.int32()))
+    ids, traits, line_offsets = _join_lone_marks(ids, traits[ids], line_offsets)
     gaps = _gaps(traits, line_offsets)
     ends = np.flatnonzero(gaps >= Gap.LAST_PERIOD)
     offsets = np.concatenate([[0], ends + 1])
 
     parts = np.empty(2 * len(ids), np.int32)
-    parts[::2], parts[1::2] = ids + len(_GAP_TEXTS), gaps
-    text = columns.concatenate(columns.encoded_strings(_GAP_TEXTS + words), parts, 2 * offsets)
-    key_hash = columns.hashes(columns.concatenate(columns.encoded_strings(letters), ids, offsets), seed)
-    if stand_ins:
-        suspects = np.unique(np.searchsorted(ends, np.flatnonzero(traits & PERSONAL)))
+    parts[::2], parts[1::2] = 3 * ids + len(_GAP_TEXTS), gaps
+    text = columns.concatenate(pa.concat_arrays([columns.strings(_GAP_TEXTS), fields]), parts, 2 * offsets)
+    key_hash = columns.hashes(columns.concatenate(fields, 3 * ids + 1, offsets), seed)
+    if stand_ins and len(suspects := np.unique(np.searchsorted(ends, _clues(traits, gaps)))):
         text = _replace_personal_data(text, key_hash, suspects, seed)
     return Sentences(text, np.searchsorted(line_offsets, ends, side="right") - 1, key_hash)
 
@@ -93,39 +88,42 @@ def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
 def key_hashes(written: pa.StringArray, seed: int) -> Hashes:
     """The seeded hash of each sentence's key: its letters, lower-cased."""
     words = Words.split(written)
-    letters = columns.encoded_strings([_letters(word) for word in words.vocabulary])
+    letters = columns.strings([_letters(word) for word in words.vocabulary])
     return columns.hashes(columns.concatenate(letters, words.ids, words.offsets), seed)
 
 
-def _letters(word: str) -> bytes:
-    return (word if word.isalpha() else "".join(filter(str.isalpha, word))).lower().encode()
+def _letters(word: str) -> str:
+    return (word if word.isalpha() else "".join(filter(str.isalpha, word))).lower()
 
 
-def _cleaned(raw: Words) -> tuple[list[_Entry], Ints, Ints]:
-    """The entries that the distinct words clean into, each word's ids among them, and the lines' offsets."""
-    groups = [(_cached_entries if len(word) <= LONGEST_WORD else _entries)(word) for word in raw.vocabulary]
-    sizes = np.fromiter(map(len, groups), np.int32, len(groups))
-    counts = sizes[raw.ids]
+def _cleaned(raw: Words) -> tuple[pa.StringArray, Ints, Ints]:
+    """The fields of the pieces that the distinct words clean into; every piece's id; the lines' offsets."""
+    records = columns.encoded_strings(list(map(_RECORDS.__getitem__, raw.vocabulary)))
+    fields = pc.split_pattern(records, " ")
+    firsts = columns.int32s(fields.offsets) // 3
+    counts = np.diff(firsts)[raw.ids]
     offsets = columns.offsets_of(counts)
-    ids = np.repeat(columns.offsets_of(sizes)[raw.ids] - offsets[:-1], counts)
+    ids = np.repeat(firsts[raw.ids] - offsets[:-1], counts)
     ids += np.arange(len(ids), dtype=np.int32)
-    return list(chain.from_iterable(groups)), ids, offsets[raw.offsets]
+    return fields.values, ids, offsets[raw.offsets]
 
 
-def _entries(raw: str) -> tuple[_Entry, ...]:
-    return tuple([_Entry(word.encode(), _letters(word), _traits(word) | mark) for word, mark in clean(raw)])
+def _record(raw: str) -> bytes:
+    """Three fields a piece: its word, its letters and its traits. As one string, Arrow can unpack it."""
+    pieces = clean(raw) or [Piece("", Mark.NONE)]
+    return " ".join([f"{word} {_letters(word)} {_traits(word) | mark}" for word, mark in pieces]).encode()
 
 
-_cached_entries = lru_cache(maxsize=1 << 18)(_entries)
+_RECORDS = Memo(_record, limit=1 << 19)
 
 
-@lru_cache(maxsize=1 << 12)
 def _traits(word: str) -> int:
     if not word:
         return 0
-    traits = WORD | sum(trait for trait, shape in _SHAPES.items() if shape.match(word))
-    if word[0].islower():
-        traits |= LOWER_CASE
+    traits = WORD | (LOWER_CASE if word[0].islower() else 0)
+    for trait, shape in (_LETTER_SHAPES if word.isalpha() else _LETTER_SHAPES | _OTHER_SHAPES).items():
+        if shape.match(word):
+            traits |= trait
     if word.rpartition(".")[2] in lexicon.word_list("titles"):
         traits |= SHORTENED
     if word in lexicon.word_list("openers"):
@@ -150,41 +148,62 @@ def _join_lone_marks(ids: Ints, traits: Ints, line_offsets: Ints) -> tuple[Ints,
 
 def _gaps(traits: Ints, line_offsets: Ints) -> Ints:
     """What to write after each word, from its mark and the words around."""
+    last = line_offsets[1:][np.diff(line_offsets) > 0] - 1
+    # With a mark on each line's last word, no rule below looks from one line into another.
+    traits[last] = np.maximum(traits[last], traits[last] & ~MARK_BITS | Mark.PERIOD)
     gaps = np.zeros(len(traits), np.int8)
-    percents = np.flatnonzero(traits[1:] & PERCENT)
-    gaps[percents[_has(traits[percents], NUMBER)]] = Gap.NOTHING
+    gaps[_split_units(traits)] = Gap.NOTHING
 
-    at = np.flatnonzero(traits[:-1] & MARK_BITS)
+    at = np.flatnonzero(_has(traits[:-1], MARK_BITS))
     this, following = traits[at], traits[at + 1]
     mark = this & MARK_BITS
     chosen = _INNER_GAPS[mark]
-    per_unit = _has(following, LOWER_CASE) | (_has(this, NUMBER) & _has(following, NUMBER))
+    per_unit = _has(following, LOWER_CASE) | _has(this & following, NUMBER)
     chosen[(mark == Mark.SLASH) & per_unit] = Gap.SLASH
     chosen[(mark == Mark.PLUS) & _has(following & ~this, CAPITAL)] = Gap.COMMA  # a bullet
     dashes = np.flatnonzero(mark == Mark.DASH)
-    chosen[dashes[_joins_numbers(traits, at[dashes], line_offsets)]] = Gap.DASH
+    chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
+
     opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))
     shortens = (mark == Mark.PERIOD) & _has(this, SHORTENED) & ~_has(following, OPENER)
     gaps[at] = np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
-
-    last = line_offsets[1:][np.diff(line_offsets) > 0] - 1
     gaps[last] = _LAST_GAPS[traits[last] & MARK_BITS]
     return gaps
 
 
-def _joins_numbers(traits: Ints, at: Ints, line_offsets: Ints) -> Flags:
-    """Whether the dash after each of these words is part of `25 - 32`, `5 triệu đồng - 1 tỷ` or `XV - XVI`."""
+def _split_units(traits: Ints) -> Ints:
+    """Where a space has strayed into `5 %` or `40 m 2`, as copying a page leaves them."""
+    at = np.flatnonzero(_has(traits[1:], PERCENT | POWER))
     this, following = traits[at], traits[at + 1]
-    line_start = line_offsets[np.searchsorted(line_offsets, at, side="right") - 1]
-    earlier = [traits[np.maximum(at - back, line_start)] for back in (1, 2)]
-    counted = [_has(word, NUMBER) & (word & MARK_BITS == Mark.NONE) for word in earlier]
-    ends_amount = _has(this, QUANTITY) & (counted[0] | (counted[1] & _has(earlier[0], QUANTITY)))
-    return (_has(following, NUMBER) & (_has(this, DIGIT) | ends_amount)) | _has(this & following, ROMAN)
+    is_metres = _has(this, METRES) & (_has(this, NUMBER) | _runs_on(traits[at - 1], NUMBER | QUANTITY))
+    split: Ints = at[np.where(_has(following, PERCENT), _has(this, NUMBER), is_metres)]
+    return split
+
+
+def _joins_numbers(traits: Ints, at: Ints) -> Flags:
+    """Whether the dash after each of these words is part of `25 - 32`, `5 triệu đồng - 1 tỷ` or `XV - XVI`."""
+    this, following, earlier, earliest = traits[at], traits[at + 1], traits[at - 1], traits[at - 2]
+    is_counted = _runs_on(earlier, NUMBER) | (_runs_on(earlier, QUANTITY) & _runs_on(earliest, NUMBER))
+    ends_amount = _has(this, DIGIT) | (_has(this, QUANTITY) & is_counted)
+    return (ends_amount & _has(following, NUMBER)) | _has(this & following, ROMAN)
+
+
+def _runs_on(traits: Ints, wanted: int) -> Flags:
+    """Whether each word has a wanted trait, and no mark after it."""
+    return _has(traits, wanted) & ~_has(traits, MARK_BITS)
 
 
 def _has(traits: Ints, wanted: int) -> Flags:
     found: Flags = traits & wanted != 0
     return found
+
+
+def _clues(traits: Ints, gaps: Ints) -> Ints:
+    """The words that may be personal data, or a later group of its digits."""
+    at = np.flatnonzero(_has(traits, PERSONAL | GROUP))
+    continues = _has(traits[at - 1], DIGIT) & (gaps[at - 1] == Gap.SPACE)
+    clues: Ints = at[_has(traits[at], PERSONAL) | continues]
+    return clues
 
 
 def _replace_personal_data(

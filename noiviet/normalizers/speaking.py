@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import overload
 
 from noiviet.normalizers import columns
 from noiviet.normalizers.reading import every_reading
-from noiviet.normalizers.refusals import EXPLANATIONS
+from noiviet.normalizers.refusals import EXPLANATIONS, Refused
 from noiviet.normalizers.sentences import prepare
 from noiviet.normalizers.user_words import UserWords
-from noiviet.normalizers.verbalizer import Classified, Refused, align, classify
+from noiviet.normalizers.verbalizer import Classified, align, classify
 from noiviet.schemas.kinds import Kind
 
 BATCH_CHARACTERS = 3_000_000
-MOST_READINGS = 500  # listed for one span; a long number has thousands
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,13 +95,13 @@ def _speak_batch(
 
 
 def _spans(batch: Classified) -> Iterator[tuple[int, SpanReadings]]:
-    sentences = batch.words.offsets.searchsorted(batch.starts, side="right") - 1
-    for sentence, start, length, said in zip(sentences, batch.starts, batch.lengths, batch.said, strict=True):
+    spans = batch.spans
+    for sentence, start, length, said in zip(
+        spans.sentences, spans.starts, spans.lengths, spans.said, strict=True
+    ):
         written = " ".join(batch.tokens[word].word for word in batch.words.ids[start : start + length])
-        yield (
-            sentence,
-            SpanReadings(written, said.kind, list(islice(every_reading(said.reading), MOST_READINGS))),
-        )
+        if said.kind is not Kind.PLAIN:
+            yield sentence, SpanReadings(written, said.kind, every_reading(said.reading))
 
 
 def _explain(refused: Refused) -> str:

@@ -51,9 +51,10 @@ def with_tone(toneless: str, tone: str) -> str | None:
 @lru_cache(maxsize=1 << 15)
 def is_syllable(word: str) -> bool:
     """Whether a lower-case NFC word is a legal syllable with its tone in place."""
-    return with_tone(*split_tone(word)) == word
+    return with_tone(*((word, "") if word.isascii() else split_tone(word))) == word
 
 
+@lru_cache(maxsize=1 << 15)
 def place_tone(word: str) -> str:
     """Move a syllable's tone mark to its place, keeping the case. Anything else is returned as it is."""
     placed = None if word.isascii() else with_tone(*split_tone(word.lower()))

@@ -1,60 +1,64 @@
 """What can be known about a written word without its context."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from noiviet.normalizers import cues, decisions, lexicon
+from noiviet.normalizers import cues, lexicon
 from noiviet.normalizers.cleaning import LONGEST_WORD
+from noiviet.normalizers.decisions import TREES, Decision
 from noiviet.normalizers.grammars.rules import Said
 from noiviet.normalizers.grammars.words import is_plain
+from noiviet.normalizers.memo import Memo
 from noiviet.normalizers.reading import parse
+from noiviet.normalizers.refusals import Refusal
 from noiviet.normalizers.syllables import is_syllable
 from noiviet.normalizers.user_words import UserWords
 from noiviet.schemas.kinds import MARKS, Kind
 
 # One bit each, so that a batch's tokens become one array.
-SPAN, NEEDS_GRAMMAR, OPENS, CONTINUES, ALPHABETIC, ACCENTED = (1 << bit for bit in range(6))
+CASED_OR_MARKED, NEEDS_GRAMMAR, OPENS, CONTINUES, ALPHABETIC, ACCENTED = (1 << bit for bit in range(6))
 
 _NUMERIC = re.compile(r".*\d|(?:[IVX]+|[-+x×$€£]|[Kk][Mm])$")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Token:
     word: str  # without its mark
     pauses: bool
     features: tuple[str, ...]
     traits: int
-    spoken: bytes  # with a space after it, for a word that needs no grammar
-    decision: decisions.Decision | None  # for a word that does
+    spoken: bytes  # in lower case, with a space after it
+    decision: Decision | None  # for a word that needs a grammar
 
 
 @lru_cache(maxsize=2)
-def tokenizer(user_words: UserWords) -> Callable[[str], Token]:
-    """A function from a written word to its token, with a bounded cache of its own."""
-    overrides = dict(user_words.lexicon)
+def tokens_for(user_words: UserWords) -> Memo[Token]:
+    """The token of each written word."""
+    return Memo(partial(_tokenize, dict(user_words.lexicon), user_words), limit=1 << 18)
 
-    @lru_cache(maxsize=1 << 18)
-    def tokenize(written: str) -> Token:
-        word = written[:-1] if written[-1] in MARKS and len(written) > 1 else written
-        lower = word.lower()
-        decision = None
-        if notation := overrides.get(word) or overrides.get(lower):
-            decision = decisions.Decision(Said(Kind.FOREIGN, parse(notation)), is_known=True)
-        elif not is_plain(word) and not _is_left_alone(word, user_words):
-            decision = decisions.tree(word)
 
-        pauses = written[-1] in ",?!"  # a period inside a sentence only shortens a word
-        traits = NEEDS_GRAMMAR if decision else SPAN if written != lower else 0
-        if word.isalpha():
-            traits |= ALPHABETIC | (ACCENTED if not word.isascii() and is_syllable(lower) else 0)
-        features = cues.features(word)
-        if decision and not notation and (_NUMERIC.match(word) or word.partition("/")[0] in lexicon.units()):
+def _tokenize(overrides: dict[str, str], user_words: UserWords, written: str) -> Token:
+    if len(written) > LONGEST_WORD:
+        return Token(
+            f"{written[:20]}...", False, (), NEEDS_GRAMMAR, b"", Decision(Refusal.UNKNOWN_WORD, is_known=True)
+        )
+    word = written[:-1] if written[-1] in MARKS and len(written) > 1 else written
+    lower = word.lower()
+    traits = CASED_OR_MARKED if written != lower else 0
+    if word.isalpha():
+        traits |= ALPHABETIC | (ACCENTED if not word.isascii() and is_syllable(lower) else 0)
+
+    decision = None
+    if notation := overrides.get(word) or overrides.get(lower):
+        decision = Decision(Said(Kind.FOREIGN, parse(notation)), is_known=True)
+    elif not is_plain(word) and not _is_left_alone(word, user_words):
+        decision = TREES[word]
+        if _NUMERIC.match(word) or word.partition("/")[0] in lexicon.units():
             traits |= CONTINUES | (OPENS if word == written else 0)
-        return Token(word, pauses, features, traits, f"{lower} ".encode(), decision)
-
-    return lambda written: tokenize(written if len(written) <= LONGEST_WORD else "\ufffd")
+    pauses = written[-1] in ",?!"  # a period inside a sentence only shortens a word
+    traits |= NEEDS_GRAMMAR if decision else 0
+    return Token(word, pauses, cues.features(word), traits, f"{lower} ".encode(), decision)
 
 
 def _is_left_alone(word: str, user_words: UserWords) -> bool:

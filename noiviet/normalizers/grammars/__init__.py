@@ -26,7 +26,8 @@ from noiviet.normalizers.grammars import (
     times,
     words,
 )
-from noiviet.normalizers.grammars.rules import Outcome, UnreadableError, rules_of
+from noiviet.normalizers.grammars.rules import Outcome, Said, UnreadableError, rules_of
+from noiviet.normalizers.reading import compact
 from noiviet.normalizers.refusals import Refusal
 
 _WITH_DIGITS = rules_of(
@@ -54,7 +55,7 @@ def read(text: str, context: Context) -> Outcome:
     try:
         for rule in _WITH_DIGITS if has_digit else _WITHOUT_DIGITS:
             if (match := rule.pattern.fullmatch(text)) and (said := rule.read(match, context)):
-                return said
+                return Said(said.kind, compact(said.reading))
     except UnreadableError as error:
         reason = error.reason
     return None if " " in text and reason is not Refusal.AMBIGUOUS_NUMBER else reason

@@ -30,7 +30,7 @@ def say_code(text: str, context: Context, slash: Reading = "") -> Reading | None
 def _say_run(run: str, context: Context) -> Reading | None:
     if run[0].isdigit():
         return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
-    if len(run) < 3 and not run.istitle() or len(run) == 1:
+    if (len(run) < 3 and not run.istitle()) or len(run) == 1:
         return spell(run, english=0.25 if len(run) > 1 else 0)
     return say_word(run, context) or (spell(run) if len(run) < 5 else None)
 

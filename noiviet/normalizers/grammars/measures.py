@@ -46,15 +46,6 @@ def height(match: Match, context: Context) -> Said | None:
     )
 
 
-@rule(rf"({NUMBER} ?)?(k?m) ([23])")
-def spaced_power(match: Match, context: Context) -> Said | None:
-    """`m 2` is what becomes of `m²` when a page is copied."""
-    if context.has("before unit") or not (match[1] or context.has("after amount")):
-        return None
-    unit = match[2] + match[3]
-    return say_quantity(match[1] + unit, context) if match[1] else say_unit(unit, context)
-
-
 @rule(rf"(?:\d+ ?- ?)?{NUMBER} ?0 ?C")
 def zero_for_degree(_: Match, context: Context) -> None:
     """`370C` is 37°C as often as not."""

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from noiviet.normalizers import lexicon
-from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.reading import Reading, compact, either, weight
 
 SCALES = (10**9, 10**6, 10**3)
 
@@ -18,7 +18,7 @@ def digit_by_digit(digits: str) -> Reading:
 
 @lru_cache(maxsize=1 << 14)
 def cardinal(number: int) -> Reading:
-    return _groups(number, is_inner=False)
+    return compact(_groups(number, is_inner=False))
 
 
 def amount(number: int) -> Reading:

@@ -1,0 +1,107 @@
+"""Finds the spans of a batch that need a grammar, and has each one read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from noiviet.normalizers.columns import Ints, Words
+from noiviet.normalizers.decisions import TREES, decide
+from noiviet.normalizers.grammars.rules import Outcome, Said
+from noiviet.normalizers.refusals import Refused
+from noiviet.normalizers.tokens import CONTINUES, NEEDS_GRAMMAR, OPENS, Token
+
+MOST_WORDS_IN_SPAN = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Spans:
+    """In order. A start is a position among all the words of the batch."""
+
+    sentences: Ints
+    starts: Ints
+    lengths: Ints
+    said: list[Said]
+
+
+def find_spans(words: Words, tokens: list[Token], traits: Ints, refused: dict[int, Refused]) -> Spans:
+    """Read every word that needs a grammar. Sentences with one that cannot be read are added to `refused`."""
+    positions = np.flatnonzero(traits & NEEDS_GRAMMAR)
+    sentences = np.searchsorted(words.offsets, positions, side="right") - 1
+    lengths = np.ones(len(positions), np.int32)
+
+    # Most foreign words and abbreviations have been met before, and asked nothing of their context.
+    settled = np.array(list(map(_settled, tokens)), object)
+    said = settled[words.ids[positions]]
+    is_open = ~settled.astype(bool)[words.ids[positions]]
+    if refused:
+        is_open &= ~np.isin(sentences, list(refused))
+    said[is_open], lengths[is_open] = _read_in_context(
+        words, tokens, positions[is_open], sentences[is_open], _reaches(traits, positions[is_open]), refused
+    )
+    kept = np.flatnonzero(said.astype(bool))
+    return Spans(sentences[kept], positions[kept], lengths[kept], said[kept].tolist())
+
+
+def _settled(token: Token) -> Said | None:
+    outcome = token.decision and not token.traits & CONTINUES and token.decision.outcome
+    return outcome if isinstance(outcome, Said) else None
+
+
+def _reaches(traits: Ints, positions: Ints) -> list[int]:
+    """The most words that a span from each position can hold. A sentence's last word has a mark, so opens none."""
+    reaches = np.ones(len(positions), np.int64)
+    growing = np.arange(len(positions))
+    while len(growing) and reaches[growing[0]] < MOST_WORDS_IN_SPAN:
+        following = positions[growing] + reaches[growing]
+        growing = growing[
+            (traits[following - 1] & OPENS != 0) & (traits.take(following, mode="clip") & CONTINUES != 0)
+        ]
+        reaches[growing] += 1
+    lengths: list[int] = reaches.tolist()
+    return lengths
+
+
+def _read_in_context(
+    words: Words,
+    tokens: list[Token],
+    positions: Ints,
+    sentences: Ints,
+    reaches: list[int],
+    refused: dict[int, Refused],
+) -> tuple[list[Said | None], list[int]]:
+    """What is said from each position, and for how many words. Nothing, for a word inside an earlier span."""
+    all_tokens = np.array(tokens, object)[words.ids]
+    offsets = words.offsets.tolist()
+    said: list[Said | None] = [None] * len(positions)
+    lengths = [1] * len(positions)
+    current, done = -1, 0
+    for index, (position, number, reach) in enumerate(
+        zip(positions.tolist(), sentences.tolist(), reaches, strict=True)
+    ):
+        if position < done:
+            continue
+        if number != current:
+            current, first = number, offsets[number]
+            sentence = all_tokens[first : offsets[number + 1]].tolist()
+        outcome, length = _longest_reading(sentence, position - first, reach)
+        if isinstance(outcome, Said):
+            said[index], lengths[index], done = outcome, length, position + length
+        elif outcome:
+            refused[number] = Refused(outcome, _text(sentence, position - first, length))
+            done = offsets[number + 1]
+    return said, lengths
+
+
+def _longest_reading(sentence: list[Token], start: int, reach: int) -> tuple[Outcome, int]:
+    while reach > 1:
+        text = _text(sentence, start, reach)
+        if outcome := decide(TREES[text], text, sentence, start, start + reach):
+            return outcome, reach
+        reach -= 1
+    token = sentence[start]
+    assert token.decision
+    return decide(token.decision, token.word, sentence, start, start + 1), 1
+
+
+def _text(sentence: list[Token], start: int, length: int) -> str:
+    return " ".join([token.word for token in sentence[start : start + length]])
