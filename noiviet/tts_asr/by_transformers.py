@@ -1,8 +1,10 @@
 """Recognition with any speech model of transformers, made to write numbers as words."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import ceil
 from typing import Any
 
 import transformers
@@ -15,6 +17,7 @@ PROMPT = (
 )
 WHISPER_SECONDS = 30  # a longer clip needs its long-form decoding
 WHISPER_CONTROL_TOKENS = 6
+TOKENS_A_SECOND = 30  # more than anyone says, so only a model that is stuck in a loop is cut short
 DIGIT = re.compile("[0-9]")
 
 
@@ -22,10 +25,12 @@ class Transformers:
     def __init__(self, model: str, device: str, numbers: Numbers) -> None:
         with _quiet():
             self._pipeline: Any = transformers.pipeline("automatic-speech-recognition", model, device=device)
-        network, tokenizer = self._pipeline.model, self._pipeline.tokenizer
+        network: Any = self._pipeline.model
+        tokenizer: Any = self._pipeline.tokenizer
         self._is_whisper = network.config.model_type == "whisper"
         self._prompted: dict[str, Any] | None = None
         self._digitless: dict[str, Any] = {}
+        self._room = sys.maxsize  # for new tokens
         if not network.can_generate() or self._pipeline.type.startswith("ctc"):
             return  # it writes what it was trained to, and cannot be steered
         usual: dict[str, Any] = {"num_beams": 1}
@@ -37,9 +42,7 @@ class Transformers:
         suppressed = sorted(digits.union(network.generation_config.suppress_tokens or ()))
         if self._is_whisper:
             prompt = tokenizer.get_prompt_ids(PROMPT, return_tensors="pt").to(device)
-            usual["max_new_tokens"] = (
-                network.config.max_target_positions - len(prompt) - WHISPER_CONTROL_TOKENS
-            )
+            self._room = network.config.max_target_positions - len(prompt) - WHISPER_CONTROL_TOKENS
             self._prompted = usual | {"prompt_ids": prompt} if numbers == Numbers.PROMPT else None
         self._digitless = usual | {"suppress_tokens": suppressed}
 
@@ -47,9 +50,8 @@ class Transformers:
         texts = self._transcribe(clips, self._prompted or self._digitless)
         if self._prompted:
             again = [number for number, text in enumerate(texts) if DIGIT.search(text)]
-            for number, text in zip(
-                again, self._transcribe([clips[n] for n in again], self._digitless), strict=True
-            ):
+            digitless = self._transcribe([clips[number] for number in again], self._digitless)
+            for number, text in zip(again, digitless, strict=True):
                 texts[number] = text
         return texts
 
@@ -65,10 +67,11 @@ class Transformers:
         if not clips:
             return []
         inputs = [{"raw": clip, "sampling_rate": SAMPLE_RATE} for clip in clips]
+        if generation:
+            most_tokens = TOKENS_A_SECOND * ceil(max(map(seconds, clips)))
+            generation = generation | {"max_new_tokens": min(most_tokens, self._room)}
         with _quiet():
-            outputs = self._pipeline(
-                inputs, batch_size=len(clips), generate_kwargs=dict(generation), **options
-            )
+            outputs = self._pipeline(inputs, batch_size=len(clips), generate_kwargs=generation, **options)
         return [output["text"] for output in outputs]
 
 

@@ -1,6 +1,6 @@
 """Vietnamese recognizer errors, made up without sound. Needs neither Beam nor torch."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from heapq import nsmallest
 from random import Random
 
@@ -11,12 +11,13 @@ from noiviet.scoring.alignment import distance
 from noiviet.tts_asr.carrying import moved
 from noiviet.tts_asr.confusions import confusions
 
-HIGHEST_WER = 0.6  # past this, errors run together and the rate is not met
+HIGHEST_WER = 0.6  # past this, errors run together
 # These are judgement, not measurements of any recognizer.
 DROPPED, ADDED = 0.15, 0.1  # shares of the errors; the rest are wrong syllables
 RISKS = {Kind.FOREIGN: 4.0, Kind.ABBREVIATION: 1.5, Kind.CODE: 1.5, Kind.ELECTRONIC: 3.0}  # others have 1
 EVENNESS = 3.0  # the shape of the gamma distribution that makes some sentences harder than others
 FILLERS = ("à", "ờ", "thì", "là", "và", "có", "của", "cái", "ở", "đã", "các", "một")
+LAST_ATTEMPTS = 10_000
 DRAWS = 4  # in search of a confusion that is a real word
 
 
@@ -29,19 +30,32 @@ def simulate(pair: Pair, rng: Random, wer: float = PAPER_WER) -> Pair:
     return _mishear(pair, _risks(pair), int(expected + rng.random()), rng, ())
 
 
-def simulate_set(pairs: Sequence[Pair], rng: Random, wer: float = PAPER_WER) -> Iterator[Pair]:
+def simulate_set(pairs: Sequence[Pair], rng: Random, wer: float = PAPER_WER) -> list[Pair]:
     """Like `simulate`, but the set as a whole meets `wer`, and errors favour words that the set has."""
-    vocabulary = {word for pair in pairs for word in pair.spoken.split()}
+    spoken = [pair.spoken.split() for pair in pairs]
+    vocabulary = set().union(*spoken)
     risks = [_risks(pair) for pair in pairs]
-    errors_left = round(wer * sum(map(len, risks)))
     loads = [sum(risk) * _hardness(rng) for risk in risks]
-    load_left = sum(loads)
-    for pair, risk, load in zip(pairs, risks, loads, strict=True):
-        heard = _mishear(pair, risk, round(errors_left * load / load_left), rng, vocabulary)
-        # Measured, because a dropped word beside an added one is a single error.
-        errors_left -= distance(pair.spoken.split(), heard.spoken.split())
-        load_left -= load
-        yield heard
+    owed, load_left = round(wer * sum(map(len, spoken))), sum(loads)
+
+    def attempt(row: int, errors: int) -> tuple[Pair, int]:
+        """The errors are measured, because a dropped word beside an added one counts once."""
+        pair = _mishear(pairs[row], risks[row], errors, rng, vocabulary)
+        return pair, distance(spoken[row], pair.spoken.split())
+
+    heard = []
+    for row, load in enumerate(loads):
+        heard.append(attempt(row, round(owed * load / load_left)))
+        owed, load_left = owed - heard[row][1], load_left - load
+    for _ in range(LAST_ATTEMPTS):  # the last rows could not take all that was owed
+        if not owed:
+            break
+        row = rng.randrange(len(pairs))
+        made = heard[row][1]
+        pair, remade = attempt(row, made + max(-2, min(owed, 2)))
+        if abs(owed + made - remade) < abs(owed):
+            heard[row], owed = (pair, remade), owed + made - remade
+    return [pair for pair, _ in heard]
 
 
 def _hardness(rng: Random) -> float:

@@ -23,7 +23,7 @@ _ID_AND_TEXT = re.compile(r"""\s*"?([^\s,;"]*)(.*)""")
 
 def tidy(transcript: str) -> str:
     """Lower-case NFC words with single spaces, no marks, and tones placed as on the spoken side."""
-    return " ".join(map(_place_tone, _WORD.findall(_NOT_SAID.sub(" ", fold(transcript).lower()))))
+    return " ".join(map(_place_tone, _WORD.findall(fold(_NOT_SAID.sub(" ", transcript)).lower())))
 
 
 _place_tone = lru_cache(maxsize=1 << 15)(place_tone)
@@ -58,16 +58,16 @@ def _records(lines: list[str]) -> Iterator[tuple[int, str | Mapping[str, Any]]]:
         table = csv.reader(lines[above:], delimiter=header[1] or header[2], skipinitialspace=True)
         names = [name.strip().lower() for name in next(table)]
         for cells in filter(lambda cells: "".join(cells).strip(), table):
-            # Cells past the header's are a transcript with unquoted commas in it.
-            cells[len(names) - 1 :] = [" ".join(cells[len(names) - 1 :])]
-            yield above + table.line_num, dict(zip(names, cells, strict=False))
+            if names[-1] in TEXT_FIELDS:  # any further cells come from its unquoted commas
+                cells[len(names) - 1 :] = [" ".join(cells[len(names) - 1 :])]
+            is_too_long = any(cells[len(names) :])
+            yield above + table.line_num, {} if is_too_long else dict(zip(names, cells, strict=False))
     else:
         for number, line in filled:
             parts = _ID_AND_TEXT.match(line)
             assert parts, "every group may be empty"
-            if "\t" in parts[2].strip():
-                yield number, {}
-            yield number, {"id": parts[1], "text": parts[2]}
+            has_more_columns = "\t" in parts[2].strip()
+            yield number, {} if has_more_columns else {"id": parts[1], "text": parts[2]}
 
 
 def _id_and_text(record: str | Mapping[str, Any]) -> tuple[str, str]:

@@ -82,7 +82,7 @@ def tags_follow_spans(columns: Columns) -> Iterator[Fault]:
     expected[side.starts[side.starts < side.ends]] = Tag.BEGIN
     wrong = np.flatnonzero(tags != expected)
     for at, row in zip(wrong, side.rows_of(wrong), strict=True):
-        word = f"word {at - side.bounds[row]} ({side.word(at)!r})"
+        word = f"word {at - side.bounds[row]} ({side.word(int(at))!r})"
         yield Fault(int(row), f"wrong tag: {word} has {tags[at]}, but the spans make it {expected[at]}")
 
 
