@@ -6,15 +6,13 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from importlib.metadata import version
 from math import ceil
 from pathlib import Path
 
 from noiviet.errors import NoivietError
-from noiviet.normalizers.fingerprint import grammar_fingerprint
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.card import write_card
-from noiviet.pipelines.corpus.job import Job
+from noiviet.pipelines.corpus.job import Job, code_fingerprint
 from noiviet.pipelines.corpus.running import stage_release
 from noiviet.pipelines.inputs.finding import Source, find
 from noiviet.pipelines.jobs.checkpoints import Checkpoints, fingerprint
@@ -29,6 +27,7 @@ from noiviet.schemas.storage import Location, Place
 
 SAMPLE = Path(__file__).with_name("sample.txt")
 BYTES_A_WORKER = 4 << 20  # less is done before another process has started
+SMALL_INPUT_BYTES = 16 << 20
 RESUME = "run the same command again to resume"
 
 
@@ -87,8 +86,8 @@ def build(
     )
     home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
     # The sizes only choose among the work, so a build with other sizes can use it too.
-    name = fingerprint(sources, replace(settings, sizes=None), grammar_fingerprint(), _code_fingerprint())
-    job = Job(settings, user_words, Checkpoints(home / name))
+    name = fingerprint(sources, replace(settings, sizes=None), code_fingerprint())
+    job = Job(settings, user_words, Checkpoints(home / name), code_fingerprint())
     destination = Destination(folder, fingerprint(name, settings.sizes))
 
     runner = Runner(beam_options, progress)
@@ -98,7 +97,8 @@ def build(
         destination.check(overwrite)
         with _work_folder(job.work):
             with runner:
-                manifest = stage_release(job, sources, runner, workers)
+                runner.start_workers(workers)
+                manifest = stage_release(job, sources, runner)
             write_card(job.staging, manifest)
             write_report(job.staging, manifest)
             destination.check(overwrite)
@@ -134,14 +134,6 @@ def _discard(work: Checkpoints) -> None:
     work.folder.parent.remove_folder()
 
 
-def _code_fingerprint() -> str:
-    """Work that other code has done is stale, even under the same version number."""
-    package = Path(__file__).parents[1]
-    folders = ("pipelines/corpus", "pipelines/inputs", "schemas")
-    code = [file.read_bytes() for folder in folders for file in sorted((package / folder).glob("*.py"))]
-    return fingerprint(version("noiviet"), code)
-
-
 def _sizes(**sizes: int | None) -> dict[str, int] | None:
     given = {split: size for split, size in sizes.items() if size is not None}
     if given and len(given) < len(sizes):
@@ -160,8 +152,9 @@ def _encoding(name: str) -> str:
 
 
 def _workers(asked: int | None, sources: list[Source]) -> int:
-    if asked is None:
-        return min(available_workers(), ceil(sum(source.size for source in sources) / BYTES_A_WORKER) or 1)
-    if asked < 1:
+    """How many processes to start: none for a small input that one worker would do alone."""
+    if asked is not None and asked < 1:
         raise NoivietError("--workers must be at least 1")
-    return asked
+    size = sum(source.size for source in sources)
+    count = asked or min(available_workers(), ceil(size / BYTES_A_WORKER))
+    return 0 if count <= 1 and size < SMALL_INPUT_BYTES else count

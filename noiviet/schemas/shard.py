@@ -7,10 +7,14 @@ from typing import Self
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from noiviet.schemas.pair import SPAN
 from noiviet.schemas.storage import Location
 
 # Dictionaries and statistics only cost time on sentences, which never repeat.
-REPETITIVE_COLUMNS = ["spans.list.element.kind", "tags.list.element", "source.file", "reason"]
+REPETITIVE_COLUMNS = [
+    *(f"spans.list.element.{name}" for name in SPAN.names),
+    *("tags.list.element", "source.file", "reason"),
+]
 
 
 @dataclass(frozen=True, slots=True)

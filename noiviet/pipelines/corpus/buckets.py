@@ -80,7 +80,7 @@ def plan_buckets(job: Job, scans: list[Scan]) -> list[Bucket]:
 
 
 def fill(job: Job, bucket: Bucket) -> Finished:
-    return job.work.once(bucket.name, Finished, partial(_fill, job, bucket))
+    return job.once(bucket.name, Finished, partial(_fill, job, bucket))
 
 
 def _fill(job: Job, bucket: Bucket) -> Finished:

@@ -1,15 +1,20 @@
 """What every stage of one run knows, and what the stages tell each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.metadata import version
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from noiviet.errors import NoivietError
+from noiviet.normalizers.fingerprint import grammar_fingerprint
 from noiviet.normalizers.user_words import UserWords
-from noiviet.pipelines.jobs.checkpoints import Checkpoints
+from noiviet.pipelines.jobs.checkpoints import Checkpoints, Record, fingerprint
 from noiviet.schemas.manifest import Settings
 from noiviet.schemas.pair import SOURCE
 from noiviet.schemas.storage import Location
@@ -26,6 +31,7 @@ class Job:
     settings: Settings
     user_words: UserWords
     work: Checkpoints
+    code: str  # the launcher's fingerprint
     window: int = SLOTS  # only the slots before this are kept by the scan
     margin: float = 1.02  # on the sentences that are verbalized, for an estimate that falls short
 
@@ -37,6 +43,11 @@ class Job:
     def staging(self) -> Location:
         """Where the release is put together."""
         return self.work.folder / "release"
+
+    def once(self, name: str, shape: type[Record], step: Callable[[], Record]) -> Record:
+        if self.code != code_fingerprint():
+            raise NoivietError("a worker's noiviet differs from the one that started the job")
+        return self.work.once(name, shape, step)
 
     def read(self, path: str) -> pa.Table:
         """A Parquet file in the work folder."""
@@ -82,6 +93,15 @@ class Catalog:
         files = pa.array(self.piece_files, pa.string()).take(pieces)
         numbers = pa.array(np.array(self.piece_first_lines, np.int64)[pieces] + lines)
         return pa.StructArray.from_arrays([files, numbers], fields=list(SOURCE))
+
+
+@cache
+def code_fingerprint() -> str:
+    """Of all that makes the work files, since code can change under one version number."""
+    package = Path(__file__).parents[2]
+    folders = ("pipelines/corpus", "pipelines/inputs", "schemas")
+    code = [file.read_text("utf-8") for folder in folders for file in sorted((package / folder).glob("*.py"))]
+    return fingerprint(version("noiviet"), grammar_fingerprint(), code)
 
 
 @lru_cache(maxsize=1)  # the folder's name and the window decide what it holds

@@ -37,13 +37,13 @@ def stages(job: Job) -> list[Stage]:
     ]
 
 
-def stage_release(job: Job, sources: list[Source], runner: Runner, workers: int) -> Manifest:
+def stage_release(job: Job, sources: list[Source], runner: Runner) -> Manifest:
     """Puts the release's Parquet files in `job.staging`, and describes them."""
     tasks = scanning.plan_tasks(sources, job.settings.encoding)
     job = replace(job, window=_first_window(job, sources))
     while True:
         job.work.forget(OUTCOME)
-        runner.run(tasks, stages(job), workers)
+        runner.run(tasks, stages(job))
         outcome = job.work.require(OUTCOME, Outcome)
         if not outcome.shortfall:
             break

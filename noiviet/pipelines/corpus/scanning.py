@@ -66,7 +66,7 @@ def plan_tasks(sources: list[Source], encoding: str) -> list[Task]:
 
 def scan(job: Job, task: Task) -> Scan:
     name = f"scan-{job.window}-{task.name}" if task.pieces else task.name
-    return job.work.once(name, Scan, _Scanner(job, task, name).run)
+    return job.once(name, Scan, _Scanner(job, task, name).run)
 
 
 def catalog_of(scans: list[Scan]) -> Catalog:

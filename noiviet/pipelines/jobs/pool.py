@@ -20,7 +20,14 @@ from noiviet.pipelines.jobs.worker import Outcome
 Call = Callable[[], Any]
 
 SERVE = "from noiviet.pipelines.jobs.worker import serve; serve()"
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # Arrow's pool obeys the first
+TUNING = {
+    "OMP_NUM_THREADS": "1",  # a worker has one core; Arrow's pool obeys this too
+    "OPENBLAS_NUM_THREADS": "1",
+    # One heap for Arrow and NumPy, which keeps a batch's memory for the next instead of faulting it in again.
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+    "MALLOC_MMAP_THRESHOLD_": str(256 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+}
 
 
 class Worker:
@@ -29,7 +36,7 @@ class Worker:
             [sys.executable, "-P", "-c", SERVE],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=ONE_THREAD | os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            env=TUNING | os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
             process_group=0,  # Ctrl-C is for the driver, which then stops its workers
         )
         self._calls = cast(IO[bytes], self._process.stdin)
@@ -58,11 +65,11 @@ class Worker:
 
 
 class Pool:
-    """Gives each call to the first worker that is free. A pool of one works in this process."""
+    """Gives each call to the first worker that is free. With no workers, it makes the call itself."""
 
     def __init__(self, size: int) -> None:
-        self._workers = [Worker() for _ in range(size)] if size > 1 else []
-        self._threads = ThreadPoolExecutor(size)
+        self._workers = [Worker() for _ in range(size)]
+        self._threads = ThreadPoolExecutor(size or 1)
         self._idle: SimpleQueue[Worker] = SimpleQueue()
         for worker in self._workers:
             self._idle.put(worker)

@@ -52,6 +52,11 @@ class Runner:
         if local and self._given.runner == options.DATAFLOW:
             raise NoivietError(f"Dataflow's workers cannot reach {local[0]}: use a gs:// address")
 
+    def start_workers(self, count: int) -> None:
+        """For a job that is long enough to gain from a process of its own, even if it is the only one."""
+        if self._given.runner == options.LOCAL:
+            self._pool = self._pool or Pool(count)
+
     def run(self, values: Sequence[Any], stages: Sequence[Stage], workers: int = 1) -> None:
         """Passes the values through the stages. The last stage leaves the job's result in a file.
 
@@ -70,7 +75,7 @@ class Runner:
         return int(self._given.direct_num_workers) or available_workers()
 
     def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage], workers: int) -> None:
-        self._pool = self._pool or Pool(workers)
+        self._pool = self._pool or Pool(workers if workers > 1 else 0)
         job = secrets.token_hex(8)
         graph.LOCAL_EXECUTORS[job] = _LocalExecutor(self._pool, self._progress)
         embedded = PipelineOptions(self._flags, direct_num_workers=1, direct_running_mode="in_memory")

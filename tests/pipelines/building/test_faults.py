@@ -13,7 +13,7 @@ import pytest
 
 from noiviet import NoivietError, build, verify
 from noiviet.pipelines import building
-from noiviet.pipelines.corpus import buckets, scanning
+from noiviet.pipelines.corpus import buckets, job, scanning
 from noiviet.schemas.release import Release
 
 # With no `__main__` guard, as users write scripts. It kills itself just before it makes a certain file.
@@ -36,7 +36,7 @@ def redone(monkeypatch):
     names = []
     run, fill = scanning._Scanner.run, buckets._fill
     monkeypatch.setattr(scanning._Scanner, "run", lambda it: names.append(it.name) or run(it))
-    monkeypatch.setattr(buckets, "_fill", lambda job, it: names.append(it.name) or fill(job, it))
+    monkeypatch.setattr(buckets, "_fill", lambda *it: names.append(it[1].name) or fill(*it))
     return names
 
 
@@ -161,7 +161,7 @@ def stop_before_writing(stage, share):
 
 
 @pytest.mark.parametrize("change", ["input", "seed", "privacy", "lexicon", "grammar", "sizes"])
-def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkeypatch):
+def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkeypatch, request):
     file, lexicon, out = save(news(200)), save(["UBND\tu bê"], "words.tsv"), tmp_path / "out"
     with pytest.raises(KeyboardInterrupt):
         build(file, out, lexicon=lexicon, progress=stop_before_writing)
@@ -173,7 +173,9 @@ def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkey
     if change == "lexicon":
         save(["UBND\tu ba"], "words.tsv")
     if change == "grammar":
-        monkeypatch.setattr(building, "grammar_fingerprint", lambda: "changed")
+        monkeypatch.setattr(job, "grammar_fingerprint", lambda: "changed")
+        job.code_fingerprint.cache_clear()
+        request.addfinalizer(job.code_fingerprint.cache_clear)
     settings = {
         "seed": {"seed": 1},
         "privacy": {"keep_personal_data": True},
@@ -184,6 +186,12 @@ def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkey
     assert len(redone) == (0 if change == "sizes" else 2)
     assert again.manifest == build(file, tmp_path / "fresh", lexicon=lexicon, **settings).manifest
     assert not (out / ".noiviet").exists()
+
+
+def test_a_worker_with_other_code_stops_the_job(save, news, tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "code_fingerprint", lambda: "the launcher's")
+    with pytest.raises(NoivietError, match="a worker's noiviet differs"):
+        build(save(news(50)), tmp_path / "out")
 
 
 def test_an_input_that_changes_during_the_build_is_an_error(save, news, tmp_path):
