@@ -78,7 +78,7 @@ class Alignment:
         return pa.RecordBatch.from_arrays(arrays, schema=ALIGNED_SCHEMA)
 
     def _kinds(self) -> Ints:
-        """The code of the span that each word starts. One that is said as it is written, like RAM, is plain."""
+        """The code of the span that each word starts. One said as it is written, like RAM, is plain."""
         starts = self._spans.starts
         kinds: Ints = (self._traits & CASED_OR_MARKED != 0) * np.int8(_CODES[Kind.PLAIN])
         as_written = self._unchanged.take(columns.numbers(self._words.ids[starts]))

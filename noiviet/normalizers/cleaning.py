@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,41 +13,39 @@ from noiviet.normalizers.syllables import is_syllable, place_tone
 LONGEST_WORD = 200  # characters; a longer one is left as it is, and its sentence is refused
 
 
-class Mark(IntEnum):
-    """What follows a word. Where several do, the greatest counts."""
+class Mark:
+    """What follows a word. Where several do, the greatest counts. Plain ints, as NumPy is slow on enums."""
 
-    NONE = 0
-    PLUS = 1
-    SLASH = 2
-    DASH = 3
-    COMMA = 4
-    ELLIPSIS = 5
-    PERIOD = 6
-    EXCLAMATION = 7
-    QUESTION = 8
+    NONE, PLUS, SLASH, DASH, COMMA, ELLIPSIS, PERIOD, EXCLAMATION, QUESTION = range(9)
 
 
 class Piece(NamedTuple):
     word: str  # empty for a mark that belongs to the word before
-    mark: Mark
+    mark: int
 
 
 # Punctuation wherever it stands, and a comma or colon unless digits flank it.
 _BREAK = re.compile(
-    rf"""( (?: [()";?!{BULLET}] | \.[./]+ | [-=]+>+ | >>+ | >(?={LETTER}) | <<+ | -{{2,}} | _{{2,}} | (?<!\d)[,:*] | [,:*](?!\d)
-             | (?<![^\W_])' | '(?![^\W_]) )+ )""",
+    rf"""((?: [()";?!{BULLET}] | \.[./]+ | -{{2,}} | _{{2,}}
+            | [-=]+>+ | >>+ | <<+ | >(?={LETTER})    # arrows
+            | (?<!\d)[,:*] | [,:*](?!\d)
+            | (?<![^\W_])' | '(?![^\W_])             # a quote, unless it is inside a word
+         )+)""",
     re.VERBOSE,
 )
 _EDGES = re.compile(r"((?:[./_]|[-+](?![\d$€£]))*)(.*?)([-./_]*)")
 _ADDRESS_IN_MARKS = re.compile(rf"""([("'<]*)({ADDRESS})([-/)"'>.,;:?!]*)""")
 _DIRT = re.compile(r"(?<=&[A-ZĐ]);|(?<=&[A-ZĐ]{2});|(?<=&[A-ZĐ]{3});|(?<=&[A-ZĐ]{4});|\[\d{1,3}\]")
 _JOINT = re.compile(
-    rf"""(?P<period>\.)(?=[{UPPER}][{LOWER}]|[{LOWER}]) | (?P<slash>/)(?=[{UPPER}]) | (?P<hyphen>-)(?={LETTER})
-       | (?<=[{LOWER}])(?=[{UPPER}\d]) | (?<=[{UPPER}]{{2}})(?=[{LOWER}]) | (?<=[\d%])(?={LETTER}{{2}})
-       | (?<=[{LOWER}])(?=&) | (?<=&)(?=[{UPPER}]?[{LOWER}])""",
+    rf"""(?P<period>\.)(?=[{UPPER}]?[{LOWER}])
+       | (?P<slash>/)(?=[{UPPER}])
+       | (?P<hyphen>-)(?={LETTER})
+       | (?<=[{LOWER}])(?=[{UPPER}\d&])
+       | (?<=[{UPPER}]{{2}})(?=[{LOWER}])
+       | (?<=[\d%&])(?={LETTER}{{2}})""",
     re.VERBOSE,
 )
-_NUMBER_LIST = re.compile(r"\d\d?(?:,\d\d?){2,}")
+_NUMBER_LIST = re.compile(r"\d\d?(?:,\d\d?){2,}|\d[\d.]{6,}(?:/0[\d.]{2,})+")  # 1,2,3 or two phones
 _LAST_WORD = re.compile(f"[{UPPER}]?[{LOWER}]+$|{LETTER}*$")
 _FIRST_WORD = re.compile(f"[{UPPER}]?[{LOWER}]+|{LETTER}*")
 _VOWEL = re.compile("[^bcdđfghjklmnpqrstvwxz]")
@@ -86,7 +83,7 @@ def _attach_marks(runs: Sequence[str]) -> list[Piece]:
 
 
 @lru_cache(maxsize=1 << 10)
-def _mark(marks: str) -> Mark:
+def _mark(marks: str) -> int:
     marks = marks.replace('"', "").replace("'", "").strip("*_")
     if not marks:
         return Mark.NONE
@@ -100,7 +97,7 @@ def _mark(marks: str) -> Mark:
 def _unglue(word: str) -> list[str]:
     """Words and marks in turn, for what was typed without its spaces: `ngớt.Người`, `NĐ-CPngày`."""
     if _NUMBER_LIST.fullmatch(word):
-        return re.split("(,)", word)
+        return re.split("(,)", word.replace("/", ","))
     if word in lexicon.written_forms() or word.lower() in lexicon.written_forms():
         return [word]
     runs, start = [], 0
@@ -124,7 +121,9 @@ def _mark_at(joint: re.Match[str], head: str, tail: str) -> str | None:
         whole = joint.string.split("-")
         is_name = whole[0].istitle() and all(part.islower() for part in whole[1:])
         return "" if not is_name and all(_is_syllable(part) for part in whole) else None
-    if not left:  # against a digit or an ampersand
+    if tail.startswith("&") or head.endswith("&"):
+        return "" if any(map(_is_accented, joint.string.split("&"))) else None
+    if not left:  # against a digit
         return "" if _is_plainly_a_word(right) else None
     if not right:
         return "" if _is_plainly_a_word(left) and left == head else None

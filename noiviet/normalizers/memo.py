@@ -9,7 +9,7 @@ LONGEST_KEY = 256
 
 
 class Memo(dict[str, Value]):
-    """`memo[text]` is `compute(text)`. It starts afresh when full: keeping an LRU order would triple a hit's cost."""
+    """`memo[text]` is `compute(text)`. It starts afresh when full, so that a hit is one look-up."""
 
     def __init__(self, compute: Callable[[str], Value], limit: int) -> None:
         self._compute = compute

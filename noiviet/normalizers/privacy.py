@@ -19,7 +19,7 @@ CLUE = re.compile(
 GROUP = re.compile(r"\d\d[-.\d]*$")
 
 _JOIN = r"(?: ?[-.] ?|[,)] | )?"
-_ALONE = r"(?<![\d/])(?<!\d[.,])"
+_ALONE = r"(?<!\d)(?<!\d[.,])"
 _NO_AMOUNT = r"(?![.,]?\d| ?(?:đồng|đ\b|VN[DĐ]|USD|triệu|tỷ|tỉ|nghìn|ngàn|%))"
 
 
@@ -35,22 +35,25 @@ _NUMBER_SHAPES = (
 _NUMBER = re.compile(rf"(?=[\d+]){_ALONE}(?:{'|'.join(_NUMBER_SHAPES)}){_NO_AMOUNT}")
 _AMOUNT_OR_YEARS = r"\d{1,3}(?:\.\d{3})*\.000\b|\d{4} ?- ?(?:19|20)\d\d\b"
 _LABELLED_NUMBER = re.compile(
-    rf"(?=\d){_ALONE}{NOT_A_DATE}(?!{_AMOUNT_OR_YEARS})\d((?:[-. ]?\d){{6,19}}){_NO_AMOUNT}"
+    rf"(?=\d){_ALONE}{NOT_A_DATE}(?!{_AMOUNT_OR_YEARS})\d((?:[-. ]?\d|[A-Z](?=\d)){{6,19}}){_NO_AMOUNT}"
 )
+_THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _LABEL_REACH = 60  # characters
 
 
 @cache
-def _label() -> re.Pattern[str]:
+def _label(is_adjacent: bool) -> re.Pattern[str]:
     """The end of the text before a number that identifies someone: `số tài khoản của ông là `."""
     labels = "|".join(sorted(lexicon.word_list("identifiers")))
-    return re.compile(rf"\b(?i:{labels})[,:.]? ?(?:[^\W\d]+[,:]? ){{0,4}}[A-Z]{{0,2}}$")
+    between = "(?:(?:số|là)[,:]? )?" if is_adjacent else r"(?:[^\W\d]+[,:]? ){0,4}"
+    return re.compile(rf"\b(?i:{labels})[,:.]? ?{between}[A-Z]{{0,2}}$")
 
 
 def _personal_data(text: str) -> Iterator[re.Match[str]]:
     yield from _NUMBER.finditer(text)
     for number in _LABELLED_NUMBER.finditer(text):
-        if _label().search(text, max(number.start() - _LABEL_REACH, 0), number.start()):
+        label = _label(is_adjacent=bool(_THOUSANDS.fullmatch(number[0])))
+        if label.search(text, max(number.start() - _LABEL_REACH, 0), number.start()):
             yield number
     if "@" in text:
         yield from _EMAIL_NAME.finditer(text)
@@ -64,7 +67,7 @@ def with_stand_ins(text: str, seed: int) -> str:
     stretches: dict[int, range] = {}
     for found in _personal_data(text):
         stretches.setdefault(found.start(), range(*found.span(found.lastindex or 0)))
-    hidden = sorted({at for stretch in stretches.values() for at in stretch if text[at].isalnum()})
+    hidden = sorted({at for stretch in stretches.values() for at in stretch if _is_secret(text, stretch, at)})
     if not hidden:
         return text
     characters = list(text)
@@ -74,3 +77,8 @@ def with_stand_ins(text: str, seed: int) -> str:
     for at in hidden:
         characters[at] = dice.choice(string.digits if text[at].isdigit() else string.ascii_lowercase)
     return "".join(characters)
+
+
+def _is_secret(text: str, stretch: range, at: int) -> bool:
+    """Only an e-mail name has its letters replaced."""
+    return text[at].isdigit() or (text[at].isalpha() and text.startswith("@", stretch.stop))

@@ -8,7 +8,7 @@ from noiviet.normalizers.columns import Ints, Words
 from noiviet.normalizers.decisions import TREES, decide
 from noiviet.normalizers.grammars.rules import Outcome, Said
 from noiviet.normalizers.refusals import Refused
-from noiviet.normalizers.tokens import CONTINUES, NEEDS_GRAMMAR, OPENS, Token
+from noiviet.normalizers.tokens import CONTINUES, NEEDS_GRAMMAR, OPENS, PRICE, SCALE, Token
 
 MOST_WORDS_IN_SPAN = 7
 
@@ -48,14 +48,14 @@ def _settled(token: Token) -> Said | None:
 
 
 def _reaches(traits: Ints, positions: Ints) -> list[int]:
-    """The most words that a span from each position can hold. A sentence's last word has a mark, so opens none."""
+    """The most words that a span from each position can hold. A word with a mark ends it."""
     reaches = np.ones(len(positions), np.int64)
     growing = np.arange(len(positions))
     while len(growing) and reaches[growing[0]] < MOST_WORDS_IN_SPAN:
-        following = positions[growing] + reaches[growing]
-        growing = growing[
-            (traits[following - 1] & OPENS != 0) & (traits.take(following, mode="clip") & CONTINUES != 0)
-        ]
+        at = positions[growing] + reaches[growing]
+        last, following = traits[at - 1], traits.take(at, mode="clip")
+        joins = (last & OPENS != 0) & (following & CONTINUES != 0)
+        growing = growing[joins | ((last & PRICE != 0) & (following & SCALE != 0))]
         reaches[growing] += 1
     lengths: list[int] = reaches.tolist()
     return lengths

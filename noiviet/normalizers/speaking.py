@@ -32,7 +32,7 @@ class Spoken:
 
 
 @overload
-def speak(text: str, seed: int | None = None, *, user_words: UserWords | None = None) -> str: ...
+def speak(text: str, seed: int | None = None, *, user_words: UserWords | None = None) -> str: ...  # type: ignore[overload-overlap]
 @overload
 def speak(
     text: Iterable[str], seed: int | None = None, *, user_words: UserWords | None = None

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from noiviet.normalizers import cues, lexicon
 from noiviet.normalizers.cleaning import LONGEST_WORD
 from noiviet.normalizers.decisions import TREES, Decision
+from noiviet.normalizers.grammars import money
 from noiviet.normalizers.grammars.rules import Said
 from noiviet.normalizers.grammars.words import is_plain
 from noiviet.normalizers.memo import Memo
@@ -18,6 +19,7 @@ from noiviet.schemas.kinds import MARKS, Kind
 
 # One bit each, so that a batch's tokens become one array.
 CASED_OR_MARKED, NEEDS_GRAMMAR, OPENS, CONTINUES, ALPHABETIC, ACCENTED = (1 << bit for bit in range(6))
+PRICE, SCALE = 1 << 6, 1 << 7  # `$3,5 triệu` is one span, as its currency is said last
 
 _NUMERIC = re.compile(r".*\d|(?:[IVX]+|[-+x×$€£]|[Kk][Mm])$")
 
@@ -56,13 +58,14 @@ def _tokenize(overrides: dict[str, str], user_words: UserWords, written: str) ->
         decision = TREES[word]
         if _NUMERIC.match(word) or word.partition("/")[0] in lexicon.units():
             traits |= CONTINUES | (OPENS if word == written else 0)
+    traits |= SCALE if word in money.SCALE_WORDS else PRICE if money.PRICE.fullmatch(written) else 0
     pauses = written[-1] in ",?!"  # a period inside a sentence only shortens a word
     traits |= NEEDS_GRAMMAR if decision else 0
     return Token(word, pauses, cues.features(word), traits, f"{lower} ".encode(), decision)
 
 
 def _is_left_alone(word: str, user_words: UserWords) -> bool:
-    """Whether the recognizer writes this word itself. Every vocabulary has `ai` and `m`, so those do not count."""
+    """Whether the recognizer writes this word itself. Its `ai` and `m` are not `AI` and metres."""
     lower = word.lower()
     is_foreign = word.isalpha() and len(word) > 1 and not is_syllable(lower) and word not in lexicon.units()
     return is_foreign and lower in user_words.vocabulary

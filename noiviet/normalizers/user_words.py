@@ -47,7 +47,9 @@ def _lines(path: str | PathLike[str] | None) -> Iterator[tuple[str, str]]:
     except UnicodeDecodeError as error:
         raise NoivietError(f"{path} is not UTF-8 text; save it as UTF-8") from error
     for number, line in enumerate(text.splitlines(), 1):
-        line = "\t".join(place_tones(fold(field)) for field in line.split("\t")).strip()
+        line = "|".join(
+            place_tones("\t".join(map(fold, part.split("\t")))) for part in line.split("|")
+        ).strip()
         if line and not line.startswith("# "):
             yield f"{path}, line {number}", line
 

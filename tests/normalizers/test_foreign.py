@@ -60,7 +60,11 @@ def test_lexicon_comes_first_in_any_case():
 
 
 def test_a_run_of_capitals_keeps_to_one_alphabet():
-    assert every_reading(respell("GHTHobbit")) == ["giê hát tê hóp bít", "gi ếch ti hóp bít"]
+    assert every_reading(respell("GHTHobbit")) == [
+        "giê hát tê hóp bít",
+        "gờ hờ tê hóp bít",
+        "gi ếch ti hóp bít",
+    ]
 
 
 @pytest.mark.parametrize(

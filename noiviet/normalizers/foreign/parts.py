@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from noiviet.normalizers.foreign.letters import spell
 from noiviet.normalizers.foreign.vietnamese import lone_consonant
 from noiviet.normalizers.foreign.words import MC, in_turn, is_listed, lexicon, read_english, read_word
+from noiviet.normalizers.letters import MOSTLY, SOMETIMES, spell
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.syllables import is_syllable, place_tone
 
@@ -84,13 +84,13 @@ def _read_part(part: str, word: str) -> Reading | None:
     lower = place_tone(part.lower())
     if part.isupper() and _is_spelled(lower, word):
         # One letter in a foreign name is English (K-pop); a run is more often Vietnamese (FPTShop).
-        return spell(lower, is_english_first=len(part) == 1 and word.isascii())
+        return spell(lower, english=MOSTLY if len(part) == 1 and word.isascii() else SOMETIMES)
     if is_syllable(lower):
         return lower
     if part == "Mc" and not word.endswith(part):
         return MC
     if _SHORT_TAG.fullmatch(lower):  # VnExpress; among Vietnamese words it is a slip
-        return spell(lower) if word.isascii() else None
+        return spell(lower, english=SOMETIMES) if word.isascii() else None
     return read_word(lower, is_name=True)
 
 

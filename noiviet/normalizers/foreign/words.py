@@ -7,9 +7,9 @@ from functools import cache
 
 from noiviet.normalizers.foreign import vietnamese
 from noiviet.normalizers.foreign.english import english_sounds, phones_of
-from noiviet.normalizers.foreign.letters import spell
 from noiviet.normalizers.foreign.sounds import say
 from noiviet.normalizers.foreign.spelling import ANY_ORIGIN, origin_of, spelled_sounds
+from noiviet.normalizers.letters import SOMETIMES, spell
 from noiviet.normalizers.lexicon import rows
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.syllables import ACUTE, is_syllable, split_tone
@@ -116,7 +116,7 @@ def _read_compound(word: str, *, may_be_english: bool) -> Reading | None:
     if initials := _INITIALS.match(word):
         rest = word[initials.end() :]
         if rest in lexicon() or rest in _parts():
-            return in_turn([spell(initials[0]), _read_half(rest)])
+            return in_turn([spell(initials[0], english=SOMETIMES), _read_half(rest)])
     cut = _compound_cut(word, may_be_english=may_be_english)
     return in_turn([_read_half(word[:cut]), _read_half(word[cut:])]) if cut else None
 

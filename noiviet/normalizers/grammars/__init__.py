@@ -42,20 +42,21 @@ _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-ZÀ-ɏḀ-ỿµμ²³]")
 
 def read(text: str, context: Context) -> Outcome:
     """How one word, or several together, are said. None when several words are not one span."""
-    has_digit = _DIGIT.search(text)
-    reason = (
-        Refusal.UNKNOWN_NUMBER
-        if has_digit
-        else Refusal.UNKNOWN_WORD
-        if text.isalpha()
-        else Refusal.UNKNOWN_SYMBOL
-    )
     if _OTHER_SCRIPT.search(text):
         return Refusal.OTHER_SCRIPT
-    try:
-        for rule in _WITH_DIGITS if has_digit else _WITHOUT_DIGITS:
-            if (match := rule.pattern.fullmatch(text)) and (said := rule.read(match, context)):
-                return Said(said.kind, compact(said.reading))
-    except UnreadableError as error:
-        reason = error.reason
-    return None if " " in text and reason is not Refusal.AMBIGUOUS_NUMBER else reason
+    has_digit = _DIGIT.search(text)
+    for rule in _WITH_DIGITS if has_digit else _WITHOUT_DIGITS:
+        if match := rule.pattern.fullmatch(text):
+            try:
+                said = rule.read(match, context)
+            except UnreadableError as error:
+                if error.reason is not Refusal.UNKNOWN_NUMBER:
+                    return error.reason
+            else:
+                if said:
+                    return Said(said.kind, compact(said.reading))
+    if " " in text:
+        return None
+    if has_digit:
+        return Refusal.UNKNOWN_NUMBER
+    return Refusal.UNKNOWN_WORD if text.isalpha() else Refusal.UNKNOWN_SYMBOL

@@ -3,8 +3,8 @@
 from noiviet.normalizers.characters import UPPER
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
-from noiviet.normalizers.grammars.letters import spell
 from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.letters import spell
 from noiviet.normalizers.syllables import is_syllable
 from noiviet.schemas.kinds import Kind
 

@@ -41,7 +41,7 @@ def spaced_thousands(match: Match, context: Context) -> Said | None:
 
 @rule(rf"({SIGN})({NUMBER})")
 def whole_number(match: Match, context: Context) -> Said | None:
-    if match[1] == "-" and context.has("after name") and not context.has("before unit"):
+    if match[1] == "-" and context.has("after brand") and not context.has("before unit"):
         return None  # a stray hyphen, as in `Su -30`
     number = parse_number(match[2], context)
     if number.fraction:

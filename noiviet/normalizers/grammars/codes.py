@@ -7,10 +7,10 @@ from noiviet.normalizers.characters import LOWER, UPPER
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.dates import YEAR, say_year
 from noiviet.normalizers.grammars.decimals import dotted
-from noiviet.normalizers.grammars.letters import spell
 from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, label
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.grammars.words import say_word
+from noiviet.normalizers.letters import SOMETIMES, spell
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.schemas.kinds import Kind
 
@@ -31,7 +31,7 @@ def _say_run(run: str, context: Context) -> Reading | None:
     if run[0].isdigit():
         return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
     if (len(run) < 3 and not run.istitle()) or len(run) == 1:
-        return spell(run, english=0.25 if len(run) > 1 else 0)
+        return spell(run, english=SOMETIMES if len(run) > 1 else 0)
     return say_word(run, context) or (spell(run) if len(run) < 5 else None)
 
 
@@ -95,7 +95,7 @@ def numbered_place(match: Match, context: Context) -> Said | None:
 
 
 @rule(
-    rf"(?=.*{_LETTERS})(?!\d+[.,]?\d*[a-z]{{2}}|.*,\d(?![A-Z]$))[{LOWER}{UPPER}\d][-,./+&'_{LOWER}{UPPER}\d]{{0,30}}"
+    rf"(?=.*{_LETTERS})(?!\d+[.,]?\d*(?:[a-z]{{2}}|t)|.*,\d(?![A-Z]$))[{LOWER}{UPPER}\d][-,./+&'_{LOWER}{UPPER}\d]{{0,30}}"
 )
 def code(match: Match, context: Context) -> Said | None:
     """Whatever else mixes letters and digits, unless it looks like a number with an unknown unit."""

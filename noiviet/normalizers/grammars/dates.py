@@ -80,7 +80,7 @@ def full_date(match: Match, context: Context) -> Said | None:
     day, mark, month, year = match.groups()
     if context.has("after address") and not context.has("after day word"):
         return None
-    if len(year) == 2 and not (context.has("after day word") or (mark == "/" and match[0].count(mark) == 2)):
+    if len(year) == 2 and (match[0].count(mark) < 2 or (mark != "/" and not context.has("after day word"))):
         return None
     return Said(Kind.DATE, say_date(say_day(day, context), month, year))
 
@@ -121,7 +121,7 @@ def _slash_is_date(day: str, month: str, context: Context) -> bool:
         return False
     if (day, month) == ("24", "7"):
         return context.has("after date word") and not context.has("all hours")
-    if context.has("among shares"):
+    if context.has("among shares") or (is_usual_fraction and not context.has("among words")):
         return False
     if int(day) > int(month) or day[0] == "0" or month[0] == "0":
         return not (context.has("after count") and context.has("before word"))

@@ -45,7 +45,12 @@ def emergency(match: Match, context: Context) -> Said | None:
 
 @rule(rf"{NOT_A_DATE}(?=.{{5}})\d{{2,}}(?:[-. ]\d{{2,}})*")
 def identifier(match: Match, context: Context) -> Said | None:
-    is_bare_run = match[0].isdigit() and len(match[0]) > 8 and not match[0].endswith("000")
+    is_bare_run = (
+        match[0].isdigit()
+        and len(match[0]) > 8
+        and not match[0].endswith("000")
+        and context.has("among words")
+    )
     looks_like_money = re.fullmatch(r"\d{1,3}(?:\.\d{3})*\.000", match[0])
     if (is_bare_run or (context.has("after identifier") and not looks_like_money)) and not context.has(
         "before measure"

@@ -6,10 +6,9 @@ from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.foreign import respell
 from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
-from noiviet.normalizers.grammars.letters import spell
 from noiviet.normalizers.grammars.number_words import label
 from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
-from noiviet.normalizers.grammars.words import LONGEST_ACRONYM
+from noiviet.normalizers.letters import SOMETIMES, spell
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.refusals import Refusal
 from noiviet.normalizers.syllables import is_syllable
@@ -51,4 +50,4 @@ def _say_run(run: str, context: Context) -> Reading | None:
         return look_up(run, context) or spell(run)
     if len(run) > 2 and (reading := respell(run)):
         return reading
-    return spell(run, english=0.3 if len(run) > 1 else 0) if len(run) <= LONGEST_ACRONYM else None
+    return spell(run, english=SOMETIMES if len(run) > 1 else 0)

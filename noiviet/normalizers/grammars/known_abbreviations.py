@@ -4,7 +4,7 @@ from functools import cache
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.grammars.letters import in_english, in_vietnamese
+from noiviet.normalizers.letters import in_english, in_vietnamese
 from noiviet.normalizers.reading import LATER_OPTION_WEIGHT, Reading, either, parse, weight
 
 

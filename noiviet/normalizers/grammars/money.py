@@ -1,5 +1,7 @@
 """Amounts with their currency first, or in shorthand: $12, US$ 3,5, 1tr2. The rest are measures."""
 
+import re
+
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
@@ -10,25 +12,18 @@ from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
-_SCALES = {
-    "k": 10**3,
-    "nghìn": 10**3,
-    "ngàn": 10**3,
-    "m": 10**6,
-    "triệu": 10**6,
-    "b": 10**9,
-    "tỷ": 10**9,
-    "tỉ": 10**9,
-}
+SCALE_WORDS = {"nghìn": 10**3, "ngàn": 10**3, "triệu": 10**6, "tỷ": 10**9, "tỉ": 10**9}
+_SCALES = SCALE_WORDS | {"k": 10**3, "m": 10**6, "b": 10**9}
+PRICE = re.compile(rf"({SIGN})((?:US|A|S|C|HK)?\$|[€£¥₩]) ?({NUMBER})")
 
 
-@rule(rf"({SIGN})((?:US|A|S|C|HK)?\$|[€£¥₩]) ?({NUMBER})([kKmMB]| (?:nghìn|ngàn|triệu|tỷ|tỉ))?(/\S+)?")
+@rule(rf"{PRICE.pattern}([kKmMB]| (?:{'|'.join(SCALE_WORDS)}))?(/\S+)?")
 def currency_first(match: Match, context: Context) -> Said | None:
     sign, symbol, digits, scale, per = match.groups()
     rate = say_unit(per, context) if per else Said(Kind.MONEY, "")
     if not rate:
         return None
-    if not scale and context.has("before scale"):
+    if context.has("before scale"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     number = parse_number(digits, context, "" if scale else "$").say(measures=not scale)
     scale_word = word(_SCALES[scale.strip().lower()]) if scale else ""

@@ -63,6 +63,8 @@ def _groups(number: int, is_inner: bool) -> Reading:
         if number >= scale:
             head, rest = divmod(number, scale)
             said = (_groups(head, is_inner), word(scale))
+            if is_inner and head < 10:  # `một triệu năm nghìn` is plain enough
+                said = (either((said[0], weight(1)), (word(head), weight(0.15))), word(scale))
             return (*said, _groups(rest, is_inner=True)) if rest else said
     return below_1000(number, is_inner)
 
@@ -76,7 +78,8 @@ def below_1000(number: int, is_inner: bool) -> Reading:
     if not rest:
         return head
     if rest < 10:
-        tail = bare = (word("no tens"), word("4 after no tens" if rest == 4 else rest))
+        tail: Reading = (word("no tens"), word("4 after no tens" if rest == 4 else rest))
+        bare = tail
     else:
         tail, bare = below_100(rest), below_100(rest, may_shorten=False)  # `một nghìn hai tư` could be 1.240
     return (head, tail) if hundreds else either(((head, tail), weight(1)), (bare, weight(0.25)))

@@ -106,8 +106,6 @@ def numbers(match: Match, context: Context) -> Said | None:
         and re.fullmatch(rf"{MONTH}{DASH}{MONTH}", match[0])
     ):
         return Said(Kind.RANGE, (say_month(match[1]), TO, parse("|tháng:0.6"), say_month(match[2])))
-    if match[1].isdigit() and len(match[1]) > 2 and match[1][0] == "0":
-        return None
     low, high = parse_number(match[1], context), parse_number(match[2], context)
     shares_thousands = match[1].isdigit() and not match[2].isdigit()
     if low.value > 5 * high.value and not shares_thousands and not context.has("between hours"):

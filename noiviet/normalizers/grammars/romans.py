@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.dates import YEAR, say_year
 from noiviet.normalizers.grammars.number_words import cardinal
@@ -41,10 +42,11 @@ def small_numeral(match: Match, context: Context) -> Said | None:
     return Said(Kind.ROMAN, _say(numeral, context)) if is_numeral else None
 
 
-@rule(rf"(?=..){_ANY}|(?!vi$|xi$|[vx]$){SMALL.lower()}")
+@rule(rf"(?=..)(?:{_ANY}|(?!vi$|xi$|li$|di$|mi$|[cdm][lm]$){_ANY.lower()})")
 def unusual_numeral(match: Match, context: Context) -> Said | None:
-    """`CD` and `ix` are numerals only where one is expected."""
-    if match[0] in ("ii", "iii", "iv") or context.has("after series"):
+    """`XL` and `ix` are numerals only where one is expected, and `CD` and `MC` never."""
+    is_listed_word = match[0] in lexicon.written_forms()
+    if match[0] in ("ii", "iii", "iv") or (context.has("after series") and not is_listed_word):
         return Said(Kind.ROMAN, _say(match[0], context))
     return None
 

@@ -25,7 +25,7 @@ Outcome: TypeAlias = Said | Refusal | None
 
 
 class UnreadableError(Exception):
-    """Raised by a rule that knows the text for one of its own, and cannot read it with confidence."""
+    """A rule cannot read its text with confidence. Later rules are tried only for an unknown number."""
 
     def __init__(self, reason: Refusal) -> None:
         self.reason = reason

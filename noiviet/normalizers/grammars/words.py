@@ -6,13 +6,12 @@ from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.foreign import is_known, respell
 from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
-from noiviet.normalizers.grammars.letters import spell
 from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.letters import SOMETIMES, spell
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.syllables import is_syllable
 from noiviet.schemas.kinds import Kind
 
-LONGEST_ACRONYM = 9
 _SAYABLE = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2}){2,}[^AEIOUY]{0,2}")
 _PLURAL = re.compile("([A-Z]{2,})'?s")
 _CONSONANTS = re.compile("[bcdđfghjklmnpqrstvwxz]+", re.IGNORECASE)
@@ -40,13 +39,13 @@ def classify_word(word: str, context: Context) -> Said | None:
     if len(word) == 1 and word.islower() and not context.has("is a letter"):
         return None  # more often a broken word, or chat's `k` for `không`
     if len(word) == 1 or (word.isupper() and not _is_word_in_capitals(word, context)):
-        return _spelled(word, context)
+        return _spelled(word)
     if plural := _PLURAL.fullmatch(word):
         return classify_word(plural[1], context)
     if reading := respell(word):
         return Said(Kind.FOREIGN, reading)
     if _CONSONANTS.fullmatch(word) and not word.islower():  # Th., Kh, TTr
-        return classify_word(word.upper(), context) if len(word) > 2 else _spelled(word, context)
+        return classify_word(word.upper(), context) if len(word) > 2 else _spelled(word)
     return None
 
 
@@ -69,9 +68,8 @@ def _is_word_in_capitals(word: str, context: Context) -> bool:
     return is_known(word) and context.has("beside capitals") and not context.has("after ticker word")
 
 
-def _spelled(word: str, context: Context) -> Said | None:
-    english = 0.3 if len(word) > 1 and word.isupper() else 0
-    reading = spell(word, english=english) if len(word) <= LONGEST_ACRONYM else None
+def _spelled(word: str) -> Said | None:
+    reading = spell(word, english=SOMETIMES if len(word) > 1 and word.isupper() else 0)
     return Said(Kind.ABBREVIATION, reading) if reading else None
 
 

@@ -6,6 +6,9 @@ from noiviet.normalizers import lexicon
 from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.normalizers.syllables import split_tone
 
+LONGEST_ACRONYM = 9
+SOMETIMES, MOSTLY = 0.3, 3  # weights of the English names, against 1 for the Vietnamese ones
+
 
 @cache
 def _names() -> dict[str, list[str]]:
@@ -32,6 +35,8 @@ def in_english(text: str) -> Reading | None:
 
 def spell(text: str, *, english: float = 0) -> Reading | None:
     """In Vietnamese letter names, or with the weight `english` in English ones."""
+    if len(text) > LONGEST_ACRONYM:
+        return None
     ours, theirs = in_vietnamese(text), in_english(text) if english else None
     if not ours or not theirs:
         return ours

@@ -1,0 +1,64 @@
+"""How much of a text the grammars accept, and random spans of it for an audit.
+
+python benchmarks/labels.py NEWS.txt... [--draw semiotic|words --count 1000 --seed 1]
+"""
+
+import argparse
+import random
+import re
+from collections import Counter
+from pathlib import Path
+
+from noiviet.normalizers import columns
+from noiviet.normalizers.refusals import Refusal
+from noiviet.normalizers.sentences import prepare
+from noiviet.normalizers.verbalizer import verbalize
+from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
+from noiviet.schemas.pair import Pair
+
+KINDS = {"semiotic": SEMIOTIC_KINDS, "words": {Kind.FOREIGN, Kind.ABBREVIATION}}
+CONTEXT_WORDS = 10
+
+
+def print_acceptance(sentences: list[str], refusals: list[str | None]) -> None:
+    ordinary = [
+        (sentence, reason)
+        for sentence, reason in zip(sentences, refusals, strict=True)
+        if reason not in (Refusal.TOO_SHORT, Refusal.TOO_LONG)
+    ]
+    for name, pattern in (("of ordinary length", ""), ("with a digit", r"\d")):
+        reasons = Counter(reason for sentence, reason in ordinary if re.search(pattern, sentence))
+        total = reasons.total()
+        print(f"{total:,} sentences {name}: {reasons.pop(None, 0) / total:.2%} accepted; {dict(reasons)}")
+
+
+def print_draw(rows: list[dict], kinds: set[Kind], count: int, seed: int) -> None:
+    spans = [(row, at) for row in rows for at, span in enumerate(row["spans"]) if span["kind"] in kinds]
+    for number, (row, at) in enumerate(random.Random(seed).sample(spans, count), 1):
+        pair = Pair.from_row(row)
+        span, words = pair.spans[at], pair.written.split()
+        spoken, written = pair.sides(span)
+        before = " ".join(words[: span.written_start][-CONTEXT_WORDS:])
+        after = " ".join(words[span.written_end :][:CONTEXT_WORDS])
+        print(f"{number}\t{before} [[{written}]] {after}\t{spoken}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("inputs", nargs="+", type=Path)
+    parser.add_argument("--draw", choices=KINDS)
+    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+
+    lines = [line for path in options.inputs for line in path.read_text(encoding="utf-8").splitlines()]
+    sentences = prepare(columns.strings(lines), seed=options.seed, stand_ins=True).text.unique()
+    verbalized = verbalize(sentences, seed=options.seed)
+    if options.draw:
+        print_draw(verbalized.pairs.to_pylist(), KINDS[options.draw], options.count, options.seed)
+    else:
+        print_acceptance(sentences.to_pylist(), verbalized.refusals.to_pylist())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+import random
+import re
+import unicodedata
+
+import pytest
+from num2words import num2words
+
+from noiviet.normalizers import columns, lexicon
+from noiviet.normalizers.grammars.number_words import cardinal
+from noiviet.normalizers.numerals import agrees
+from noiviet.normalizers.reading import every_reading, parse
+from noiviet.normalizers.sentences import key_hashes, prepare
+from noiviet.normalizers.speaking import speak, speak_lines
+from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.verbalizer import verbalize
+from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
+from noiviet.schemas.pair import Pair
+
+
+def cleaned(lines, seed=0):
+    return prepare(columns.strings(lines), seed=seed, stand_ins=True)
+
+
+def pairs_of(lines, seed):
+    return [Pair.from_row(row) for row in verbalize(cleaned(lines).text, seed=seed).pairs.to_pylist()]
+
+
+def test_every_reading_of_every_class_parses_back_to_its_digits(number_phrases):
+    lines = list(speak_lines(number_phrases, list_readings=True))
+    spans = [span for line in lines for span in line.spans]
+    dice = random.Random(0)
+    wrong = [
+        (span.written, reading)
+        for span in spans
+        for reading in dice.sample(span.readings, min(len(span.readings), 30))
+        if not agrees(span.written, reading) or not all(map(is_syllable, reading.split(" ")))
+    ]
+    assert not wrong
+    assert {span.kind for span in spans} == SEMIOTIC_KINDS - {Kind.SYMBOL}
+    assert sum(bool(line.refusal) for line in lines) < len(lines) / 50
+
+
+def test_number_words_agree_with_num2words_below_1000():
+    for number in range(1000):
+        expected = num2words(number, lang="vi")
+        assert expected in every_reading(cardinal(number)), number
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+def test_rows_keep_their_invariants(generated_lines, seed):
+    pairs = pairs_of(generated_lines, seed)
+    assert len(pairs) > 1000
+    for pair in pairs:
+        spoken, written = pair.spoken.split(" "), pair.written.split(" ")
+        assert all(word.isalpha() and word == word.lower() for word in spoken)
+        assert all(written) and unicodedata.is_normalized("NFC", pair.written + pair.spoken)
+        tags, spoken_at, written_at = [], 0, 0
+        for span in pair.spans:
+            assert spoken[spoken_at : span.spoken_start] == written[written_at : span.written_start]
+            assert spoken_at <= span.spoken_start < span.spoken_end and span.written_start < span.written_end
+            tags += (
+                [0] * (span.spoken_start - spoken_at) + [1] + [2] * (span.spoken_end - span.spoken_start - 1)
+            )
+            spoken_at, written_at = span.spoken_end, span.written_end
+            said, shown = pair.sides(span)
+            assert said != shown
+            assert (span.kind is Kind.PLAIN) == (said == re.sub("[,.?!]$", "", shown).lower())
+        assert spoken[spoken_at:] == written[written_at:] == []  # the last word has a mark
+        assert pair.tags == tags
+
+
+def test_a_sentence_is_read_alike_in_any_company(generated_lines):
+    shuffled = random.Random(3).sample(generated_lines, len(generated_lines))
+    together = dict(zip(shuffled, speak(shuffled, seed=5), strict=True))
+    assert speak(generated_lines, seed=5) == [together[line] for line in generated_lines]
+    assert all(speak(line, seed=5) == together[line] for line in generated_lines[:200])
+
+
+def test_the_seed_changes_readings_and_nothing_else(generated_lines):
+    first, second = pairs_of(generated_lines, 1), pairs_of(generated_lines, 2)
+    assert [pair.written for pair in first] == [pair.written for pair in second]
+    assert sum(a.spoken != b.spoken for a, b in zip(first, second, strict=True)) > len(first) / 2
+
+
+def test_one_speaker_says_a_whole_sentence():
+    said = {speak("Có 1.105 hộ và 2.307 xe.", seed) for seed in range(200)}
+    dialects = {frozenset(words.split()) & {"nghìn", "linh", "ngàn", "lẻ"} for words in said}
+    assert dialects == {frozenset({"nghìn", "linh"}), frozenset({"ngàn", "lẻ"})}
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda line: unicodedata.normalize("NFD", line),
+        lambda line: f"\ufeff{line}\r",
+        lambda line: line.replace(" ", "\u00a0"),
+        lambda line: line.replace(" ", " \u200b").replace("ân", "â\u00adn"),
+        lambda line: line.replace("hoà", "hòa").replace(" ", " \t "),
+    ],
+)
+def test_the_way_a_file_is_saved_changes_nothing(generated_lines, spoil):
+    clean, spoiled = cleaned(generated_lines), cleaned([spoil(line) for line in generated_lines])
+    assert spoiled.text.to_pylist() == clean.text.to_pylist()
+    assert spoiled.line.tolist() == clean.line.tolist()
+
+
+def test_the_key_is_the_lower_cased_letters_of_what_is_written(generated_lines):
+    sentences = cleaned(generated_lines, seed=4)
+    assert sentences.key_hash.tolist() == key_hashes(sentences.text, 4).tolist()
+    same, alike, other = cleaned(
+        ["Vàng lên 36 triệu.", "VÀNG lên, 37,5 triệu!", "Vàng xuống 36 triệu."]
+    ).key_hash
+    assert same == alike != other
+
+
+def test_any_text_is_read_or_refused():
+    dice = random.Random(6)
+    alphabet = [
+        *"0123456789" * 3,
+        *"aAđĐxXhmkIV.,:/-+%$°'\"()&@#=<>~_*  ",
+        "ngày ",
+        "km",
+        "\u0301",
+        "½",
+        "İ",
+        "ß",
+        "٣",
+    ]
+    lines = ["".join(dice.choices(alphabet, k=dice.randint(1, 12))) for _ in range(20_000)]
+    for line, said in zip(lines, speak_lines(lines, seed=1), strict=True):
+        assert all(map(is_syllable, said.text.split())), line
+        assert said.text or said.refusal or not any(map(str.isalnum, line)), line
+
+
+@pytest.mark.parametrize("run", ["9", "1.", "-", ". ", "a", "(", "\u0301", "1 ", "1 - ", "A."])
+def test_long_runs_are_survived(run):
+    (line,) = speak_lines([f"Có {run * 30_000} đây"])
+    assert line.refusal or line.text.startswith("có")
+
+
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("abbreviations", 2),
+        ("units", 2),
+        *((name, 1) for name in ("symbols", "number_words", "address_parts")),
+    ],
+)
+def test_lexicons_hold_only_legal_syllables(name, column):
+    notations = [row[column] for row in lexicon.rows(name) if row[column : column + 1] and row[column]]
+    words = {
+        word
+        for notation in notations
+        for reading in every_reading(parse(notation))
+        for word in reading.split()
+    }
+    assert words
+    assert not [word for word in words if not is_syllable(word)]

@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+
+from noiviet.normalizers import columns
+from noiviet.normalizers.sentences import prepare
+from noiviet.normalizers.speaking import speak_lines
+
+
+def cases(name):
+    lines = (Path(__file__).parent / "cases" / name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("# ")]
+
+
+def readings_of(written):
+    (line,) = speak_lines([written], list_readings=True)
+    return {reading for span in line.spans for reading in span.readings}
+
+
+@pytest.mark.parametrize(("written", "expected"), cases("readings.tsv"))
+def test_the_commonest_reading(written, expected):
+    (line,) = speak_lines([written])
+    assert (line.text or line.refusal.split()[0].rstrip(":")) == expected
+
+
+@pytest.mark.parametrize(("line", "expected"), cases("cleaning.tsv"))
+def test_cleaning(line, expected):
+    sentences = prepare(columns.strings([line]), seed=0, stand_ins=False)
+    assert " | ".join(sentences.text.to_pylist()) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "variants"),
+    [
+        ("có 1.005 hộ", ["một nghìn không trăm linh năm", "một ngàn không trăm lẻ năm", "một ngàn lẻ năm"]),
+        ("có 24 hộ", ["hai mươi tư", "hai mươi bốn", "hai tư"]),
+        ("có 25 hộ", ["hai mươi lăm", "hai lăm", "hai mươi nhăm"]),
+        ("năm 2018", ["hai nghìn mười tám", "hai không mười tám"]),
+        ("năm 1995", ["một chín chín lăm"]),
+        ("giá 1.500.000 đồng", ["một triệu năm trăm nghìn", "một triệu rưỡi"]),
+        ("đạt 6,20 điểm", ["sáu phẩy hai mươi", "sáu phẩy hai không"]),
+        ("sáng 2/4", ["hai tháng tư", "mùng hai tháng tư", "ngày mùng hai tháng tư"]),
+        ("lúc 8h30", ["tám giờ ba mươi phút", "tám giờ ba mươi", "tám rưỡi"]),
+        ("dài 5 km", ["năm ki lô mét", "năm cây số"]),
+        ("giá 5 USD", ["năm đô la", "năm đô", "năm u ét đê"]),
+        ("tăng GDP", ["giê đê pê", "gờ đê pê", "gi đi pi"]),
+    ],
+)
+def test_people_say_it_in_several_ways(written, variants):
+    assert set(variants) <= readings_of(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "never"),
+    [
+        ("ngày 2/4", "ngày"),
+        ("mùng 2/4", "mùng"),
+        ("lãi 1.500 tỷ", "rưỡi"),
+        ("Nghị định 150", "rưỡi"),
+        ("lúc 8h30 phút", "phút"),
+        ("có 2018 người", "hai không"),
+    ],
+)
+def test_no_reading_clashes_with_its_context(written, never):
+    readings = readings_of(written)
+    assert readings
+    assert not [reading for reading in readings if never in reading]
+
+
+def test_no_reading_mixes_north_and_south():
+    readings = readings_of("có 105.105 hộ")
+    assert {"linh", "lẻ", "nghìn", "ngàn"} <= set(" ".join(readings).split())
+    assert not [reading for reading in readings if ("nghìn" in reading) == ("lẻ" in reading)]
