@@ -13,7 +13,9 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -22,30 +24,31 @@ from noiviet.schemas.release import Release
 from noiviet.scoring import score
 
 WRONG_WORDS = 0.1
-# Each program prints its counts and the CPU time of the scoring alone, without imports and reading.
+# Each program prints the seconds that its scoring took, without imports and reading, and its counts.
 PROGRAM = """
 import json, sys, time
 {imports}
 reference, hypothesis = (open(path, encoding="utf-8").read().splitlines() for path in sys.argv[1:])
-start = time.process_time()
+start = time.perf_counter()
 {scoring}
-print(json.dumps([time.process_time() - start, found.substitutions, found.deletions, found.insertions]))
+print(json.dumps([time.perf_counter() - start, found.substitutions, found.deletions, found.insertions]))
 """
-JIWER = "import jiwer"
-WHISPER = (
-    "import jiwer; from whisper_normalizer.basic import BasicTextNormalizer; clean = BasicTextNormalizer()"
-)
-NOIVIET = "from noiviet.scoring import score"
-RACES = {
-    "none": (
-        (JIWER, "found = jiwer.process_words(reference, hypothesis)"),
-        (NOIVIET, "found = score(reference, hypothesis, normalize='none'); found.as_dict()"),
+PEERS = {
+    "none": PROGRAM.format(
+        imports="import jiwer", scoring="found = jiwer.process_words(reference, hypothesis)"
     ),
-    "numbers": (
-        (WHISPER, "found = jiwer.process_words([*map(clean, reference)], [*map(clean, hypothesis)])"),
-        (NOIVIET, "found = score(reference, hypothesis); found.as_dict()"),
+    "numbers": PROGRAM.format(
+        imports="import jiwer; from whisper_normalizer.basic import BasicTextNormalizer; clean = BasicTextNormalizer()",
+        scoring="found = jiwer.process_words([*map(clean, reference)], [*map(clean, hypothesis)])",
     ),
 }
+
+
+@dataclass(frozen=True, order=True)
+class Run:
+    seconds: float
+    cpu_seconds: float
+    printed: Any = field(compare=False)
 
 
 @click.group()
@@ -67,25 +70,26 @@ def speed(release: str, count: int, repeats: int) -> None:
                 Path(folder, "hypothesis.txt"), _with_errors([getattr(pair, side) for pair in pairs])
             )
             files = [str(reference), str(hypothesis)]
-            peer, ours = (
-                min(
-                    _run("-c", PROGRAM.format(imports=imports, scoring=scoring), *files)
-                    for _ in range(repeats)
-                )
-                for imports, scoring in RACES[level]
-            )
-            command = min(
-                _run("-m", "noiviet", "score", *files, "--normalize", level, "--json")[0]
-                for _ in range(repeats)
-            )
-            print(f"{len(pairs):,} pairs, --normalize {level}, {side} hypotheses, in CPU seconds")
-            print(
-                f"  function {ours[1][0]:.2f}, jiwer {peer[1][0]:.2f}: {ours[1][0] / peer[1][0]:.2f} of its time"
-            )
-            print(
-                f"  command {command:.2f}, jiwer's process {peer[0]:.2f}: {command / peer[0]:.2f} of its time"
-            )
-            print(f"  substitutions, deletions, insertions {ours[1][1:]}, jiwer {peer[1][1:]}")
+            print(f"{len(pairs):,} pairs, --normalize {level}, {side} hypotheses")
+            _race(level, files, repeats)
+
+
+def _race(level: str, files: list[str], repeats: int) -> None:
+    program = PROGRAM.format(
+        imports="from noiviet.scoring import score",
+        scoring=f"found = score(reference, hypothesis, normalize={level!r}); found.as_dict()",
+    )
+    command = ["-m", "noiviet", "score", *files, "--normalize", level, "--json"]
+    entrants = (["-c", PEERS[level], *files], ["-c", program, *files], command, [*command, "--workers", "1"])
+    rounds = [[_run(*arguments) for arguments in entrants] for _ in range(repeats)]
+    peer, function, whole, alone = map(min, zip(*rounds, strict=True))
+    for name, ours, theirs in (
+        ("function", function.printed[0], peer.printed[0]),
+        ("command", whole.seconds, peer.seconds),
+        ("command on one core, CPU time", alone.cpu_seconds, peer.cpu_seconds),
+    ):
+        print(f"  {name}: {ours:.2f} s, jiwer {theirs:.2f} s, ratio {ours / theirs:.2f}")
+    print(f"  substitutions, deletions, insertions: {function.printed[1:]}, jiwer {peer.printed[1:]}")
 
 
 @main.command()
@@ -131,12 +135,11 @@ def _saved(path: Path, lines: list[str]) -> Path:
     return path
 
 
-def _run(*arguments: str) -> tuple[float, list[float]]:
-    """A Python process's CPU time, and the JSON that it prints."""
+def _run(*arguments: str) -> Run:
     before = os.times()
     output = subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.PIPE).stdout
     after = os.times()
-    return sum(after[2:4]) - sum(before[2:4]), json.loads(output)
+    return Run(after.elapsed - before.elapsed, sum(after[2:4]) - sum(before[2:4]), json.loads(output))
 
 
 if __name__ == "__main__":

@@ -43,6 +43,7 @@ FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
     "--confusions", type=click.IntRange(min=0), default=10, help="How many of the commonest errors to list."
 )
 @click.option("--align", is_flag=True, help="Show each line that has errors, word against word.")
+@click.option("--workers", type=click.IntRange(min=1), help="Processes.  [default: up to 8, for large sets]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(
     ref: Path,
@@ -57,6 +58,7 @@ def command(
     digits: Path | None,
     confusions: int,
     align: bool,
+    workers: int | None,
     as_json: bool,
 ) -> None:
     """Score transcripts: digits against words cost nothing, and a wrong number always costs.
@@ -69,9 +71,9 @@ def command(
         raise NoivietError("give --verbatim or --digits, not both; REF is the other kind")
     layout = Layout(file_format if hyp else "jsonl", ref_field, hyp_field, id_field)
     systems = {str(path): path for path in hyp or [ref]}
-    standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout)
+    standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout, workers=workers)
     table = (
-        cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout)
+        cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout, workers=workers)
         if verbatim or digits
         else None
     )

@@ -1,13 +1,13 @@
 """Several systems, or both kinds of reference, scored on the same sentences."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from noiviet.scoring.bootstrap import Interval, paired_interval
 from noiviet.scoring.inputs import Layout, Source, paired
 from noiviet.scoring.rates import Score
-from noiviet.scoring.scorer import score_lines
+from noiviet.scoring.scorer import Settings, score_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +43,13 @@ def rank(
     lang: str = "vi",
     normalize: str = "numbers",
     layout: Layout | None = None,
+    workers: int | None = None,
 ) -> list[Standing]:
     """Score each system as `score` does, the best first, with paired intervals for the gaps between them."""
     ids, references, outputs = paired(reference, list(systems.values()), layout or Layout())
+    settings = Settings(lang, normalize, workers)
     scores = {
-        name: score_lines(ids, references, lines, lang, normalize)
+        name: score_lines(ids, references, lines, settings)
         for name, lines in zip(systems, outputs, strict=True)
     }
     names = sorted(scores, key=lambda name: scores[name].errors)
@@ -64,6 +66,7 @@ def cross(
     *,
     lang: str = "vi",
     layout: Layout | None = None,
+    workers: int | None = None,
 ) -> dict[str, dict[str, float]]:
     """WER by reference, then by hypothesis, for each text X and for N(X), which has its numbers normalized.
 
@@ -96,8 +99,8 @@ def cross(
 
     def wer(reference: _Text, hypothesis: _Text) -> float:
         if reference.is_normalized and hypothesis.is_normalized:
-            return score_lines(ids, reference.lines, hypothesis.lines, lang, "numbers").wer
-        return score_lines(ids, words[reference], words[hypothesis], lang, "none").wer
+            return score_lines(ids, reference.lines, hypothesis.lines, Settings(lang, "numbers", workers)).wer
+        return score_lines(ids, words[reference], words[hypothesis], Settings(lang, "none")).wer
 
     return {
         row.label: {column.label: wer(row, column) for column in references + hypotheses}
@@ -108,7 +111,7 @@ def cross(
 @dataclass(frozen=True, eq=False)
 class _Text:
     name: str
-    lines: Sequence[str]
+    lines: list[str]
     is_normalized: bool
 
     @property

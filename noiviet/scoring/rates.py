@@ -1,7 +1,7 @@
 """Error counts of normalized lines, all taken from one alignment."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -35,7 +35,7 @@ class AlignedLine:
 class Score:
     """The errors of one system. `basic` is its score without number normalization, where that was on."""
 
-    ids: Sequence[str]
+    ids: list[str]
     split: Callable[[str], list[str]] = str.split
     basic: "Score | None" = None
     characters: int = 0
@@ -44,10 +44,11 @@ class Score:
     line_errors: list[int] = field(default_factory=list)
     _references: list[str] = field(default_factory=list)
     _hypotheses: list[str] = field(default_factory=list)
-    _mistakes: list[tuple[str, str]] = field(default_factory=list)
+    _wrong_words: list[str] = field(default_factory=list)  # one an error; empty for an insertion
+    _heard_words: list[str] = field(default_factory=list)  # empty for a deletion
 
     def add(self, reference: str, hypothesis: str, usual: str | None = None) -> None:
-        """Count a normalized pair. `usual` is the reference as normalized alone, if it has another reading here."""
+        """Count a normalized pair. `usual` is the reference's own form, if it has another reading here."""
         ours = self.split(reference)
         self.line_words.append(len(ours if usual is None else self.split(usual)))
         self.characters += len(reference if usual is None else usual)
@@ -61,9 +62,25 @@ class Score:
         self.line_errors.append(len(edits))
         self.character_errors += Levenshtein.distance(reference, hypothesis)
         for name, here, there in edits:
-            self._mistakes.append(
-                ("" if name == "insert" else ours[here], "" if name == "delete" else theirs[there])
-            )
+            self._wrong_words.append("" if name == "insert" else ours[here])
+            self._heard_words.append("" if name == "delete" else theirs[there])
+
+    def extend(self, later: "Score") -> None:
+        """Take in the counts of the lines that follow."""
+        self.ids = self.ids + later.ids
+        self.characters += later.characters
+        self.character_errors += later.character_errors
+        for name in (
+            "line_words",
+            "line_errors",
+            "_references",
+            "_hypotheses",
+            "_wrong_words",
+            "_heard_words",
+        ):
+            getattr(self, name).extend(getattr(later, name))
+        if self.basic and later.basic:
+            self.basic.extend(later.basic)
 
     @property
     def words(self) -> int:
@@ -71,15 +88,15 @@ class Score:
 
     @property
     def errors(self) -> int:
-        return len(self._mistakes)
+        return len(self._wrong_words)
 
     @property
     def deletions(self) -> int:
-        return sum(not hypothesis for _, hypothesis in self._mistakes)
+        return self._heard_words.count("")
 
     @property
     def insertions(self) -> int:
-        return sum(not reference for reference, _ in self._mistakes)
+        return self._wrong_words.count("")
 
     @property
     def substitutions(self) -> int:
@@ -101,7 +118,8 @@ class Score:
 
     def confusions(self, most: int = 10) -> list[Confusion]:
         """The commonest errors."""
-        return [Confusion(*words, count) for words, count in Counter(self._mistakes).most_common(most)]
+        counts = Counter(zip(self._wrong_words, self._heard_words, strict=True))
+        return [Confusion(*words, count) for words, count in counts.most_common(most)]
 
     def alignments(self) -> Iterator[AlignedLine]:
         for name, *texts, errors in zip(

@@ -1,83 +1,85 @@
 """Reading two transcripts' numbers in the ways that agree best."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from noiviet.normalizers.multilingual.lattice import lattice
-from noiviet.normalizers.multilingual.numbers import LINE_START
+from noiviet.normalizers.multilingual.graph import Graph
 from noiviet.normalizers.multilingual.transcript import Normalizer, Transcript, joined
 from noiviet.scoring.matching import closest_readings
 
 LONGEST_BRIDGE = 2  # equal words that one number can be said around: 1,5 tháng is một tháng rưỡi
 
 
-@dataclass(slots=True)
-class Window:
-    """Pieces of the reference, and the pieces of the hypothesis that stand for them."""
-
-    start: int
-    end: int
-    other_start: int
-    other_end: int
-
-
 def reconcile(
     reference: Transcript, hypothesis: Transcript, normalizer: Normalizer
 ) -> tuple[str, str] | None:
     """Both lines as normalized words, if other readings of their numbers are closer than the usual ones."""
-    if not (reference.numeric or hypothesis.numeric) or reference.normalized == hypothesis.normalized:
+    if reference.normalized == hypothesis.normalized:
+        return None
+    if list(reference.stretches.values()) == list(hypothesis.stretches.values()):
         return None
     ours, theirs, is_closer = reference.pieces.copy(), hypothesis.pieces.copy(), False
-    for window in reversed(list(_windows(reference, hypothesis))):
-        here, there = slice(window.start, window.end), slice(window.other_start, window.other_end)
-        lead = "" if window.start or window.other_start else LINE_START
-        sources = " ".join(reference.sources[here]), " ".join(hypothesis.sources[there])
-        if closer := _closer(lead, *sources, normalizer):
-            ours[here], theirs[there], is_closer = [closer[0]], [closer[1]], True
+    for here, there in reversed(list(_windows(reference, hypothesis))):
+        if not (normalizer.may_say_number(reference, here) and normalizer.may_say_number(hypothesis, there)):
+            continue
+        graphs = normalizer.graphs(reference, here), normalizer.graphs(hypothesis, there)
+        (here, left), (there, right) = _trimmed(here, *graphs), _trimmed(there, *graphs[::-1])
+        if _may_agree(left, right) and (closer := _closest(left, right)):
+            ours[here.start : here.stop], theirs[there.start : there.stop] = [closer[0]], [closer[1]]
+            is_closer = True
     return (joined(ours), joined(theirs)) if is_closer else None
 
 
-def _windows(reference: Transcript, hypothesis: Transcript) -> Iterator[Window]:
-    """The stretches that differ and hold or touch a number."""
-    ours, theirs = set(reference.numeric), set(hypothesis.numeric)
-    window = None
-    for name, start, end, other_start, other_end in Levenshtein.opcodes(
-        reference.pieces, hypothesis.pieces
-    ).as_list():
+_closest = lru_cache(maxsize=1 << 15)(closest_readings)
+
+
+def _windows(reference: Transcript, hypothesis: Transcript) -> Iterator[tuple[range, range]]:
+    """The pieces of each side that differ and hold a number, or are next to one that is written otherwise."""
+    ours, theirs = reference.stretches, hypothesis.stretches
+    for start, end, other_start, other_end in _differences(reference.pieces, hypothesis.pieces):
+        before = ours.get(start - 1) != theirs.get(other_start - 1)
+        after = ours.get(end) != theirs.get(other_end)
+        here, there = range(start - before, end + after), range(other_start - before, other_end + after)
+        if not (ours.keys().isdisjoint(here) and theirs.keys().isdisjoint(there)):
+            yield here, there
+
+
+def _differences(ours: list[str], theirs: list[str]) -> list[list[int]]:
+    """The start and end on each side of each run of edits."""
+    runs: list[list[int]] = []
+    for name, start, end, other_start, other_end in Levenshtein.opcodes(ours, theirs).as_list():
         if name == "equal":
             continue
-        if window and start - window.end <= LONGEST_BRIDGE:
-            window.end, window.other_end = end, other_end
-            continue
-        if window:
-            yield from _if_numeric(window, ours, theirs)
-        window = Window(start, end, other_start, other_end)
-    if window:
-        yield from _if_numeric(window, ours, theirs)
+        if runs and start - runs[-1][1] <= LONGEST_BRIDGE:
+            runs[-1][1], runs[-1][3] = end, other_end
+        else:
+            runs.append([start, end, other_start, other_end])
+    return runs
 
 
-def _if_numeric(window: Window, ours: set[int], theirs: set[int]) -> Iterator[Window]:
-    if window.start - 1 in ours or window.other_start - 1 in theirs:
-        window.start -= 1
-        window.other_start -= 1
-    if window.end in ours or window.other_end in theirs:
-        window.end += 1
-        window.other_end += 1
-    if not ours.isdisjoint(range(window.start, window.end)) or not theirs.isdisjoint(
-        range(window.other_start, window.other_end)
-    ):
-        yield window
+def _trimmed(pieces: range, graphs: list[Graph], others: list[Graph]) -> tuple[range, tuple[Graph, ...]]:
+    """Without the pieces at each end that match nothing on the other side, however they are read."""
+    tokens = others[0].tokens if len(others) == 1 else frozenset().union(*[other.tokens for other in others])
+    kept = [at for at, graph in enumerate(graphs) if not graph.tokens.isdisjoint(tokens)]
+    if not kept:
+        return pieces, ()
+    # A wrong number beside them may still be part of a date or a price.
+    first, last = kept[0], kept[-1]
+    first -= first > 0 and _has_number(graphs[first - 1])
+    last += last + 1 < len(graphs) and _has_number(graphs[last + 1])
+    return pieces[first : last + 1], tuple(graphs[first : last + 1])
 
 
-@lru_cache(maxsize=1 << 16)
-def _closer(lead: str, reference: str, hypothesis: str, normalizer: Normalizer) -> tuple[str, str] | None:
-    if not reference or not hypothesis:
-        return None
-    lattices = [
-        lattice(lead + normalizer.fold(text), normalizer.language) for text in (reference, hypothesis)
-    ]
-    ours, theirs = closest_readings(*lattices)
-    return None if ours is lattices[0].tokens else (" ".join(ours), " ".join(theirs))
+def _has_number(graph: Graph) -> bool:
+    return any(token[0].isdecimal() for token in graph.usual)
+
+
+def _may_agree(left: tuple[Graph, ...], right: tuple[Graph, ...]) -> bool:
+    """Whether an unusual reading of either side shares a token with the other side."""
+    for a in left:
+        for b in right:
+            if not (a.other_tokens.isdisjoint(b.tokens) and b.other_tokens.isdisjoint(a.tokens)):
+                return True
+    return False

@@ -13,6 +13,7 @@ FIGURE = re.compile(r"\d+(?:[.,']\d+)*")
 
 _DIGITS = re.compile(r"\d+")
 _SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,6}(?:[.,]\d+)?(?![.,/:]?\d)")
+_ENGLISH_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _RANGE_TO = re.compile(rf" ?- ?{FIGURE.pattern}")
 _NOTATIONS = {
     ",": re.compile(r"([1-9]\d{0,2}(?:[.' ]\d{3})+|\d+)(?:,(\d+))?"),
@@ -68,6 +69,8 @@ def _plain(text: str, at: int, language: Language) -> Iterator[Number]:
         yield Number(spaced.end(), _value(spaced[0], language), is_usual=language.decimal_mark == ",")
     if not is_part and not figure[0].isdecimal() and (value := _value(figure[0], language)):
         yield Number(figure.end(), value)
+        if language.foreign_thousands and _ENGLISH_THOUSANDS.fullmatch(figure[0]):
+            yield Number(figure.end(), figure[0].replace(",", ""), is_usual=False, is_loose=True)
         return
     digits = _DIGITS.findall(figure[0])[0]
     if len(digits) == 2 and digits[0] == "0":

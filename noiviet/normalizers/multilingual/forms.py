@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from noiviet.normalizers.multilingual.edge import ORDINAL, Edge, Slot, only
+from noiviet.normalizers.multilingual.memo import Memo
 from noiviet.normalizers.multilingual.phrases import LETTER, forms_of
 from noiviet.normalizers.multilingual.units import Units, any_of
 
@@ -29,7 +31,6 @@ class Form:
 class Forms:
     def __init__(self, data: dict[str, Any], units: Units) -> None:
         self._units = units
-        self._mark = data["decimal_mark"]
         self._names = {kind: [forms_of(names) for names in data[kind]] for kind in ("months", "decades")}
         self.months = {
             name: str(month) for month, names in enumerate(self._names["months"], 1) for name in names
@@ -38,7 +39,7 @@ class Forms:
         forms = [self._form(form) for form in data["forms"]]
         self._usual = [form for form in forms if form.is_usual]
         self._all = forms
-        self._slots: dict[tuple[str | None, ...], Slot] = {}
+        self._slots: Memo[tuple[str, ...], Slot] = Memo(self._filled)
 
     def usual(self, text: str, at: int) -> Edge | None:
         """The first template of the first usual form that fits, without its optional words."""
@@ -69,17 +70,22 @@ class Forms:
         )
 
     def _slot(self, notation: str, match: re.Match[str]) -> Slot:
-        tokens = [
-            token for option in notation.removesuffix("?").split("|") for token in self._option(option, match)
-        ]
+        return self._slots[notation, *[match[name] for name in _fields_of(notation)]]
+
+    def _filled(self, key: tuple[str, ...]) -> Slot:
+        """A slot's tokens, from its notation and the text of each field in it."""
+        notation, *texts = key
+        found = dict(zip(_fields_of(notation), texts, strict=True))
+        options = notation.removesuffix("?").split("|")
+        tokens = dict.fromkeys(token for option in options for token in self._option(option, found))
         return (*tokens, "") if notation.endswith("?") else tuple(tokens)
 
-    def _option(self, option: str, match: re.Match[str]) -> list[str]:
+    def _option(self, option: str, found: dict[str, str]) -> list[str]:
         if option[0] == "<":
             return [self._units.tokens[option[1:-1]]]
         if not (field := _FIELD.search(option)):
             return [option]
-        values = self._values(field[1], match[field[1]])
+        values = self._values(field[1], found[field[1]])
         for step in field[2].split(".")[1:]:
             values = [changed for value in values for changed in self._changed(value, step)]
         return [option.replace(field[0], value) for value in values]
@@ -122,6 +128,11 @@ class Forms:
             case "tenths":
                 return [value.rstrip("0")] if len(value) == 2 else []
         raise ValueError(f"unknown step {step!r}")
+
+
+@cache
+def _fields_of(notation: str) -> list[str]:
+    return [field[1] for field in _FIELD.finditer(notation)]
 
 
 def _is_loose(form: Form, template: list[str], match: re.Match[str]) -> bool:

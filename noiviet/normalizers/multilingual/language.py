@@ -13,8 +13,10 @@ from noiviet.errors import NoivietError
 from noiviet.normalizers.multilingual import vietnamese
 from noiviet.normalizers.multilingual.edge import Slot
 from noiviet.normalizers.multilingual.forms import Forms
+from noiviet.normalizers.multilingual.memo import Memo
 from noiviet.normalizers.multilingual.phrases import LETTER, Phrases, forms_of, listed
 from noiviet.normalizers.multilingual.units import Units
+from noiviet.normalizers.numerals import vocabulary
 
 LANGUAGES = ("vi", "pl", "en", "de", "fr", "es")
 FOLDER = Path(__file__).parent / "languages"
@@ -64,15 +66,43 @@ class Language:
         self.scales = Phrases(_scales(self.numerals.meanings) | _by_word(data["written_scales"]))
         self.bare_scales = frozenset(words("bare_scales"))
         self.neighbours = frozenset(words("neighbours"))
+        self.foreign_thousands: bool = data["foreign_thousands"]
         self.cued = Phrases(_by_word(data["cued"]))
         self.cues = frozenset(words("cues"))
         self.doubtful_romans = frozenset(words("doubtful_romans"))
         self.ordinal_suffix = re.compile(rf"(?:{data['ordinal_suffix']})(?!{LETTER})")
         self.bare_ordinal = re.compile(data["bare_ordinal"])
         self.symbols = {symbol: _wordings(names) for symbol, names in data["symbols"].items()}
-        self.spelled = {spelling: _wordings(names) for spelling, names in data["spelled"].items()}
+        self._spelled: dict[str, str] = data["spelled"]
         self.units = Units(data, self.scales.meanings)
         self.forms = Forms(data, self.units)
+        said = [
+            *data["symbols"].values(),
+            *self._spelled.values(),
+            *data["decades"],
+            *self.units.spoken.meanings,
+        ]
+        said += [template for form in data["forms"] for template in form["say"]]
+        self.sayable = frozenset(self.word.findall(" ".join(said)))
+        self.begins_number = Memo(self._begins_number)
+
+    def spelled(self, letters: str) -> list[tuple[Slot, ...]]:
+        """How a letter or a word can be said inside a code."""
+        listed_names = vietnamese.code_words().get(letters, "") if self.code == "vi" else ""
+        return _wordings(f"{self._spelled.get(letters, '')}, {listed_names}")
+
+    def _begins_number(self, word: str) -> bool:
+        tables: tuple[Phrases[Any], ...] = (
+            self.numerals,
+            self.articles,
+            self.fillers,
+            self.repeats,
+            self.point,
+            self.half,
+        )
+        tables += (self.one_and_half, self.cued, self.scales)
+        is_vietnamese = self.code == "vi" and word in vocabulary().every
+        return is_vietnamese or any(table.begins_with(word) for table in tables)
 
 
 @cache
@@ -110,6 +140,7 @@ def _by_word(table: dict[str, str]) -> dict[str, int]:
     return {word: int(value) for value, notation in table.items() for word in forms_of(notation)}
 
 
+@cache
 def _wordings(notation: str) -> list[tuple[Slot, ...]]:
     return [tuple((word,) for word in name.split()) for name in forms_of(notation)]
 

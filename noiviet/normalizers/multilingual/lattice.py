@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from noiviet.normalizers.multilingual.edge import Edge, only
 from noiviet.normalizers.multilingual.language import Language
@@ -10,20 +9,21 @@ from noiviet.normalizers.multilingual.marks import mark_edges, usual_mark
 from noiviet.normalizers.multilingual.numbers import Numbers
 from noiviet.normalizers.multilingual.phrases import after_gap
 
-_IN_CODE = re.compile(r"\d|^\W*[A-ZĐ]\W*$")
+_IN_CODE = re.compile(r"\d|^\W*[A-ZĐx]\W*$")
 
 
 class Lattice:
     """Only the usual path is read at once. Other edges are found when a comparison asks for them."""
 
-    def __init__(self, text: str, language: Language) -> None:
+    def __init__(self, text: str, language: Language, cue: str = "") -> None:
+        """`cue` is the word before the text, where that can change its reading."""
         self._language = language
-        self._cased = language.units.with_currency_last(text)
+        self._cased = f"{cue} {language.units.with_currency_last(text)}".rstrip()
         self._text = self._cased.lower()
         self._numbers = Numbers(self._cased, self._text, language)
         self._usual: dict[int, Edge] = {}
-        self._others: dict[int, list[Edge]] = {}
         self.end = len(self._text)
+        self.start = min(len(cue) + 1, self.end)
         self.tokens = self._usual_path()
 
     def usual(self, at: int) -> Edge:
@@ -33,13 +33,12 @@ class Lattice:
         return self._usual[at]
 
     def others(self, at: int) -> list[Edge]:
-        if at not in self._others:
-            self._others[at] = [self._spaced(edge) for edge in self._every_edge(at)]
-        return self._others[at]
+        """Every edge from here. The usual one may be among them."""
+        return [self._spaced(edge) for edge in self._every_edge(at)]
 
     def _usual_path(self) -> list[str]:
         tokens: list[str] = []
-        at, expects_unit, text = 0, False, self._text
+        at, expects_unit, text = self.start, False, self._text
         while at < self.end:
             edge = self._usual[at] = self._spaced(self._choose(at, expects_unit))
             tokens += [slot[0] for slot in edge.slots]
@@ -86,6 +85,9 @@ class Lattice:
             return
         for end, tokens in language.units.written_in_any_case.at(text, at):
             yield Edge(end, (tokens,), is_written=True)
+            for token in tokens:
+                for slots in language.units.wordings[token]:
+                    yield Edge(end, slots, is_written=True, is_loose=True)
         yield from self._word_edges(at) if text[at].isalpha() else mark_edges(text, at, language)
 
     def _word_edges(self, at: int) -> Iterator[Edge]:
@@ -107,10 +109,5 @@ class Lattice:
         if _IN_CODE.search(self._cased[text.rfind(" ", 0, at) + 1 : end if end > 0 else None]):
             yield Edge(at + 1, only(text[at]))
             for end in dict.fromkeys((at + 1, word_end)):
-                for slots in self._language.spelled.get(text[at:end], ()):
+                for slots in self._language.spelled(text[at:end]):
                     yield Edge(end, slots, is_written=True, is_loose=True)
-
-
-@lru_cache(maxsize=1 << 12)
-def lattice(text: str, language: Language) -> Lattice:
-    return Lattice(text, language)

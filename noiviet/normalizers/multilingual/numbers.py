@@ -9,10 +9,11 @@ from noiviet.normalizers.multilingual.language import Language
 from noiviet.normalizers.multilingual.phrases import LETTER, after_gap
 from noiviet.normalizers.multilingual.spoken import LONGEST_STRING, Spoken
 
-LINE_START = "\n"  # a cue like any other: alone on its line, `tư` can be 4
+LINE_START = "^"  # a cue like any other: alone on its line, `tư` can be 4
 SHORTEST_PHONE_NUMBER = 7
 
-_WORD_BEFORE = re.compile(rf"({LETTER}+)\.? $|\n\Z")
+_WORD_BEFORE = re.compile(rf"({LETTER}+|\^)\.? $")
+_WORD = re.compile(f"{LETTER}+")
 _LONGEST_WORD = 20
 _DIGITS = re.compile(r"\d+")
 # Groups of a phone number are parted by dots only if there are several, or it starts with zero.
@@ -45,10 +46,11 @@ class Numbers:
     def edges(self, start: int) -> Iterator[Edge]:
         found = self.at(start)
         yield from map(self._edge, found)
-        if found:
+        if found and len(self._text) - start > SHORTEST_PHONE_NUMBER:
             yield from self._phone_numbers(start)
-        if self._text[start].isalpha():
-            yield from self._spoken.fractions(start)
+        if word := _WORD.match(self._text, start):
+            if self._language.begins_number[word[0]]:
+                yield from self._spoken.fractions(start)
             for roman in found:
                 if roman.is_written and roman.is_ordinal == (self._language.code != "vi"):
                     for lead in self._language.symbols["roman"]:
@@ -62,11 +64,11 @@ class Numbers:
         first = self._text[at : at + 1]
         if first.isdecimal():
             return _written(figures(self._text, at, self._language))
-        if not first.isalpha():
+        if not (word := _WORD.match(self._text, at)):
             return []
-        if found := self._in_words(at):
+        if self._language.begins_number[word[0]] and (found := self._in_words(at)):
             return found
-        if first in "ivxlcdm":
+        if not word[0].lstrip("ivxlcdm")[4:] and first in "ivxlcdm":
             return _written(romans(self._cased, self._text, at, self._language, is_cued=self._is_cued(at)))
         return []
 
@@ -89,7 +91,7 @@ class Numbers:
 
     def _is_cued(self, at: int) -> bool:
         before = _WORD_BEFORE.search(self._text, max(at - _LONGEST_WORD, 0), at)
-        return before is not None and (before[1] or LINE_START) in self._language.cues
+        return before is not None and before[1] in self._language.cues
 
     def _phone_numbers(self, start: int) -> Iterator[Edge]:
         """Long numbers, however they are grouped."""

@@ -32,10 +32,13 @@ class Phrases(Generic[Meaning]):
     def __init__(self, meanings: Mapping[str, Meaning], *, in_compounds: bool = False) -> None:
         self.meanings = {phrase.replace("-", " "): meaning for phrase, meaning in meanings.items()}
         self._starts = {phrase[: atom.end()] for phrase in self.meanings for atom in _ATOM.finditer(phrase)}
+        self._heads = {start[:2] for start in self._starts}
         self._longest_part = max(map(len, self.meanings), default=0) if in_compounds else 0
 
     def at(self, text: str, start: int) -> list[tuple[int, Meaning]]:
         """The end and the meaning of each phrase that starts here, the longest first."""
+        if text[start : start + 2] not in self._heads and text[start : start + 1] not in self._heads:
+            return []
         atom = _ATOM.match(text, start)
         found = self._parts(atom) if atom and self._longest_part else []
         while atom and (phrase := text[start : atom.end()].replace("-", " ")) in self._starts:
@@ -45,7 +48,11 @@ class Phrases(Generic[Meaning]):
         return found[::-1]
 
     def ends(self, text: str, start: int) -> list[int]:
-        return [end for end, _ in self.at(text, start)]
+        found = self.at(text, start)
+        return [end for end, _ in found] if found else []
+
+    def begins_with(self, word: str) -> bool:
+        return word in self._starts or bool(self.at(word, 0))
 
     def _parts(self, word: re.Match[str]) -> list[tuple[int, Meaning]]:
         """The phrases that a longer word begins with."""

@@ -42,6 +42,8 @@ class Spoken:
         text, language = self._text, self._language
         for end in language.half.ends(text, at):
             yield Edge(end, only("1", "/", "2"), is_loose=True)
+        if language.code == "vi":  # it says a fraction as it writes one: hai phần ba
+            return
         for end, numerator, denominator in self._fractions(at):
             yield Edge(end, only(numerator, "/", denominator))
         for whole in self._cardinals(at):

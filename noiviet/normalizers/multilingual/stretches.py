@@ -8,55 +8,62 @@ from noiviet.normalizers.multilingual.phrases import LETTER, Phrases
 from noiviet.normalizers.numerals import vocabulary
 
 NUMBER = "N"  # digits, a number word or a symbol
-NUMBER_OR_UNIT = "B"  # one that can also begin a unit's name
-NEIGHBOUR = "u"  # can stand beside a number as part of it: a unit, a month, and
-UNIT_PART = "c"  # a later word of a unit's name
+NUMBER_OR_UNIT = "U"  # one that can also begin a unit's name: cent, second
+HALF = "H"  # 2,5, whose half can be said after any next word
+LEADER = "l"  # can come before or after a number as part of it: a month, point
+ARTICLE = "a"  # a leader that is itself a number before a unit
+FOLLOWER = "f"  # can come after one: a unit, and
+UNIT_PART = "p"  # a later word of a unit's name
 PLAIN = "."
 
-STRETCH = re.compile(r"u?(?:N(?:u[uc]{0,5})?|B[uc]{0,5}){1,200}")
+STRETCH = re.compile(r"(?=[^.])[la]?(?:N(?:[laf][lafp]{0,5})?|(?:U|af|H[lafp.]?)[lafp]{0,5}){1,200}")
 
 _WORD = re.compile(f"{LETTER}+")
+_DIGIT = re.compile(r"\d")
 _ROMAN = re.compile(r"(?<!\w)(?:[IVX][IVXLC]*|[MDCL][MDCLXVI]+|[ivx]+)(?:e|er|re|ère|ème|th)?(?!\w)")
 
 
 class Roles:
     def __init__(self, language: Language) -> None:
         self._language = language
-        units = _words(language.units.spoken) + _words(language.units.written_in_any_case)
-        parts = (language.joiner, language.articles, language.fillers, language.repeats, language.point)
-        parts += (language.half, language.and_half, language.fraction_joiner, language.scales)
-        phrases = units + [words for table in parts for words in _words(table)]
-        self._unit_starts = {words[0] for words in units if len(words) > 1}
-        self._neighbours = {words[0] for words in phrases}.union(
-            language.cues, language.neighbours, language.forms.months
+        units = _words(language.units.spoken, language.units.written_in_any_case)
+        leaders = _words(language.articles, language.fillers, language.repeats, language.point, language.half)
+        followers = units + _words(
+            language.joiner, language.and_half, language.fraction_joiner, language.scales
         )
-        self._unit_parts = {word for words in phrases for word in words[1:]}
-        self._symbols = {
-            mark for mark in language.symbols.keys() | language.units.written.meanings if len(mark) == 1
-        }
-        self._symbols = {mark for mark in self._symbols - set(".,:-") if not mark.isalpha()}
+        self._roles = {word: UNIT_PART for words in leaders + followers for word in words[1:]}
+        self._roles |= dict.fromkeys([*(words[0] for words in followers), *language.neighbours], FOLLOWER)
+        self._roles |= dict.fromkeys([*(words[0] for words in leaders), *language.forms.months], LEADER)
+        self._roles |= dict.fromkeys(language.articles.meanings, ARTICLE)
+        self._unit_starts = {words[0] for words in units if len(words) > 1}
+        marks = (language.symbols.keys() | language.units.written.meanings) - set(".,:-")
+        self._symbols = {mark for mark in marks if len(mark) == 1 and not mark.isalpha()}
 
     def of(self, chunk: str) -> str:
+        if _DIGIT.search(chunk):
+            return HALF if chunk.endswith((",5", ".5")) else NUMBER
         words = _WORD.findall(chunk.lower())
         first = words[0] if words else ""
         if self._has_number(chunk, words):
             return NUMBER_OR_UNIT if first in self._unit_starts and chunk.isalpha() else NUMBER
-        if chunk == "-" or first in self._neighbours:
-            return NEIGHBOUR
-        return UNIT_PART if first in self._unit_parts else PLAIN
+        return FOLLOWER if chunk == "-" else self._roles.get(first, PLAIN)
 
     def _has_number(self, chunk: str, words: list[str]) -> bool:
         language = self._language
-        if any(map(str.isdecimal, chunk)) or not self._symbols.isdisjoint(chunk) or _ROMAN.search(chunk):
+        if not self._symbols.isdisjoint(chunk) or _ROMAN.search(chunk):
             return True
-        if len(words) == 1 and len(words[0]) > 1 and words[0] not in language.ambiguous:
-            if language.units.written.at(chunk, 0):
+        for end, _ in language.units.written.at(chunk.lower(), 0) + language.units.written.at(chunk, 0):
+            if len(words) == 1 and len(words[0]) > 1 and chunk[:end].lower() not in language.ambiguous:
                 return True
-        if language.code == "vi" and not vocabulary().every.isdisjoint(words):
+        return any(language.begins_number[word] and self._is_number(word) for word in words)
+
+    def _is_number(self, word: str) -> bool:
+        language = self._language
+        if language.code == "vi" and word in vocabulary().every:
             return True
         tables = (language.numerals, language.half, language.one_and_half, language.cued)
-        return any(table.at(word, 0) for table in tables for word in words)
+        return any(table.at(word, 0) for table in tables)
 
 
-def _words(table: Phrases[Any]) -> list[list[str]]:
-    return [words for phrase in table.meanings if (words := _WORD.findall(phrase))]
+def _words(*tables: Phrases[Any]) -> list[list[str]]:
+    return [words for table in tables for phrase in table.meanings if (words := _WORD.findall(phrase))]

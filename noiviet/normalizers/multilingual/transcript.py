@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from typing import TypeAlias
 
 from noiviet.normalizers.multilingual.language import Language, language
-from noiviet.normalizers.multilingual.lattice import lattice
+from noiviet.normalizers.multilingual.lattice import Lattice
+from noiviet.normalizers.multilingual.graph import Graph, graph_of, literal_graph
+from noiviet.normalizers.multilingual.numbers import LINE_START
 from noiviet.normalizers.multilingual.memo import Memo
 from noiviet.normalizers.multilingual.phrases import LETTER
 from noiviet.normalizers.multilingual.stretches import STRETCH, Roles
@@ -24,13 +27,15 @@ _RAISED_OR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞²³¹⁰⁴-⁹])")
 _LETTERS = re.compile(f"{LETTER}+")
 
 
+Stretch: TypeAlias = tuple[str, str]  # the cue before it, if any, and its text as written
+
+
 @dataclass(slots=True)
 class Transcript:
     """A line in pieces: each is a chunk between spaces, or a whole stretch with numbers."""
 
     pieces: list[str]  # normalized; each holds any number of words
-    sources: list[str]  # the same pieces as they were written
-    numeric: list[int]  # which pieces have numbers
+    stretches: dict[int, Stretch]  # the pieces that have numbers
     normalized: str
     basic: str  # with its numbers as they were written
 
@@ -44,35 +49,63 @@ class Normalizer:
         self._plain = Memo(self._plain_chunk)
         roles = Roles(language)
         self._roles = Memo(lambda chunk: roles.of(self._folded[chunk]))
+        self._toned = Memo(place_tone)
         self._folded = Memo(self._fold)
-        self._stretches = Memo(lambda text: " ".join(lattice(self.fold(text), language).tokens))
+        self._lattice = lru_cache(maxsize=64)(self._read)
+        self._normalized = Memo(lambda stretch: " ".join(self._lattice(stretch).tokens))
+        self._graphs = Memo(self._graph, most=1 << 15)
 
     def basic(self, line: str) -> str:
         """Lower-case words without punctuation, in one Unicode form and with tone marks in one place."""
         return joined(map(self._plain.__getitem__, line.split()))
 
     def transcript(self, line: str) -> Transcript:
-        sources = line.split()
-        pieces = list(map(self._plain.__getitem__, sources))
-        roles = "".join(map(self._roles.__getitem__, sources))
-        basic, numeric, shift = joined(pieces), [], 0
-        for stretch in STRETCH.finditer(roles):
-            start, end = stretch.start() - shift, stretch.end() - shift
-            text = " ".join(sources[start:end])
-            sources[start:end], pieces[start:end] = [text], [self._stretches[text]]
-            numeric.append(start)
-            shift += end - start - 1
-        return Transcript(pieces, sources, numeric, joined(pieces) if numeric else basic, basic)
+        chunks = line.split()
+        plain = list(map(self._plain.__getitem__, chunks))
+        basic = joined(plain)
+        pieces: list[str] = []
+        stretches: dict[int, Stretch] = {}
+        done = 0
+        for found in STRETCH.finditer("".join(map(self._roles.__getitem__, chunks))):
+            start, end = found.span()
+            before = plain[start - 1] if start else LINE_START
+            pieces += plain[done:start]
+            stretch = (before if before in self.language.cues else "", " ".join(chunks[start:end]))
+            stretches[len(pieces)] = stretch
+            pieces.append(self._normalized[stretch])
+            done = end
+        if not done:
+            return Transcript(plain, stretches, basic, basic)
+        pieces += plain[done:]
+        return Transcript(pieces, stretches, joined(pieces), basic)
 
-    def fold(self, text: str) -> str:
-        return joined(map(self._folded.__getitem__, text.split()))
+    def may_say_number(self, transcript: Transcript, pieces: range) -> bool:
+        """Whether these pieces hold a number, or a word that the reading of one can have."""
+        if not transcript.stretches.keys().isdisjoint(pieces):
+            return True
+        return not self.language.sayable.isdisjoint(
+            " ".join(transcript.pieces[pieces.start : pieces.stop]).split()
+        )
+
+    def graphs(self, transcript: Transcript, pieces: range) -> list[Graph]:
+        """Every reading of each of these pieces."""
+        return [self._graphs[transcript.stretches.get(at, transcript.pieces[at])] for at in pieces]
+
+    def _graph(self, piece: Stretch | str) -> Graph:
+        return literal_graph(piece.split()) if isinstance(piece, str) else graph_of(self._lattice(piece))
+
+    def _read(self, stretch: Stretch) -> Lattice:
+        cue, text = stretch
+        return Lattice(joined(map(self._folded.__getitem__, text.split())), self.language, cue)
 
     def _fold(self, chunk: str) -> str:
         if chunk.isascii():
-            return chunk
+            return chunk.replace("`", "'")
         chunk = _RAISED_OR_FRACTION.sub(" ", chunk.translate(_LOOK_ALIKES))
         chunk = " ".join(unicodedata.normalize("NFKC", chunk).translate(_LOOK_ALIKES).split())
-        return _LETTERS.sub(lambda word: place_tone(word[0]), chunk) if self.language.code == "vi" else chunk
+        if self.language.code != "vi":
+            return chunk
+        return _LETTERS.sub(lambda word: self._toned[word[0]], chunk)
 
     def _plain_chunk(self, chunk: str) -> str:
         return " ".join(self._word.findall(self._folded[chunk].lower()))

@@ -31,6 +31,9 @@ class Units:
             names[unit] += [link + name for link in forms_of(data["currency_links"]) for name in names[unit]]
         self.written = self._table(spellings)
         self.written_in_any_case = self._table({unit: map(str.lower, spellings[unit]) for unit in names})
+        self.wordings: dict[str, list[tuple[Slot, ...]]] = defaultdict(list)
+        for unit, token in self.tokens.items():
+            self.wordings[token] += _by_length(names[unit])
         self.spoken = self._table(names)
 
         money = [unit for unit in forms_of(data["currencies"]) if unit in names]
@@ -43,11 +46,9 @@ class Units:
 
     def with_currency_last(self, text: str) -> str:
         """`$5 million` as `5 million $`, the order in which it is said."""
-        return (
-            self._leading_currency.sub(r"\2 \1 ", text).replace("  ", " ")
-            if self._leading_currency.search(text)
-            else text
-        )
+        if not self._leading_currency.search(text):
+            return text
+        return " ".join(self._leading_currency.sub(r"\2 \1 ", text).split())
 
     def named(self, phrase: str) -> Slot:
         """The tokens of a lower-case spelling or name."""
@@ -59,6 +60,17 @@ class Units:
             for form in forms:
                 tokens[form][self.tokens[unit]] = None
         return Phrases({form: tuple(found) for form, found in tokens.items()})
+
+
+def _by_length(names: list[str]) -> list[tuple[Slot, ...]]:
+    """Names as slots of words. Those of one length share their slots, which keeps inflections few."""
+    groups = defaultdict(list)
+    for name in names:
+        words = re.findall(r"\w+", name)
+        groups[len(words)].append(words)
+    return [
+        tuple(tuple(dict.fromkeys(slot)) for slot in zip(*group, strict=True)) for group in groups.values()
+    ]
 
 
 def _can_lead(spelling: str) -> bool:

@@ -1,7 +1,9 @@
 """Vietnamese for the shared engine, from the parser and the lexicons that `speak` and `write` use."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
@@ -38,6 +40,17 @@ def tables() -> dict[str, Any]:
             for scale in scales.values()
         },
     }
+
+
+@cache
+def code_words() -> dict[str, str]:
+    """How the abbreviations and foreign words that codes hold are said: QL1A, MiG-21."""
+    rows = [*lexicon.rows("places"), *lexicon.rows("foreign")]
+    rows += [[written, *said] for written, _, *said in lexicon.rows("abbreviations") if said and said[0]]
+    names = defaultdict(list)
+    for written, notation, *_ in rows:
+        names[written.lower()] += [option.partition(":")[0] for option in notation.split("|")]
+    return {written: ", ".join(said) for written, said in names.items()}
 
 
 def numbers(text: str, at: int) -> Iterator[Number]:
