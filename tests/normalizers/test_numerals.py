@@ -114,6 +114,14 @@ def test_every_number_below_a_thousand_has_one_value():
     01/2017/NĐ-CP | không một năm hai nghìn mười bảy nờ đê xê pê
     A320 | a ba hai mươi
     4.0 | bốn chấm không
+    4.2017 | tư năm hai nghìn mười bảy
+    2017-05-14 | mười bốn tháng năm năm hai không mười bảy
+    01:2009/BYT | không một năm hai ngàn lẻ chín bê i tê
+    81C-12.183 | tám mốt xê một hai một tám ba
+    1/2.800 | một phần hai ngàn tám trăm
+    15h5 | mười lăm giờ không năm
+    5 m 2 | năm mét vuông
+    TƯ | trung ương
     Obama | ô ba ma
     KH&ĐT | kế hoạch và đầu tư
     SN1990 | sinh năm một chín chín mươi
@@ -162,6 +170,7 @@ def test_agrees(written, spoken):
     08 3822 1234 | tám ba tám hai hai một hai ba bốn
     U23 | u hai mươi ba ba
     ông | ông ba
+    10-11/02 | mười tháng mười một năm không hai
     5 | người
     """),
 )

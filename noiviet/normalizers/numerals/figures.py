@@ -89,7 +89,7 @@ def _before_half() -> Pattern:
 
 def _integer(digits: str, before: str, after: str) -> Pattern:
     said = one_of(number(digits), *_idioms(digits, before, after))
-    is_year = re.search(r"\w ?[/.-] ?$", before) and re.fullmatch(r"1\d{3}|2[01]\d\d", digits)
+    is_year = re.search(r"\w ?[/.:-] ?$", before) and re.fullmatch(r"1\d{3}|2[01]\d\d", digits)
     ends_date = re.search(r"(?<!\d)\d\d?([/.-])\d\d?\1$", before) and len(digits) > 1
     return series(optional(word("năm")), said) if is_year or ends_date else said
 
@@ -112,10 +112,13 @@ def _idioms(digits: str, before: str, after: str) -> Iterator[Pattern]:
         names.append(_POWERS[digits])
     if re.search(rf"(?<!\d){digits} ?[-:] ?$", before):
         names.append("đều")
-    if digits == "30" and re.search(r"\d ?(?:[hHg:.]|giờ) ?$", before):
+    is_minute = re.search(r"\d ?(?:[hHg:.]|giờ) ?$", before)
+    if digits == "30" and is_minute:
         names += known.half
-    if digits == "00" and re.search(r"\d ?(?:[hHg:.]|giờ) ?$", before):
+    if digits == "00" and is_minute:
         yield nothing
+    if len(digits) == 1 and re.search(r"\d[hHg]$", before):
+        yield _integer(f"0{digits}", "", "")
     if digits == "5" and re.search(r"\d[^\W\d]+$", before):  # 2kg5
         names += known.half
     if names:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from math import prod
 
-from noiviet.normalizers.numerals import Numeral, Style, vocabulary
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
 from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.splitting import is_year
 
@@ -31,16 +31,19 @@ def amounts(clause: Clause, at: int) -> Iterator[Match]:
 
 def figure(clause: Clause, at: int, numeral: Numeral) -> str:
     """A number as news writes it: dots between thousands, and a last `triệu` or `tỷ` kept as a word."""
-    words = clause.words[at : at + numeral.length]
-    if scales := _kept_scales(words):
-        value = Decimal(numeral.digits.replace(",", ".")) / prod(vocabulary().scales[word] for word in scales)
-        return " ".join([_grouped(f"{value:.{_places(words, value)}f}".replace(".", ",")), *scales])
+    known, words = vocabulary(), clause.words[at : at + numeral.length]
+    is_decimal = not (known.comma.isdisjoint(words) and known.point.isdisjoint(words))
+    if is_decimal and words[-1] in known.scales:  # hai phẩy năm nghìn tỷ
+        length = max(position for position, word in enumerate(words) if word not in known.scales) + 1
+        return " ".join([_grouped(numerals_at(words[:length])[0].digits), *words[length:]])
+    if scales := () if is_decimal else _kept_scales(words):
+        value = Decimal(numeral.digits.replace(",", ".")) / prod(known.scales[word] for word in scales)
+        return " ".join([_grouped(f"{value.normalize():f}".replace(".", ",")), *scales])
     if "," in numeral.digits:
         is_version = "chấm" in words and not clause.unit(at + numeral.length)
         return numeral.digits.replace(",", ".") if is_version else _grouped(numeral.digits)
-    if numeral.style is Style.DIGITS or _is_label(clause, at, numeral):
-        return numeral.digits
-    return _grouped(numeral.digits)
+    is_bare = numeral.style is Style.DIGITS or _is_label(clause, at, numeral)
+    return numeral.digits if is_bare else _grouped(numeral.digits)
 
 
 def _grouped(digits: str) -> str:
@@ -49,32 +52,15 @@ def _grouped(digits: str) -> str:
 
 
 def _kept_scales(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The number's largest scales above a thousand, if at most a tenth follows: ba triệu tỷ, hai tỷ rưỡi."""
     known = vocabulary()
-    scales = [known.scales.get(word, 0) for word in words]
-    largest = max(scales)
-    last = len(scales) - scales[::-1].index(largest)
-    if any(word in known.comma or word in known.point for word in words[:last]):  # hai phẩy năm nghìn tỷ
-        return (
-            words[max(position for position, scale in enumerate(scales) if not scale) + 1 :]
-            if largest
-            else ()
-        )
-    if largest <= 1000 or last == 1:
-        return ()
-    is_round = last == len(words) or (
-        last == len(words) - 1 and words[last] in known.next_place and largest > 10**4
-    )
-    first = last - 2 if scales[last - 2] > 10**4 else last - 1  # một triệu tỷ
-    return words[first:last] if is_round and (last == len(words) or not scales[last - 2]) else ()
-
-
-def _places(words: tuple[str, ...], value: Decimal) -> int:
-    """The digits after the comma, with the zeros that were said: hai phẩy năm mươi triệu."""
-    known = vocabulary()
-    needed = len(f"{value.normalize():f}".partition(".")[2])
-    last = [word for word in words if word not in known.scales][-2:]
-    said_zero = not known.comma.isdisjoint(words) and (last[-1] in ("không", "mươi", "mười"))
-    return needed + said_zero
+    end = len(words) - (words[-1] in known.next_place)
+    start = end
+    while start and known.scales.get(words[start - 1], 0) > 1000:
+        start -= 1
+    kept = words[start:end]
+    is_largest = kept and all(known.scales.get(word, 0) < known.scales[kept[0]] for word in words[:start])
+    return kept if is_largest else ()
 
 
 def _is_label(clause: Clause, at: int, numeral: Numeral) -> bool:
@@ -85,18 +71,16 @@ def _is_label(clause: Clause, at: int, numeral: Numeral) -> bool:
         return is_year(numeral) or not clause.unit(end)
     if clause.unit(end) or clause.follows(at, "before counts"):
         return False
-    return clause.follows(at, "labels") or (
-        is_year(numeral) and numeral.digits[1:] not in ("000", "800", "900")
-    )
+    is_round = numeral.digits in ("1800", "1900", "2000")
+    return clause.follows(at, "labels") or (is_year(numeral) and not is_round)
 
 
 def _is_sign(clause: Clause, at: int, end: int) -> bool:
     unit = clause.unit(end)
-    if (
-        clause.is_span
-        or clause.is_all(at, unit.end if unit else end)
-        or (not at and clause.words[end] == "phần")
-    ):
+    ends = [unit.end if unit else end]
+    if clause.words[end] in ("phần", "trên"):
+        ends += [end + 1 + divisor.length for divisor in clause.likeliest(end + 1)]
+    if clause.is_span or any(clause.is_all(at, last) for last in ends):
         return True
     if clause.words[at] == "trừ":  # nearly always the verb
         return clause.follows(at, "before minus") and bool(unit and unit.symbol.startswith("°"))
@@ -105,18 +89,44 @@ def _is_sign(clause: Clause, at: int, end: int) -> bool:
 
 
 def _is_meant(clause: Clause, amount: Match) -> bool:
-    """Whether a number is surely one, which a lone word or a clipped pair need not be."""
-    at, end, word = amount.start, amount.end, clause.words[amount.start]
+    """Whether a number is surely one, which one or two words need not be."""
+    at, end = amount.start, amount.end
+    if end - at > 2:
+        return True
+    words = clause.words[at:end]
     is_counted = clause.precedes(end, "counted") and not clause.precedes(end, "not counted")
-    if len(amount.text) == 2 and amount.text[0] == "0":  # có một không hai
+    if len(words) == 1:
+        return _is_meant_alone(clause, at, is_counted)
+    if words[0] == "không":  # không một người
         return clause.follows(at, "labels") or (is_counted and clause.follows(at, "before counts"))
-    if clause.words[at:end] == ("ba", "ba"):  # a turtle, or Alibaba
-        return is_counted or clause.follows(at, "labels")
-    if end - at > 1:
-        return clause.words[end - 1] != "rưỡi" or end - at > 2 or is_counted or not amount.text.endswith(",5")
-    if word in ("không", "một"):
-        return word == "một" and clause.follows(at, "numbered") and not is_counted
-    if word == "năm":
-        is_five_years = clause.words[end] == "năm" and clause.words[end + 1] not in vocabulary().every
-        return is_five_years or (is_counted and clause.follows(at, "before counts"))
-    return clause.follows(at, "numbered") or (is_counted and word != "hai" and clause.words[at - 1] != "thứ")
+    if words == ("ba", "ba") or amount.text.endswith(",5"):  # Alibaba, chín rưỡi
+        return clause.follows(at, "labels") or is_counted
+    return True
+
+
+def _is_meant_alone(clause: Clause, at: int, is_counted: bool) -> bool:
+    before, word = clause.words[at - 1], clause.words[at]
+    is_numbered = clause.follows(at, "numbered") or clause.follows(at, "numbered or verbs")
+    is_surely_counted = is_counted and clause.follows(at, "before counts")
+    match word:
+        case "không":
+            return False
+        case "một":
+            return clause.follows(at, "numbered") and not is_counted
+        case "hai":  # news spells it out more often than not
+            return is_numbered
+        case "năm":
+            return is_surely_counted or before in ("mùng", "mồng") or _is_five_years(clause, at)
+        case "ba" | "chín":  # also father, and ripe
+            return (
+                is_numbered or is_surely_counted or (before != "thứ" and clause.precedes(at + 1, "durations"))
+            )
+        case _:
+            return is_numbered or (is_counted and before != "thứ")
+
+
+def _is_five_years(clause: Clause, at: int) -> bool:
+    """năm năm, but not năm năm mươi or năm năm tháng tháng"""
+    if clause.words[at + 1] != "năm" or clause.words[at + 2] == "tháng":
+        return False
+    return not clause.precedes(at + 2, "after digits") and not any(map(is_year, clause.likeliest(at + 2)))

@@ -68,6 +68,11 @@ class Clause:
         longer = cue("not units").starting(self.words, at) or spellings("foreign").starting(self.words, at)
         return None if longer and longer[0] > unit.end else unit
 
+    def is_measured(self, at: int) -> bool:
+        """Whether a word begins what can only be a unit."""
+        unit = self.unit(at)
+        return unit is not None and unit.is_certain
+
     def follows(self, at: int, name: str) -> bool:
         """Whether a phrase of the named list ends just before a word."""
         return cue(name).ending(self.words, at) is not None
@@ -93,7 +98,9 @@ class Clause:
         known = vocabulary()
         if not self.precedes(at, "ordinary starts") or self.precedes(at + 1, "false starts"):
             return False
-        return self.words[at] in known.scales or not self.follows(at, "unfinished")
+        if self.words[at] in known.scales or not self.follows(at, "unfinished"):
+            return True
+        return self.words[at - 1] in known.tens and self.precedes(at, "ordinary after tens")
 
     def _is_label(self, at: int, numeral: Numeral) -> bool:
         end = at + numeral.length
@@ -118,9 +125,10 @@ class Clause:
         end = at
         while words[end] in known.every and end < at + LONGEST and not self.is_ordinary(end):
             end += 1
-        unit = self.unit(end)
-        is_counted = unit or self.precedes(end, "counted")
-        then = Next.UNIT if unit and unit.is_certain else Next.NOUN if is_counted else Next.OTHER
+        if words[at - 1] == "thứ" and words[end] == "tháng" and not self.precedes(at + 1, "after digits"):
+            end = at + 1  # thứ ba tám tháng hai
+        is_counted = self.unit(end) or self.precedes(end, "counted")
+        then = Next.UNIT if self.is_measured(end) else Next.NOUN if is_counted else Next.OTHER
         return likely_numbers(words[at:end], then)
 
     def _ends_a_phrase(self, at: int) -> bool:

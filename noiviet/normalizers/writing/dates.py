@@ -17,23 +17,24 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
         yield from _in_span(clause, at)
         return
     yield from days(clause, at)
-    if (highest := PERIODS.get(clause.words[at - 1])) and not clause.follows(at - 1, "counts of months"):
-        yield from _periods(clause, at, highest)
+    # sáu tháng is a duration, but in tháng mười tháng mười một the first number is a month of its own.
+    is_counted = clause.follows(at - 1, "counts of months") and clause.words[at - 3] != "tháng"
+    if clause.words[at - 1] in PERIODS and not is_counted:
+        yield from _periods(clause, at, PERIODS[clause.words[at - 1]])
 
 
 def days(clause: Clause, at: int) -> Iterator[Match]:
-    for end, day in (
-        [(at + 1, "5")] if clause.words[at : at + 2] == ("năm", "tháng") else clause.integers(at, 1, 31)
-    ):
-        if clause.words[end] != "tháng":
+    words = clause.words
+    if words[at - 1] == "tháng" and not clause.is_span:
+        return
+    for end, day in [(at + 1, "5")] if words[at : at + 2] == ("năm", "tháng") else clause.integers(at, 1, 31):
+        if words[end] != "tháng":
             continue
-        start = at - (clause.words[at - 1] in EARLY_DAY)
         is_cued = clause.is_span or clause.follows(at, "before days")
         for last, month, year in _months(clause, end + 1, 12, is_cued):
-            if int(day) <= LONGEST_MONTHS[int(month) - 1] and (
-                is_cued or not _is_duration(clause, end, last)
-            ):
-                yield Match(start, last, f"{day}/{month}{year}")
+            exists = int(day) <= LONGEST_MONTHS[int(month) - 1]
+            if exists and (is_cued or not _is_duration(clause, Match(at, end, day), last)):
+                yield Match(at - (words[at - 1] in EARLY_DAY), last, f"{day}/{month}{year}")
 
 
 def months(clause: Clause, at: int) -> Iterator[Match]:
@@ -68,19 +69,22 @@ def _years(clause: Clause, at: int) -> Iterator[tuple[int, str]]:
     for numeral in clause.numbers(at + is_named):
         end, digits = at + is_named + numeral.length, numeral.digits
         unit = clause.unit(end)
-        if YEAR.fullmatch(digits) and (is_named or not (unit or numeral.style is Style.CLIPPED)):
+        if YEAR.fullmatch(digits) and (is_named or not (unit or digits.endswith("00"))):
             yield end, digits
         elif is_named and digits.isdecimal() and not unit:
-            is_early = 100 <= int(digits) < 2200 and not clause.precedes(end, "counted")
-            if is_early or (clause.is_span and len(digits) == 2):
+            is_early = 100 <= int(digits) < 2200 and numeral.style is not Style.DIGITS
+            if (is_early and not clause.precedes(end, "counted")) or (clause.is_span and len(digits) == 2):
                 yield end, digits
 
 
-def _is_duration(clause: Clause, month_word: int, end: int) -> bool:
+def _is_duration(clause: Clause, day: Match, end: int) -> bool:
     """ba tháng một lần, sáu tháng năm nay, chín tháng năm hai nghìn mười bảy"""
-    first, second = clause.words[month_word + 1 : month_word + 3]
-    if first == "năm" and second != "năm":
-        return end > month_word + 2 or clause.precedes(end, "after year") or bool(clause.numbers(end))
+    first, second = clause.words[day.end + 1 : day.end + 3]
+    if first == "năm" and second != "năm" and int(day.text) <= 12:
+        return end > day.end + 2 or clause.precedes(end, "after year") or bool(clause.numbers(end))
+    is_timed = first == "một" or clause.follows(day.start, "before durations")
+    if is_timed and end == day.end + 2 and clause.precedes(end, "counted"):
+        return True
     return clause.precedes(end, "durations") and not clause.precedes(end, "not counted")
 
 
@@ -90,9 +94,8 @@ def _periods(clause: Clause, at: int, highest: int) -> Iterator[Match]:
         if word == "năm" and clause.words[at + 1] != "năm":  # also "months and years"
             if year or clause.precedes(end, "after year") or not clause.follows(at - 1, "before months"):
                 continue
-        elif word in ("nhất", "nhì") or (end == at + 1 and clause.follows(end, "ordinary ends")):
+        elif word in ("nhất", "nhì") or (word != "năm" and clause.follows(end, "ordinary ends")):
             continue
-        if year or not (
-            clause.precedes(end, "durations") or (word == "một" and clause.precedes(end, "counted"))
-        ):
+        is_count = clause.precedes(end, "counted" if word == "một" else "times over")
+        if year or not is_count:
             yield Match(at, end, number + year)

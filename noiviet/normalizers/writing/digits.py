@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
 from noiviet.normalizers.writing.clause import Clause, Match
-from noiviet.normalizers.writing.splitting import is_year
+from noiviet.normalizers.writing.splitting import is_one_by_one, is_year
 
 _PHONE = re.compile(r"0(?:2\d|1[2689]|[35789])\d{8}|1[89]00(?:\d{4}|\d{6})")
 _EMERGENCY = re.compile(r"11[1-5]")
@@ -45,7 +45,7 @@ def _is_string(clause: Clause, at: int, numeral: Numeral, has_plus: bool) -> boo
         len(digits) > 3 and clause.follows(at, "phones") and not any(map(is_year, clause.likeliest(at + 1)))
     ):
         return True
-    return len(digits) >= SHORTEST_UNCUED and digits[0] == "0"
+    return len(digits) >= SHORTEST_UNCUED and digits[0] == "0" and is_one_by_one(clause.words[at:end], digits)
 
 
 def _dotted(clause: Clause, at: int) -> Iterator[Match]:

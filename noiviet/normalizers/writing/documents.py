@@ -2,28 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at
 from noiviet.normalizers.writing.clause import Clause, Match
-from noiviet.normalizers.writing.letters import letters_from, spelled
-from noiviet.normalizers.writing.phrases import cue, listed
+from noiviet.normalizers.writing.letters import by_letters, letters_from, spelled
+from noiviet.normalizers.writing.phrases import cue
 from noiviet.normalizers.writing.splitting import is_grouped, is_year
 
 LONGEST_NUMBER = 5  # digits
 PARTY = "TW"  # its documents are punctuated the other way round
+_FORM_AND_ISSUER = re.compile("[A-ZĐ][-/][A-Z]|/QH")
 
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
-    is_cued = clause.is_span or clause.follows(at, "documents")
-    if not is_cued and (at != clause.free or not at):  # one document may follow another
+    is_named = clause.is_span or clause.follows(at - (clause.words[at - 1] == "số"), "documents")
+    # One document may follow another.
+    if not (is_named or clause.words[at - 1] == "số" or 0 < at == clause.free):
         return
-    numbers = [
-        Match(at, at + n.length, n.digits) for n in numerals_at(clause.words, at) if _is_number(clause, at, n)
-    ]
+    numerals = [numeral for numeral in numerals_at(clause.words, at) if _is_number(clause, at, numeral)]
+    numbers = [Match(at, at + numeral.length, numeral.digits) for numeral in numerals]
     found = [dated for number in numbers for dated in _with_year(clause, number)]
     found += [issued for number in numbers for issued in _with_issuer(clause, number)]
-    yield from (match for match in found if is_cued or re.search("[A-ZĐ][-/][A-Z]", match.text))
+    yield from (match for match in found if is_named or _FORM_AND_ISSUER.search(match.text))
 
 
 def _is_number(clause: Clause, at: int, numeral: Numeral) -> bool:
@@ -43,23 +43,20 @@ def _with_year(clause: Clause, number: Match) -> Iterator[Match]:
     for year in filter(is_year, numerals_at(clause.words, at)):
         dated = Match(number.start, at + year.length, f"{number.text}/{year.digits}")
         yield from _with_issuer(clause, dated)
-        if clause.is_span or not clause.follows(number.start, "counted with số"):
-            yield dated
+        yield dated
 
 
 def _with_issuer(clause: Clause, head: Match) -> Iterator[Match]:
     letters = letters_from(clause.words, _past_slash(clause, head.end))
-    while (
-        letters and clause.precedes(letters[-1].start, "everyday letters") and not _is_known(spelled(letters))
-    ):
+    while letters and _is_a_word(clause, letters):
         letters.pop()
     text = spelled(letters)
-    form = next((text[:length] for length in (4, 3, 2) if text[:length] in _spellings("document forms")), "")
-    if len(text) < 2 or (len(text) < 4 and form != "QH" and not clause.follows(head.start, "documents")):
+    form = next((text[:length] for length in (4, 3, 2) if text[:length] in by_letters("document forms")), "")
+    if len(text) < 2 or not (form or "/" in head.text or clause.is_span or clause.words[head.end] == "trên"):
         return
     end, issuer = letters[-1].end, text.removeprefix(form)
-    issuer = _spellings("issuers").get(issuer, issuer)
-    form = _spellings("document forms").get(form, "")
+    issuer = by_letters("issuers").get(issuer, issuer)
+    form = by_letters("document forms").get(form, "")
     if form == "QH":  # the National Assembly's term follows
         end, term = next(clause.integers(end, 1, 20), (end, ""))
         yield Match(head.start, end, f"{head.text}/QH{term}")
@@ -74,11 +71,8 @@ def _past_slash(clause: Clause, at: int) -> int:
     return slash[0] if slash else at
 
 
-def _is_known(letters: str) -> bool:
-    return letters in _spellings("document forms") or letters.endswith(tuple(_spellings("issuers")))
-
-
-@cache
-def _spellings(name: str) -> dict[str, str]:
-    """Spelling tells neither Đ from D nor the case."""
-    return {written.upper().replace("Đ", "D"): written for written in listed(name)}
+def _is_a_word(clause: Clause, letters: list[Match]) -> bool:
+    """Whether the last letter is the next word of the sentence: nờ đê xê pê quy định."""
+    text = spelled(letters)
+    is_known = text in by_letters("document forms") or text.endswith(tuple(by_letters("issuers")))
+    return not is_known and clause.precedes(letters[-1].start, "everyday letters")

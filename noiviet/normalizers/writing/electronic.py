@@ -13,7 +13,7 @@ from noiviet.normalizers.writing.letters import letters_from
 from noiviet.normalizers.writing.phrases import Phrases, listed, spellings
 
 LONGEST_NAME = 30  # words before the domain
-USUAL_PLAIN_NAME, LONGEST_PLAIN_NAME = 2, 5  # Vietnamese words in a name: dân trí, thư viện pháp luật
+USUAL_PLAIN_NAME, LONGEST_PLAIN_NAME = 2, 4  # Vietnamese words in a name: dân trí, thư viện pháp luật
 LONGEST_LABEL = 8  # words between two marks
 MARKS = (".", "@", "-", "_", "/", ":")
 
@@ -68,14 +68,15 @@ def _start(clause: Clause, dot: int) -> int:
 def _pieces(clause: Clause, at: int, end: int) -> list[Match]:
     """The words as the marks, known names, letters, digits and bare syllables of an address."""
     pieces = []
-    words = (*clause.words[:end], "")
+    words = clause.words
     while at < end:
         found = [_marks().starting(words, at), spellings("address_parts").starting(words, at)]
         found += [(letter.end, letter.text.lower()) for letter in letters_from(words, at)[:1]]
         found += [(at + n.length, n.digits) for n in numerals_at(words, at) if n.digits.isdecimal()][:1]
         if (foreign := spellings("foreign").starting(words, at)) and foreign[0] > at + 1:
             found.append(foreign)
-        last, text = max(filter(None, found), key=lambda piece: piece[0], default=(at + 1, _bare(words[at])))
+        within = [piece for piece in found if piece and piece[0] <= end]
+        last, text = max(within, key=lambda piece: piece[0], default=(at + 1, _bare(words[at])))
         pieces.append(Match(at, last, text))
         at = last
     return pieces

@@ -8,7 +8,7 @@ from noiviet.normalizers.writing.cardinals import amounts
 from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.splitting import YEAR
 
-_JOINERS = {"phần": "/", "trên": "/", "chia": "/", "nhân": "x"}
+_JOINERS = {"phần": "/", "trên": "/", "chia": "/", "xuyệt": "/", "nhân": "x"}
 _NAMED_PARTS = {"tư": "4"}
 
 
@@ -51,6 +51,8 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
         return False
     if clause.is_all(above.start, below.end):
         return True
+    if joiner == "xuyệt" or (joiner == "trên" and _is_a_street_number(clause, above, below)):
+        return True
     if joiner == "phần":
         return top < bottom and not (
             clause.words[below.start] == "năm" and clause.precedes(below.end, "after year")
@@ -64,6 +66,11 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
         return True
     is_ranked = clause.follows(above.start, "numbered") and clause.unit(below.end) is not None
     return joiner == "trên" and top <= bottom and not is_ranked and not (is_word and bottom > 30)
+
+
+def _is_a_street_number(clause: Clause, above: Match, below: Match) -> bool:
+    is_count = clause.unit(below.end) or clause.precedes(below.end, "counted")
+    return clause.follows(above.start, "street numbers") and len(above.text) > 1 and not is_count
 
 
 def _value(amount: Match) -> Decimal:

@@ -6,13 +6,15 @@ from string import ascii_lowercase
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.writing.clause import Match
-from noiviet.normalizers.writing.phrases import Phrases
+from noiviet.normalizers.writing.phrases import Phrases, listed
+
+MOST_LETTERS = 24
 
 
 def letters_from(words: Sequence[str], at: int) -> list[Match]:
     """The letters spelled from a word on, in capitals."""
-    found = []
-    while letter := _names().starting(words, at):
+    found: list[Match] = []
+    while len(found) < MOST_LETTERS and (letter := _names().starting(words, at)):
         found.append(Match(at, *letter))
         at = letter[0]
     return found
@@ -21,7 +23,7 @@ def letters_from(words: Sequence[str], at: int) -> list[Match]:
 def letters_before(words: Sequence[str], end: int, first: int = 0) -> list[Match]:
     """The letters spelled up to a word, none of them before `first`."""
     found: list[Match] = []
-    while (letter := _names().ending(words, end)) and letter[0] >= first:
+    while len(found) < MOST_LETTERS and (letter := _names().ending(words, end)) and letter[0] >= first:
         found.insert(0, Match(letter[0], end, letter[1]))
         end = letter[0]
     return found
@@ -29,6 +31,12 @@ def letters_before(words: Sequence[str], end: int, first: int = 0) -> list[Match
 
 def spelled(letters: Sequence[Match]) -> str:
     return "".join(letter.text for letter in letters)
+
+
+@cache
+def by_letters(name: str) -> dict[str, str]:
+    """A list's entries by how they are spelled, which tells neither Đ from D, nor case, nor hyphens."""
+    return {written.upper().replace("Đ", "D").replace("-", ""): written for written in listed(name)}
 
 
 @cache

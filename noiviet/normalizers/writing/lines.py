@@ -15,6 +15,7 @@ from noiviet.normalizers.writing import (
     documents,
     electronic,
     fractions,
+    plates,
     quantities,
     ranges,
     romans,
@@ -22,6 +23,7 @@ from noiviet.normalizers.writing import (
     times,
 )
 from noiviet.normalizers.writing.clause import Clause, Match, Rule
+from noiviet.normalizers.writing.splitting import LONGEST_YEAR
 
 # The first to match at a word wins, so a class comes before those whose matches it contains.
 RULES: tuple[Rule, ...] = (
@@ -29,6 +31,7 @@ RULES: tuple[Rule, ...] = (
     documents.matches,
     scores.matches,
     digits.matches,
+    plates.matches,
     codes.matches,
     ranges.matches,
     dates.matches,
@@ -66,11 +69,11 @@ def write_line(line: str) -> str:
     return _CLAUSE.sub(_write_clause, text)
 
 
-def find_matches(clause: Clause, rules: Sequence[Rule] = RULES) -> list[Match]:
+def find_matches(clause: Clause) -> list[Match]:
     every = vocabulary().every
     found: list[Match] = []
     for at in [at for at, word in enumerate(clause.words) if word in every]:
-        if at >= clause.free and (match := next(_matches(clause, at, rules), None)):
+        if at >= clause.free and _may_start(clause, at) and (match := next(_matches(clause, at), None)):
             while found and found[-1].end > match.start:  # an address takes in the numbers before its dot
                 found.pop()
             found.append(match)
@@ -87,8 +90,15 @@ def spliced(words: Sequence[str], matches: Iterable[Match]) -> str:
     return " ".join([*written, *words[done:]])
 
 
-def _matches(clause: Clause, at: int, rules: Sequence[Rule]) -> Iterator[Match]:
-    for rule in rules:
+def _may_start(clause: Clause, at: int) -> bool:
+    """Most number words in news are in đầu tư, một số and the like, and need no class to look at them."""
+    if clause.words[at] == "tư":
+        return clause.words[at - 1] in dates.PERIODS or clause.follows(at, "before romans")
+    return not clause.is_ordinary(at)
+
+
+def _matches(clause: Clause, at: int) -> Iterator[Match]:
+    for rule in RULES:
         yield from rule(clause, at)
 
 
@@ -104,4 +114,18 @@ def _write_clause(found: re.Match[str]) -> str:
 
 
 def _rewritten(words: Sequence[str], heard: Sequence[str]) -> str:
+    if "năm" in heard:
+        heard = [
+            "lăm" if word == "năm" and _is_a_unit_digit(heard, at) else word for at, word in enumerate(heard)
+        ]
     return spliced(words, find_matches(Clause(heard)))
+
+
+def _is_a_unit_digit(words: Sequence[str], at: int) -> bool:
+    """Some say `hai mươi năm` for 25. It is twenty years, unless an amount plainly goes on after it."""
+    if not at or words[at - 1] not in ("mươi", "mười"):
+        return False
+    clause = Clause(words[max(at - LONGEST_YEAR, 0) : at + 4])
+    after = min(at, LONGEST_YEAR) + 1
+    ends_a_date = any(clause.follows(end, "date starts") for end in range(after))
+    return clause.precedes(after, "amount goes on") and not clause.is_ordinary(after) and not ends_a_date

@@ -5,6 +5,7 @@ from functools import cache
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.reading import every_reading, parse
+from noiviet.normalizers.syllables import split_tone
 from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.letters import letters_from, spelled
 from noiviet.normalizers.writing.phrases import Phrases, spellings
@@ -33,5 +34,12 @@ def symbols(clause: Clause, at: int) -> Iterator[Match]:
 @cache
 def _abbreviations() -> Phrases[str]:
     rows = [row for row in lexicon.rows("abbreviations") if row[1] in ("expand", "word")]
-    rows.sort(key=lambda row: (not row[0].isupper(), not row[0].isalpha()))
-    return Phrases((said, row[0]) for row in rows for said in every_reading(parse(row[2])))
+    entries = [(said, row[0]) for row in rows for said in every_reading(parse(row[2]))]
+    # Of several spellings, the words' own initials come first, and then capitals.
+    return Phrases(
+        sorted(entries, key=lambda entry: (entry[1] != _initials(entry[0]), not entry[1].isupper()))
+    )
+
+
+def _initials(words: str) -> str:
+    return split_tone("".join(word[0] for word in words.split()))[0].upper()

@@ -10,8 +10,6 @@ from noiviet.normalizers.writing.splitting import YEAR
 from noiviet.normalizers.writing.units import Unit
 from noiviet.schemas.kinds import Kind
 
-PER = ("trên", "một", "mỗi")
-
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at - 1] == "mét" and (clause.is_span or clause.words[at - 2] == "cao"):
@@ -37,16 +35,17 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
 
 
 def _is_measured(clause: Clause, amount: Match, unit: Unit) -> bool:
+    if clause.words[amount.start : amount.end] == ("không", "một"):  # not one
+        return False
     if unit.is_certain:
-        return not (clause.words[amount.start : amount.end] in (("không",), ("một",)) and unit.symbol == "đ")
-    is_everyday = (
-        amount.end - amount.start == 1 and amount.text in ("0", "1", "5") and clause.words[unit.end] != "rưỡi"
-    )
-    return not is_everyday and not YEAR.fullmatch(amount.text)
+        return not (amount.text in ("0", "1") and unit.symbol == "đ")
+    if amount.end - amount.start == 1 and clause.words[unit.end] != "rưỡi":
+        return amount.text not in ("0", "1", "2", "5") and not clause.precedes(amount.end, "units as said")
+    return not YEAR.fullmatch(amount.text)
 
 
 def _spelling(clause: Clause, unit: Unit) -> str:
-    return unit.symbol if clause.is_span else unit.in_text
+    return unit.symbol if clause.is_span and "/" not in unit.in_text else unit.in_text
 
 
 def _joined(number: str, unit: str) -> str:
@@ -67,9 +66,10 @@ def _heights(clause: Clause, start: int, at: int, metres: str) -> Iterator[Match
 def _rates(clause: Clause, amount: Match) -> Iterator[Match]:
     """What is counted can be divided too: 30 triệu/tháng, 6.000 vòng/phút."""
     head, end = amount.text, amount.end
-    if clause.precedes(end, "rated") and not head.isalpha():
+    if clause.precedes(end, "rated"):
         head, end = f"{head} {clause.words[end]}", end + 1
-        if clause.words[end] != "trên" and not clause.is_span:
+        is_rate = clause.precedes(end + 1, "periods") or clause.unit(end + 1)
+        if not clause.is_span and not (clause.words[end] == "trên" and is_rate):
             return
     elif clause.words[end - 1] not in vocabulary().scales:
         return
@@ -91,8 +91,9 @@ def _per(clause: Clause, at: int, unit: Unit | None) -> tuple[int, str]:
     """Each `trên lít` or `một tháng` that follows, as `/lít` and `/tháng`."""
     text = ""
     is_price = not unit or unit.kind is not Kind.MEASURE or unit.symbol == "km"
-    while clause.words[at] in (PER if clause.is_span else PER[: 1 + is_price]):
-        says_one = clause.words[at : at + 2] == PER[:2]
+    per_words = ("trên", "một", "mỗi") if clause.is_span else ("trên", "một") if is_price else ("trên",)
+    while clause.words[at] in per_words:
+        says_one = clause.words[at : at + 2] == ("trên", "một")
         divisor = _divisor(clause, at + 1, unit) or (_divisor(clause, at + 2, unit) if says_one else None)
         if not divisor:
             break
@@ -101,14 +102,12 @@ def _per(clause: Clause, at: int, unit: Unit | None) -> tuple[int, str]:
 
 
 def _divisor(clause: Clause, at: int, above: Unit | None) -> Match | None:
-    if clause.precedes(at, "not counted") and not clause.is_span:
+    if clause.precedes(at, "not per") and not clause.is_span:
         return None
     unit, noun = clause.unit(at), cue("per").starting(clause.words, at)
     if unit and (clause.is_span or noun or unit.is_certain) and unit.kind is not Kind.PERCENT:
-        is_speed = unit.symbol in ("h", "s") and above is not None and above.in_text.isascii()
-        return Match(
-            at, unit.end, unit.symbol if is_speed and above and above.kind is Kind.MEASURE else unit.in_text
-        )
+        is_speed = above is not None and above.kind is Kind.MEASURE and above.in_text.isascii()  # km/h, m/s
+        return Match(at, unit.end, unit.symbol if is_speed and unit.symbol in ("h", "s") else unit.in_text)
     if noun and not (clause.words[at] == "năm" and clause.precedes(at + 1, "after digits")):
         return Match(at, *noun)
     if clause.words[at - 1 : at + 2] == ("trên", "một", "trăm") and (unit := clause.unit(at + 2)):

@@ -10,6 +10,7 @@ from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.splitting import YEAR, is_year
 
 CONNECTORS = ("đến", "tới")
+_LEADING = re.compile(r"-?\d[\d.]*")
 
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
@@ -33,12 +34,14 @@ def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
     low, high = digits.get(clause.words[at]), digits.get(clause.words[at + 1])
     if not low or high != low + 1 or not clause.numbers(at) or clause.follows(at, "labels"):
         return
-    is_counted = clause.precedes(at + 2, "roughly counted") and not (
-        high == 5 and clause.words[at + 2] != "năm"
-    )
-    is_date = clause.words[at + 2] == "tháng" and (clause.numbers(at + 3) or clause.words[at + 3] == "tư")
-    is_level = clause.words[at - 1] == "cấp" and clause.words[at + 2] not in vocabulary().every
-    if is_level or (is_counted and not is_date and low > 1 and not clause.numbers(at + 3)):
+    noun, after = clause.words[at + 2 : at + 4]
+    if clause.words[at - 1] == "cấp":  # of wind
+        is_rough = noun not in vocabulary().every
+    else:
+        is_date = clause.numbers(at + 3) or (noun == "tháng" and after in ("tư", "năm"))
+        is_years = high == 5 and noun != "năm"  # bốn năm ngày càng
+        is_rough = low > 1 and clause.precedes(at + 2, "roughly counted") and not is_date and not is_years
+    if is_rough:
         yield Match(at, at + 2, f"{low}-{high}")
 
 
@@ -76,20 +79,18 @@ def _years(clause: Clause, at: int) -> Iterator[Match]:
 
 def _rises(clause: Clause, low: Match, high: Match) -> bool:
     """Whether two numbers bound a range, unlike those of `năm 2017 đến 20 nước`."""
-    first, last = (re.match(r"[\d.]*", end.text)[0].replace(".", "") for end in (low, high))  # type: ignore[index]
-    if (
-        not first
-        or not last
-        or " " in low.text
-        or bool(YEAR.fullmatch(low.text)) != bool(YEAR.fullmatch(high.text))
-    ):
+    first, last = _LEADING.match(low.text), _LEADING.match(high.text)
+    is_mixed = bool(YEAR.fullmatch(low.text)) != bool(YEAR.fullmatch(high.text))
+    is_year_word = high.text == "5" and clause.numbers(high.end)  # đến năm hai nghìn
+    if not first or not last or " " in low.text or is_mixed or is_year_word:
         return False
+    bottom, top = (int(bound[0].replace(".", "")) for bound in (first, last))
     word = clause.words[low.start] if low.end - low.start == 1 else ""
     if word == "không" and not clause.follows(low.start, "before ranges"):
         return False
-    if word == "năm" and (int(last) > 30 or clause.words[high.start] == "năm"):
+    if word == "năm" and (top > 30 or clause.words[high.start] == "năm"):
         return False
-    return int(first) < int(last) or (first == last and "," in high.text)
+    return bottom < top or (bottom == top and "," in high.text)
 
 
 def _joined(clause: Clause, low: Match, high: Match) -> str:

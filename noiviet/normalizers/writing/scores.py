@@ -8,25 +8,23 @@ from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.splitting import is_year
 
 OUTFIELD_PLAYERS = 10
-HIGHEST_SCORE = 150
-MOST_TRIED = 200
 ENDS_OF_HALVES = ("45", "90", "105", "120")
+HIGHEST_SCORE = 150
+GAMES_IN_A_SET = 6
+MOST_SETS = 7
+MOST_CUTS_TRIED = 200
 
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
     yield from _formations(clause, at)
     yield from _added_time(clause, at)
-    if clause.is_span or _is_about_a_game(clause, at):
-        yield from _scores(clause, at)
     if clause.is_span:
-        yield from _in_a_row(clause)
-
-
-def _in_a_row(clause: Clause) -> Iterator[Match]:
-    """Any short numbers, as few as the words allow: 90-60-90."""
-    rows = [row for row in islice(values(" ".join(clause.words)), MOST_TRIED) if len(row) > 1]
-    if rows:
-        yield Match(0, clause.size, "-".join(min(rows, key=lambda row: (max(map(len, row)) > 2, len(row)))))
+        yield from _draws(clause, at)
+        yield from _numbers_in_a_row(clause)
+    elif _is_about_a_game(clause, at):
+        if clause.is_near(at, "draws"):
+            yield from _draws(clause, at)
+        yield from (_with_sets(clause, pair) for pair in _pairs(clause, at) if _is_score(clause, pair))
 
 
 def _formations(clause: Clause, at: int) -> Iterator[Match]:
@@ -34,12 +32,12 @@ def _formations(clause: Clause, at: int) -> Iterator[Match]:
     lines: list[int] = []
     while (players := digits.get(clause.words[at + len(lines)])) and sum(lines) < OUTFIELD_PLAYERS:
         lines.append(players)
-    is_team = len(lines) > 2 and sum(lines) == OUTFIELD_PLAYERS and lines[0] in (3, 4, 5)
     end = at + len(lines)
-    if is_team and not _goes_on(clause, end):
-        is_alone = clause.words[end] not in digits and clause.words[at - 1] not in digits
-        if clause.is_span or clause.is_near(at, "formations") or (is_alone and clause.is_around(at, "sport")):
-            yield Match(at, end, "-".join(map(str, lines)))
+    if len(lines) < 3 or sum(lines) != OUTFIELD_PLAYERS or lines[0] not in (3, 4, 5) or _goes_on(clause, end):
+        return
+    is_alone = clause.words[end] not in digits and clause.words[at - 1] not in digits
+    if clause.is_span or clause.is_near(at, "formations") or (is_alone and clause.is_around(at, "sport")):
+        yield Match(at, end, "-".join(map(str, lines)))
 
 
 def _added_time(clause: Clause, at: int) -> Iterator[Match]:
@@ -50,87 +48,94 @@ def _added_time(clause: Clause, at: int) -> Iterator[Match]:
                 yield Match(at, last, f"{minute.digits}+{added}")
 
 
-def _is_about_a_game(clause: Clause, at: int) -> bool:
-    following = clause.words[at + 1]
-    if following not in vocabulary().every and following != "đều":
-        return False
-    if any(map(is_year, numerals_at(clause.words, at))):
-        return False
-    if clause.is_near(at, "games"):
-        return True
-    is_no_number = all(n.length == 1 or n.style is Style.DIGITS for n in numerals_at(clause.words, at))
-    return is_no_number and clause.is_around(at, "sport")
+def _draws(clause: Clause, at: int) -> Iterator[Match]:
+    for end, goals in _goals(clause, at):
+        if clause.words[end] == "đều":
+            yield Match(at, end + 1, f"{goals}-{goals}")
 
 
-def _scores(clause: Clause, at: int) -> Iterator[Match]:
-    is_certain = clause.is_span or clause.follows(at, "before scores")
-    for middle, home in _goals(clause, at):
-        if clause.words[middle] == "đều" and (is_certain or clause.follows(at, "games")):
-            yield Match(at, middle + 1, f"{home}-{home}")
-        for end, away in _goals(clause, middle):
-            if clause.is_span or _is_score(clause, at, end, is_certain):
-                end, sets = (
-                    _more_sets(clause, end)
-                    if max(int(home), int(away)) > 5 and not clause.is_span
-                    else (end, "")
-                )
-                yield Match(at, end, f"{home}-{away}{sets}")
+def _numbers_in_a_row(clause: Clause) -> Iterator[Match]:
+    """Two short numbers or more, as few as the words allow: 25-19, 90-60-90."""
+    rows = [row for row in islice(values(" ".join(clause.words)), MOST_CUTS_TRIED) if len(row) > 1]
+    if rows:
+        yield Match(0, clause.size, "-".join(min(rows, key=_oddity)))
 
 
-def _more_sets(clause: Clause, at: int) -> tuple[int, str]:
-    """The sets that follow the first: 6-4, 3-6, 7-5."""
+def _oddity(row: tuple[str, ...]) -> tuple[int, int]:
+    return max(2, *map(len, row)), len(row)
+
+
+def _pairs(clause: Clause, at: int) -> Iterator[Match]:
     for middle, home in _goals(clause, at):
         for end, away in _goals(clause, middle):
-            if (
-                max(int(home), int(away)) > 5
-                and not _goes_on(clause, end)
-                and not clause.is_ordinary(end - 1)
-            ):
-                end, sets = _more_sets(clause, end)
-                return end, f", {home}-{away}{sets}"
-    return at, ""
+            if not _goes_on(clause, end):
+                yield Match(at, end, f"{home}-{away}")
 
 
 def _goals(clause: Clause, at: int) -> Iterator[tuple[int, str]]:
+    # hai lăm is 25, but sáu ba is a score of its own
+    loosest = Style.FULL if clause.words[at + 1] in vocabulary().digits else Style.CLIPPED
     for numeral in numerals_at(clause.words, at):
-        # hai lăm is 25, but sáu ba is a score of its own
-        is_whole = (
-            numeral.style is Style.FULL or clause.words[at + 1] not in vocabulary().digits or clause.is_span
-        )
-        if (
-            is_whole
-            and numeral.style is not Style.DIGITS
-            and numeral.digits.isdecimal()
-            and int(numeral.digits) <= HIGHEST_SCORE
-        ):
+        if numeral.style <= loosest and numeral.digits.isdecimal() and int(numeral.digits) <= HIGHEST_SCORE:
             yield at + numeral.length, numeral.digits
+
+
+def _with_sets(clause: Clause, score: Match) -> Match:
+    """A set's score, and those of the sets that follow: 6-4, 3-6, 7-5."""
+    sets = [score]
+    while _is_a_set(sets[-1]) and len(sets) < MOST_SETS:
+        following = next(filter(_is_a_set, _pairs(clause, sets[-1].end)), None)
+        if not following or clause.is_ordinary(following.end - 1):
+            break
+        sets.append(following)
+    return Match(score.start, sets[-1].end, ", ".join(each.text for each in sets))
+
+
+def _is_a_set(score: Match) -> bool:
+    return max(map(int, score.text.split("-"))) >= GAMES_IN_A_SET
 
 
 def _goes_on(clause: Clause, at: int) -> bool:
     """Whether a word needs the number before it."""
     known, word = vocabulary(), clause.words[at]
     is_place = word in known.every and word not in known.digits and word not in known.ten
-    return (is_place and not clause.is_ordinary(at)) or clause.unit(at) is not None
+    return (is_place and not clause.is_ordinary(at)) or word == "tuổi" or clause.unit(at) is not None
 
 
-def _is_score(clause: Clause, at: int, end: int, is_certain: bool) -> bool:
-    known, words = vocabulary(), clause.words
-    if any(numeral.length >= end - at and numeral.style is Style.FULL for numeral in numerals_at(words, at)):
+def _is_about_a_game(clause: Clause, at: int) -> bool:
+    following = clause.words[at + 1]
+    if following not in vocabulary().every and following != "đều":
         return False
-    if _goes_on(clause, end) or any(
-        is_year(n)
-        for start in range(at + 1, end + 1)
-        for n in numerals_at(words, start)
-        if words[start - 1] == "năm"
-    ):
+    numerals = numerals_at(clause.words, at)
+    if any(map(is_year, numerals)):
         return False
-    if is_certain:
-        return not (words[end - 1] == "năm" and clause.precedes(end, "after year") and words[end] != "trước")
-    if clause.precedes(end, "counted") and not clause.precedes(end, "after scores"):
+    is_no_number = all(numeral.length == 1 or numeral.style is Style.DIGITS for numeral in numerals)
+    return clause.is_near(at, "games") or (is_no_number and clause.is_around(at, "sport"))
+
+
+def _is_score(clause: Clause, pair: Match) -> bool:
+    at, end, words = pair.start, pair.end, clause.words
+    home, away = map(int, pair.text.split("-"))
+    if any(at + numeral.length >= end and numeral.style is Style.FULL for numeral in numerals_at(words, at)):
         return False
-    is_everyday = "năm" in words[at:end] or clause.is_ordinary(end - 1) or clause.follows(at, "labels")
-    return (
-        end - at == 2
-        and not is_everyday
-        and (words[end] not in known.digits or "sáu" in words[at:end] or clause.is_ordinary(end))
-    )
+    if words[end - 1] == "năm" and _is_years(clause, end):
+        return False
+    is_in_order = home >= away or clause.is_near(at, "before losses")
+    if clause.follows(at, "before scores"):
+        return is_in_order or words[end - 1] != "năm"
+    if end - at > 2 or "năm" in words[at:end] or _is_something_else(clause, at, end):
+        return False
+    if words[end] in vocabulary().digits and not clause.is_ordinary(end):
+        return _is_a_set(pair)
+    return is_in_order or home < 2  # hai bảy is likelier 27
+
+
+def _is_years(clause: Clause, at: int) -> bool:
+    is_dated = any(map(is_year, numerals_at(clause.words, at)))
+    return is_dated or (clause.precedes(at, "after year") and clause.words[at] not in ("trước", "sau"))
+
+
+def _is_something_else(clause: Clause, at: int, end: int) -> bool:
+    is_count = clause.precedes(end, "counted") and not clause.precedes(end, "after scores")
+    is_phrase = clause.is_ordinary(end - 1) or clause.follows(at + 1, "ordinary ends")
+    return is_count or is_phrase or clause.follows(at, "labels")

@@ -12,6 +12,7 @@ from math import inf
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
 
 YEAR = re.compile(r"1[89]\d\d|20\d\d")
+LONGEST_YEAR = 7  # words
 EVERYDAY_DIGITS = ("không", "một", "năm")
 
 _NUMBER = 1
@@ -25,7 +26,7 @@ _STRANDED = 5
 _BEFORE_A_YEAR = -0.1  # `năm`
 _SHORT_STRINGS = {2: 3, 3: 1.9}  # said one by one, by the number of digits
 _LONG_STRING = 2.3
-_CUT_AFTER_A_SCALE = 0.1
+_CUT_AFTER_THOUSANDS = 0.1
 _ZERO_PADDED = 1.5
 
 
@@ -86,7 +87,7 @@ def _word_cost(run: tuple[str, ...], then: Next) -> float:
         return _SIGN if word in known.minus else _ALONE.get(word, _STRANDED)
     if then is Next.UNIT and len(run) == 1:
         return _NUMBER
-    years = filter(is_year, numerals_at(run, 1)) if word == "năm" else ()
+    years = filter(is_year, likely_numbers(run[1:], then)[:1]) if word == "năm" else ()
     if any(then is not Next.UNIT or year.length < len(run) - 1 for year in years):  # but năm hai nghìn đồng
         return _BEFORE_A_YEAR
     return _ALONE.get(word, _NUMBER)
@@ -106,8 +107,8 @@ def _cost(run: tuple[str, ...], numeral: Numeral, then: Next) -> float:
         cost += _ALONE[words[-1]] + 0.1
     if following is not Next.UNIT and _hides_a_year(words, following):
         cost += _SPLIT_ONCE_MORE
-    if words[-1] in vocabulary().scales and run[len(words) :][:1] not in ((), ("năm",), ("một",)):
-        cost += _CUT_AFTER_A_SCALE
+    if vocabulary().scales.get(words[-1]) == 1000 and run[len(words) :][:1] not in ((), ("năm",), ("một",)):
+        cost += _CUT_AFTER_THOUSANDS
     if not fraction and _skips_a_place(words, whole):
         cost += _SPLIT_ONCE_MORE
     return cost
@@ -125,9 +126,12 @@ def _string_cost(words: tuple[str, ...], digits: str) -> float:
 def _may_end_in_a_word(words: tuple[str, ...], numeral: Numeral) -> bool:
     """Whether the last word is `năm`, `không` or `một`, and the number would be whole without it."""
     known = vocabulary()
-    if words[-1] not in EVERYDAY_DIGITS or words[-2] in known.ten | known.no_tens | known.comma | known.point:
+    if (
+        words[-1] not in EVERYDAY_DIGITS
+        or words[-2] in known.ten | known.tens | known.no_tens | known.comma | known.point
+    ):
         return False
-    if not known.comma.isdisjoint(words):
+    if not (known.comma | known.point).isdisjoint(words):
         return numeral.digits.endswith(",55")  # hai phẩy năm năm
     return not is_year(numeral) and not (len(words) > 2 and words[-2] == "không" != words[-1])
 
@@ -136,7 +140,7 @@ def _hides_a_year(words: tuple[str, ...], then: Next) -> bool:
     """hai tỷ năm hai nghìn mười sáu; lần thứ sáu hai nghìn mười bảy"""
     return any(
         words[at - 1] == "năm" or (then is Next.OTHER and "2000" < numeral.digits < "2040")
-        for at in range(1, len(words) - 2)
+        for at in range(max(len(words) - LONGEST_YEAR, 1), len(words) - 2)
         if words[at] in ("một", "hai")
         for numeral in numerals_at(words, at)
         if is_year(numeral) and at + numeral.length == len(words)

@@ -38,9 +38,8 @@ def _after_hour(clause: Clause, start: int, at: int, hour: str) -> Iterator[tupl
 def _to_the_hour(clause: Clause, at: int, hour: str) -> Iterator[tuple[int, str]]:
     for end, minute in clause.integers(at, 1, 59):
         is_minutes = clause.words[end] == "phút"
-        if is_minutes or (
-            int(minute) % 5 == 0 and not clause.unit(end) and not clause.precedes(end, "counted")
-        ):
+        is_count = clause.unit(end) or clause.precedes(end, "counted")
+        if is_minutes or (int(minute) % 5 == 0 and not is_count):
             earlier = 12 if hour == "1" else (int(hour) - 1) % 24
             yield end + is_minutes, f"{earlier}h{60 - int(minute):02}"
 
@@ -57,14 +56,10 @@ def _minutes(clause: Clause, at: int) -> Iterator[tuple[int, int]]:
         if words[end] == "phút":
             yield end + 1, int(minute)
         elif words[end] == "giây":
-            yield from [(end, int(minute))] if words[at - 1] != "giờ" else []
-        elif (len(minute) == 2 or clause.is_span) and not _is_measured(clause, end):
+            if words[at - 1] != "giờ":
+                yield end, int(minute)
+        elif (len(minute) == 2 or clause.is_span) and not clause.is_measured(end):
             yield end, int(minute)
-
-
-def _is_measured(clause: Clause, at: int) -> bool:
-    unit = clause.unit(at)
-    return bool(unit and unit.is_certain)
 
 
 def _is_half_past(clause: Clause, start: int, end: int) -> bool:

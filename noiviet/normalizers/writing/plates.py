@@ -1,0 +1,36 @@
+"""Vehicle plates, which are codes: 51F-123.45, 29B1-234.56."""
+
+from collections.abc import Iterator
+
+from noiviet.normalizers.numerals import numerals_at, vocabulary
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.letters import letters_from, spelled
+
+MOST_DIGITS = 6  # after the letters; a motorbike's series ends in the first of them
+
+
+def matches(clause: Clause, at: int) -> Iterator[Match]:
+    for end, province in clause.integers(at, 11, 99):
+        letters = letters_from(clause.words, end)
+        if not 0 < len(letters) <= 2:
+            continue
+        series, is_cued = province + spelled(letters), clause.is_span or clause.is_near(at, "plates")
+        for last, digits in sorted(_serials(clause, letters[-1].end, ""), reverse=True):
+            if len(digits) > 4 and (is_cued or len(digits) == last - letters[-1].end):
+                yield Match(at, last, f"{series}{digits[:-5]}-{digits[-5:-2]}.{digits[-2:]}")
+            elif len(digits) == 4 and is_cued:
+                yield Match(at, last, f"{series}-{digits}")
+
+
+def _serials(clause: Clause, at: int, said: str) -> Iterator[tuple[int, str]]:
+    """The digits that follow, past any dash or dot that is said between them."""
+    known, words = vocabulary(), clause.words
+    at += 2 if words[at : at + 2] == ("gạch", "ngang") else words[at] in ("gạch", "chấm")
+    for numeral in numerals_at(words, at):
+        end, digits = at + numeral.length, said + numeral.digits
+        is_cut = words[end] in known.tens | known.hundred | known.comma
+        if digits.isdecimal() and len(digits) <= MOST_DIGITS and not is_cut:
+            if len(digits) < MOST_DIGITS or not clause.is_ordinary(end - 1):
+                yield end, digits
+            if words[end] in ("gạch", "chấm"):
+                yield from _serials(clause, end, digits)
