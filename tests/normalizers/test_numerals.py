@@ -122,6 +122,9 @@ def test_every_number_below_a_thousand_has_one_value():
     15h5 | mười lăm giờ không năm
     5 m 2 | năm mét vuông
     TƯ | trung ương
+    CKII | chuyên khoa hai
+    BA | bi ây
+    99.999 | chín chín chín chín chín
     Obama | ô ba ma
     KH&ĐT | kế hoạch và đầu tư
     SN1990 | sinh năm một chín chín mươi
@@ -171,6 +174,9 @@ def test_agrees(written, spoken):
     U23 | u hai mươi ba ba
     ông | ông ba
     10-11/02 | mười tháng mười một năm không hai
+    80/QĐ-UBND | tám mươi ba quy đê u bê nờ đê
+    HTV | hờ tê vê bảy
+    125.500 | một trăm hai lăm năm trăm
     5 | người
     """),
 )

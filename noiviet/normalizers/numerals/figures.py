@@ -8,6 +8,7 @@ from noiviet.normalizers.numerals.patterns import (
     Pattern,
     nothing,
     number,
+    one_by_one,
     one_of,
     optional,
     other_word,
@@ -41,11 +42,9 @@ def scaled(value: str, scales: str) -> str:
 def figure(amount: str, before: str, after: str) -> Pattern:
     if amount.isdecimal():
         return _integer(amount, before, after)
-    # Only a long figure, such as an account's, loses nothing when its thousands go unsaid.
-    whole = [
-        number(value, Style.DIGITS if "," in value or len(value) > 5 else Style.CLIPPED)
-        for value in plain_values(amount)
-    ]
+    whole = [number(value, Style.DIGITS if "," in value else Style.CLIPPED) for value in plain_values(amount)]
+    # A long figure may be an account's, whose dots are no thousands.
+    whole += [one_by_one(value) for value in plain_values(amount) if value.isdecimal() and len(value) > 4]
     whole += [number(value[1:]) for value in plain_values(amount) if re.match(r"0\d,", value)]
     if plain_values(amount) == {"0,5"}:
         whole.append(word("nửa"))

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
-from noiviet.normalizers.lexicon import readings, units
+from noiviet.normalizers.lexicon import readings, rows, units
 from noiviet.normalizers.numerals.figures import SHORT_SCALES
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
@@ -26,8 +26,13 @@ from noiviet.normalizers.syllables import is_syllable
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _SCALES = SHORT_SCALES | {"K": 10**3, "Tr": 10**6, "TR": 10**6, "trđ": 10**6, "M": 10**6, "B": 10**9}
-# The letters that can give a word's first sound, besides its own.
-_SOUND_ALIKES = {"a": "eou", "b": "v", "h": "j", "k": "cq", "s": "cx", "t": "c"}
+MOST_HOMONYMS = 4  # in one run of letters
+# Number words that an unlisted name can be respelled with, and the spellings that can sound so.
+_SPELLED_LIKE = {
+    "ba": "[bv]h?[aeiou]", "hai": "[hj][aeiy]", "năm": "n[aou]m", "lăm": "l[aou]m", "nhăm": "n[hy]?[aiu]",
+    "linh": "l[iy]n", "trăm": "tr[au]m", "mốt": "m[aou]", "âm": "[aeou]m", "chấm": "ch[au]m",
+    "không": "kh?o", "tư": "t[uw]", "một": "mot",
+}  # fmt: skip
 
 
 @lru_cache(maxsize=1 << 12)
@@ -36,7 +41,7 @@ def letters(run: str) -> Pattern:
     if lower in known.scales:
         return _scale(known.scales[lower])
     if lower in known.every:
-        return optional(word(lower)) if run == "TƯ" else word(lower)  # trung ương
+        return one_of(word(lower), other_word) if run.isupper() else word(lower)  # TƯ is trung ương
     if as_numbers := list(_as_numbers(run)):
         # Read as letters they still take a word, so a numeral cannot go unsaid.
         spelled = series(_homonyms(run), other_word, _homonyms(run))
@@ -79,14 +84,21 @@ def _homonyms(run: str) -> Pattern:
     as_unit = _within(units()[run].reading) if run in units() else nothing
     if len(run) == 1 or (not run.isupper() and (run in units() or is_syllable(run.lower()))):
         return as_unit
-    present = set(unicodedata.normalize("NFD", run.lower()))
-    possible = [name for name in vocabulary().every - {"mươi"} if not present.isdisjoint(_initials(name))]
-    return one_of(as_unit, up_to(min(len(run) // 2, 4), possible))
+    bare = unicodedata.normalize("NFD", run.lower())
+    possible = {name for name, spelling in _SPELLED_LIKE.items() if re.search(spelling, bare)}
+    possible |= _in_lexicons().get(run.lower(), set())
+    return one_of(as_unit, up_to(min(len(run) // 2, MOST_HOMONYMS), possible))
 
 
-def _initials(name: str) -> str:
-    initial = unicodedata.normalize("NFD", name)[0]
-    return initial + _SOUND_ALIKES.get(initial, "")
+@cache
+def _in_lexicons() -> dict[str, set[str]]:
+    """The number words in listed readings, by each run of letters in what they read: đầu tư in KH&ĐT."""
+    found: dict[str, set[str]] = {}
+    for written, *fields in rows("abbreviations") + rows("foreign"):
+        if names := vocabulary().every.intersection(re.findall(r"\w+", " ".join(fields[:2]))):
+            for run in re.findall(r"[^\W\d_]+", written.lower()):
+                found.setdefault(run, set()).update(names)
+    return found
 
 
 def _within(reading: Reading) -> Pattern:

@@ -24,6 +24,16 @@ def number(digits: str, loosest: Style = Style.DIGITS) -> Pattern:
     ]
 
 
+def one_by_one(digits: str) -> Pattern:
+    said = number(digits)
+    return lambda words, at: [end for end in said(words, at) if _are_digits(words[:end][-len(digits) :])]
+
+
+def _are_digits(words: Sequence[str]) -> bool:
+    known = vocabulary()
+    return all(word in known.digits or word in known.after_tens for word in words)
+
+
 def word(*choices: str) -> Pattern:
     return lambda words, at: [start + 1 for start in _reachable(words, at) if words[start] in choices]
 
