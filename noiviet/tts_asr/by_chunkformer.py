@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Sequence
-from contextlib import redirect_stderr
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,8 +18,12 @@ FILES = ("config.yaml", WEIGHTS, "vocab.txt")  # without the last, it returns te
 
 class ChunkFormer:
     def __init__(self, model: str, device: str) -> None:
-        with warnings.catch_warnings(action="ignore"):  # pydub misses ffmpeg, which WAV does not need
-            from chunkformer import ChunkFormerModel
+        try:
+            # It says that it misses ffmpeg and an NPU, and needs neither.
+            with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
+                from chunkformer import ChunkFormerModel
+        except OSError as error:
+            raise OSError(f"install torch and torchaudio together, from one index ({error})") from None
 
         # Downloaded here because the package hides why a download failed.
         folder = Path(model if Path(model).is_dir() else snapshot_download(model))

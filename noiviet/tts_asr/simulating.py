@@ -1,7 +1,6 @@
 """Vietnamese recognizer errors, made up without sound. Needs neither Beam nor torch."""
 
 from collections.abc import Container, Sequence
-from heapq import nsmallest
 from random import Random
 
 from noiviet.schemas.kinds import Kind
@@ -75,10 +74,11 @@ def _risks(pair: Pair) -> list[float]:
 def _mishear(pair: Pair, risks: list[float], errors: int, rng: Random, vocabulary: Container[str]) -> Pair:
     if errors <= 0:
         return pair
-    # Exponential waiting times draw words by weight, without drawing one twice.
-    waits = [rng.expovariate(risk) for risk in risks]
-    wrong = set(nsmallest(errors, range(len(waits)), waits.__getitem__))
-    kept = {rng.randrange(s.spoken_start, s.spoken_end) for s in pair.spans} or {0}
+    wrong: set[int] = set()
+    while wanted := min(errors, len(risks)) - len(wrong):
+        wrong.update(rng.choices(range(len(risks)), risks, k=wanted))
+    # One word of each span is never dropped.
+    kept = {s.spoken_end - 1 if s.spoken_start in wrong else s.spoken_start for s in pair.spans} or {0}
     heard: list[str] = []
     places: list[int | None] = []
     for position, word in enumerate(pair.spoken.split()):

@@ -18,7 +18,7 @@ TEXT_FIELDS = ("transcript", "pred_text", "text")  # NeMo adds the second to a m
 _NOT_SAID = re.compile(r"<[^<>\s]+>|\[[^\[\]\s]+\]")  # <unk>, [noise]
 _WORD = re.compile(r"[^\W_]+")
 _HEADER = re.compile(r"""(?:.*?([\t,;]))?[" ]*id[" ]*(?(1)(?:\1|$)|([\t,;]))""", re.IGNORECASE)
-_ID_AND_TEXT = re.compile(r"""\s*"?([^\s,;"]*)(.*)""")
+_ID_AND_TEXT = re.compile(r"""\s*"?([^\s,;"]*)"?(.*)""")
 
 
 def tidy(transcript: str) -> str:

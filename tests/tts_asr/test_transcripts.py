@@ -31,6 +31,7 @@ def test_tidy_gives_the_spoken_sides_form():
         PLAIN.replace("\t", " ").replace("\n", "\r"),
         PLAIN.replace("\t", ","),
         PLAIN + PLAIN,
+        '"0a"\t"Hoà Bình, năm nay."\n"12"\t"ba"',
         "id\ttranscript\n" + PLAIN,
         "id,transcript\n0a,Hoà Bình, năm nay.\n,\n12,ba",
         'score;ID;Text\n0,9;0A;"Hoà Bình;\nnăm nay"\n1;12;ba\n',

@@ -75,9 +75,7 @@ def utterances(release: Release, limit: int | None) -> list[Utterance]:
 
 
 def simulated(release: Release, limit: int | None, wer: float, seed: int) -> Draft:
-    note = (
-        f"Simulated: rules made these errors, at a WER of {wer:.2%} with seed {seed}. No recognizer was run."
-    )
+    note = f"Rules simulated these errors, at a WER of {wer:.2%} with seed {seed}. No recognizer was run."
     draft, rng = Draft(Origin("simulated", simulated=True, note=note)), Random(seed)
     for clean in _test_pairs(release, limit):
         draft.add(clean, dict(zip(clean, simulate_set(list(clean.values()), rng, wer), strict=True)))
