@@ -38,7 +38,7 @@ PEERS = {
         imports="import jiwer", scoring="found = jiwer.process_words(reference, hypothesis)"
     ),
     "numbers": PROGRAM.format(
-        imports="import jiwer; from whisper_normalizer.basic import BasicTextNormalizer; clean = BasicTextNormalizer()",
+        imports="import jiwer, whisper_normalizer.basic as basic; clean = basic.BasicTextNormalizer()",
         scoring="found = jiwer.process_words([*map(clean, reference)], [*map(clean, hypothesis)])",
     ),
 }

@@ -12,7 +12,7 @@ from noiviet.errors import NoivietError
 if TYPE_CHECKING:
     from noiviet.scoring.comparison import Standing
 
-FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command("score")
@@ -69,6 +69,8 @@ def command(
 
     if verbatim and digits:
         raise NoivietError("give --verbatim or --digits, not both; REF is the other kind")
+    if not hyp and ref.suffix == ".txt":
+        raise NoivietError(f"give a HYP file to score against {ref}")
     layout = Layout(file_format if hyp else "jsonl", ref_field, hyp_field, id_field)
     systems = {str(path): path for path in hyp or [ref]}
     standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout, workers=workers)

@@ -46,7 +46,7 @@ def rank(
     workers: int | None = None,
 ) -> list[Standing]:
     """Score each system as `score` does, the best first, with paired intervals for the gaps between them."""
-    ids, references, outputs = paired(reference, list(systems.values()), layout or Layout())
+    ids, (references, *outputs) = paired([reference], list(systems.values()), layout or Layout())
     settings = Settings(lang, normalize, workers)
     scores = {
         name: score_lines(ids, references, lines, settings)
@@ -75,9 +75,7 @@ def cross(
     from noiviet.normalizers.multilingual.transcript import normalizer
 
     systems = systems or {}
-    ids, spoken, (*outputs, written) = paired(
-        verbatim, [*systems.values(), digits], layout or Layout(), more_references=1
-    )
+    ids, (spoken, written, *outputs) = paired([verbatim, digits], list(systems.values()), layout or Layout())
     reader = normalizer(lang)
     references = [
         _Text(name, lines, is_normalized)

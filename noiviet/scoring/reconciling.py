@@ -32,7 +32,7 @@ def reconcile(
     return (joined(ours), joined(theirs)) if is_closer else None
 
 
-_closest = lru_cache(maxsize=1 << 15)(closest_readings)
+_closest = lru_cache(maxsize=1 << 10)(closest_readings)
 
 
 def _windows(reference: Transcript, hypothesis: Transcript) -> Iterator[tuple[range, range]]:

@@ -38,7 +38,7 @@ def score(
     and Unicode forms are ignored) or "none". `layout` says how to read files, where that needs saying.
     Large sets have their numbers normalized on several cores; `workers=1` keeps to this process.
     """
-    ids, references, (hypotheses,) = paired(reference, [hypothesis], layout or Layout())
+    ids, (references, hypotheses) = paired([reference], [hypothesis], layout or Layout())
     return score_lines(ids, references, hypotheses, Settings(lang, normalize, workers))
 
 
@@ -69,7 +69,7 @@ def score_lines(ids: list[str], references: list[str], hypotheses: list[str], se
 
 
 def _spare_cores(pairs: int) -> int:
-    """Workers are started unasked only where forking is safe, since it needs nothing of the caller's script."""
+    """Workers start unasked only where forking is safe, since that needs nothing of the caller's script."""
     if sys.platform != "linux" or threading.active_count() > 1 or current_process().daemon:
         return 1
     return min(len(os.sched_getaffinity(0)), pairs // PAIRS_A_WORKER, MOST_WORKERS)

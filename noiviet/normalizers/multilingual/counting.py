@@ -1,12 +1,15 @@
 """Whole numbers in words, for languages that add smaller places and multiply by larger ones."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from noiviet.normalizers.multilingual.edge import Number
 from noiviet.normalizers.multilingual.language import Language, Role, Word, is_scale
 from noiviet.normalizers.multilingual.phrases import after_gap
+
+_COUNTED_SCALE = re.compile(r"\w \w+$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +32,14 @@ def wholes(text: str, at: int, language: Language) -> list[Number]:
 
 
 def _grown(
-    text: str, at: int, terms: Terms, language: Language, *, after_ordinal: bool, is_joined: bool = False
+    text: str, at: int, terms: Terms, language: Language, *, after_ordinal: bool, among: Sequence[int] = ()
 ) -> Iterator[Number]:
     for end, words in language.numerals.at(text, at):
         for word in words:
             is_ordinal = word.role is Role.ORDINAL
             if word.role is Role.DENOMINATOR or (after_ordinal and not is_ordinal):
                 continue
-            if is_joined and language.joins_only and word.value not in language.joins_only:
+            if among and word.value not in among:
                 continue
             if longer := _with_word(terms, word, language):
                 yield Number(end, str(sum(term.value for term in longer)), is_ordinal=is_ordinal)
@@ -49,21 +52,17 @@ def _continued(
 ) -> Iterator[Number]:
     at, room = after_gap(text, end), terms[-1].room
     yield from _grown(text, at, terms, language, after_ordinal=after_ordinal)
-    if room > 1 and (room < 100) == language.joins_tens:
+    if room >= 100 or (room > 1 and language.joins_tens):
+        # Where it joins tens, it follows a larger place only before one: mille et une nuits.
+        among = [1] if room >= 100 and language.joins_tens else language.joins_only
         for joined in language.joiner.ends(text, at):
             start = after_gap(text, joined)
-            yield from _grown(text, start, terms, language, after_ordinal=after_ordinal, is_joined=True)
-    if room >= 1000 and text.startswith(", ", end) and terms[-1].value > room - _is_counted(text, end):
-        # One thousand, two hundred is a number; thousand, two is a list.
+            yield from _grown(text, start, terms, language, after_ordinal=after_ordinal, among=among)
+    if room >= 1000 and text.startswith(", ", end) and _COUNTED_SCALE.search(text, max(end - 20, 0), end):
+        # One thousand, two hundred is a number; thousand, million, two is a list.
         total = sum(term.value for term in terms)
         rests = _grown(text, end + 2, terms, language, after_ordinal=after_ordinal)
         yield from (number for number in rests if 100 <= int(number.digits) - total < room)
-
-
-def _is_counted(text: str, end: int) -> bool:
-    """Whether a word, rather than a mark or nothing, comes before the word that ends here."""
-    before = text.rfind(" ", 0, end)
-    return before > 0 and text[before - 1].isalpha()
 
 
 def _with_word(terms: Terms, word: Word, language: Language) -> Terms:

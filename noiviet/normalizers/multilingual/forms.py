@@ -136,9 +136,9 @@ def _fields_of(notation: str) -> list[str]:
 
 
 def _is_loose(form: Form, template: list[str], match: re.Match[str]) -> bool:
-    if form.drops_afternoon and not 0 < int(match["h"]) <= 12:
-        if any(".twelve" in slot or ".next" in slot for slot in template):
-            return True
+    is_after_noon = form.drops_afternoon and not 0 < int(match["h"]) <= 12
+    if is_after_noon and any(".twelve" in slot or ".next" in slot for slot in template):
+        return True
     # 8.30 may be said as a time, but beside 8 30 it is a decimal.
     return form.is_loose or (not form.is_usual and _DECIMAL.fullmatch(match[0]) is not None)
 

@@ -64,7 +64,6 @@ class Language:
         self.one_and_half = phrases("one_and_half")
         self.fraction_joiner = listed(words("fraction_joiner"))
         self.scales = Phrases(_scales(self.numerals.meanings) | _by_word(data["written_scales"]))
-        self.bare_scales = frozenset(words("bare_scales"))
         self.neighbours = frozenset(words("neighbours"))
         self.foreign_thousands: bool = data["foreign_thousands"]
         self.cued = Phrases(_by_word(data["cued"]))

@@ -6,14 +6,15 @@ from typing import TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
+MOST_ENTRIES = 1 << 18
+
 
 class Memo(dict[Key, Value]):
-    def __init__(self, compute: Callable[[Key], Value], most: int = 1 << 18) -> None:
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
         self._compute = compute
-        self._most = most
 
     def __missing__(self, key: Key) -> Value:
-        if len(self) >= self._most:
+        if len(self) >= MOST_ENTRIES:
             self.clear()
         value = self[key] = self._compute(key)
         return value

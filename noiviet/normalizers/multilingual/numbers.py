@@ -82,12 +82,7 @@ class Numbers:
         for end, value in language.cued.at(text, at):
             if self._is_cued(at):
                 found.append(Number(end, str(value), is_usual=False))
-        # Vietnamese counts its scales, but says `một phần nghìn`.
-        return found or [
-            Number(end, str(scale), is_usual=False)
-            for end, scale in language.scales.at(text, at)
-            if text[at:end] in language.bare_scales
-        ]
+        return found
 
     def _is_cued(self, at: int) -> bool:
         before = _WORD_BEFORE.search(self._text, max(at - _LONGEST_WORD, 0), at)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
 
+from noiviet.normalizers.multilingual.graph import Graph, graph_of, literal_graph
 from noiviet.normalizers.multilingual.language import Language, language
 from noiviet.normalizers.multilingual.lattice import Lattice
-from noiviet.normalizers.multilingual.graph import Graph, graph_of, literal_graph
-from noiviet.normalizers.multilingual.numbers import LINE_START
 from noiviet.normalizers.multilingual.memo import Memo
+from noiviet.normalizers.multilingual.numbers import LINE_START
 from noiviet.normalizers.multilingual.phrases import LETTER
 from noiviet.normalizers.multilingual.stretches import STRETCH, Roles
 from noiviet.normalizers.syllables import place_tone
@@ -46,27 +46,28 @@ class Normalizer:
         marks = r"[^\W_]|[\u0300-\u036f]"
         joiner = "'" if language.apostrophe_joins else "(?!)"
         self._word = re.compile(rf"(?:{marks})+(?:{joiner}(?:{marks})+)*")
-        self._plain = Memo(self._plain_chunk)
-        roles = Roles(language)
-        self._roles = Memo(lambda chunk: roles.of(self._folded[chunk]))
+        self._roles = Roles(language)
+        self._chunks = Memo(self._read_chunk)
         self._toned = Memo(place_tone)
         self._folded = Memo(self._fold)
         self._lattice = lru_cache(maxsize=64)(self._read)
         self._normalized = Memo(lambda stretch: " ".join(self._lattice(stretch).tokens))
-        self._graphs = Memo(self._graph, most=1 << 15)
+        self._graphs = lru_cache(maxsize=1 << 12)(self._graph)
 
     def basic(self, line: str) -> str:
         """Lower-case words without punctuation, in one Unicode form and with tone marks in one place."""
-        return joined(map(self._plain.__getitem__, line.split()))
+        return joined([self._chunks[chunk][0] for chunk in line.split()])
 
     def transcript(self, line: str) -> Transcript:
         chunks = line.split()
-        plain = list(map(self._plain.__getitem__, chunks))
+        if not chunks:
+            return Transcript([], {}, "", "")
+        plain, roles = zip(*map(self._chunks.__getitem__, chunks), strict=False)
         basic = joined(plain)
         pieces: list[str] = []
         stretches: dict[int, Stretch] = {}
         done = 0
-        for found in STRETCH.finditer("".join(map(self._roles.__getitem__, chunks))):
+        for found in STRETCH.finditer("".join(roles)):
             start, end = found.span()
             before = plain[start - 1] if start else LINE_START
             pieces += plain[done:start]
@@ -75,7 +76,7 @@ class Normalizer:
             pieces.append(self._normalized[stretch])
             done = end
         if not done:
-            return Transcript(plain, stretches, basic, basic)
+            return Transcript(list(plain), stretches, basic, basic)
         pieces += plain[done:]
         return Transcript(pieces, stretches, joined(pieces), basic)
 
@@ -89,7 +90,7 @@ class Normalizer:
 
     def graphs(self, transcript: Transcript, pieces: range) -> list[Graph]:
         """Every reading of each of these pieces."""
-        return [self._graphs[transcript.stretches.get(at, transcript.pieces[at])] for at in pieces]
+        return [self._graphs(transcript.stretches.get(at, transcript.pieces[at])) for at in pieces]
 
     def _graph(self, piece: Stretch | str) -> Graph:
         return literal_graph(piece.split()) if isinstance(piece, str) else graph_of(self._lattice(piece))
@@ -107,8 +108,10 @@ class Normalizer:
             return chunk
         return _LETTERS.sub(lambda word: self._toned[word[0]], chunk)
 
-    def _plain_chunk(self, chunk: str) -> str:
-        return " ".join(self._word.findall(self._folded[chunk].lower()))
+    def _read_chunk(self, chunk: str) -> tuple[str, str]:
+        """A chunk's basic words, and its role."""
+        folded = self._folded[chunk]
+        return " ".join(self._word.findall(folded.lower())), self._roles.of(folded)
 
 
 def joined(pieces: Iterable[str]) -> str:

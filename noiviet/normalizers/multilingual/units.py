@@ -40,15 +40,21 @@ class Units:
         self.currency = any_of(form.lower() for unit in money for form in spellings[unit] + names[unit])
         signs = any_of(form for unit in money for form in spellings[unit] if _can_lead(form))
         figure = r"\d+(?:[.,]\d+| \d{3}(?!\d))*"
-        self._leading_currency = re.compile(
-            rf"(?<![\w$])(?!(?<=\d )\S+ )({signs}) ?(-?{figure}(?:-{figure})?(?: ?(?i:{any_of(scales)}))?)"
+        scale = f"(?i:{any_of(scales)})"
+        self._price = re.compile(
+            rf"(?:\d|{scale}) {signs} "  # this currency belongs to the amount before it
+            rf"|(?<![\w$])(?P<sign>{signs}) ?(?P<amount>-?{figure}(?:-{figure})?(?: ?{scale})?)"
         )
+        self._has_sign = re.compile(signs).search
 
     def with_currency_last(self, text: str) -> str:
         """`$5 million` as `5 million $`, the order in which it is said."""
-        if not self._leading_currency.search(text):
+        if not self._has_sign(text):
             return text
-        return " ".join(self._leading_currency.sub(r"\2 \1 ", text).split())
+        moved = self._price.sub(
+            lambda price: price.expand(r"\g<amount> \g<sign> ") if price["sign"] else price[0], text
+        )
+        return " ".join(moved.split())
 
     def named(self, phrase: str) -> Slot:
         """The tokens of a lower-case spelling or name."""

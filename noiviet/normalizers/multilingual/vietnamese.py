@@ -15,6 +15,7 @@ from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.reading import Reading, every_reading
 from noiviet.schemas.kinds import Kind
 
+ONE = "một"
 YEAR = "năm"  # and five
 
 _RUN = re.compile(rf"{LETTER}+(?:[ -]{LETTER}+){{0,{LONGEST}}}")
@@ -34,7 +35,6 @@ def tables() -> dict[str, Any]:
         "currencies": ", ".join(symbol for symbol in spellings if units[symbol].kind is Kind.MONEY),
         "symbols": {symbol: _listed(reading) for symbol, reading in lexicon.readings("symbols").items()},
         "spelled": {letter.lower(): ", ".join(names) for letter, *names in lexicon.rows("letters")},
-        "bare_scales": ", ".join(scales),
         "written_scales": {
             str(scale): ", ".join(word for word in scales if scales[word] == scale)
             for scale in scales.values()
@@ -58,12 +58,15 @@ def numbers(text: str, at: int) -> Iterator[Number]:
     if not (run := _RUN.match(text, at)):
         return
     words = run[0].replace("-", " ").split()
-    if found := numerals_at(words):
-        lengths = list(accumulate(map(len, words)))
-        for numeral in found:
-            if numeral.digits[0] != "-":
-                end = at + lengths[numeral.length - 1] + numeral.length - 1
-                yield Number(end, numeral.digits, numeral.style is Style.FULL or _is_usual(numeral, words))
+    ends = [at + length + gaps for gaps, length in enumerate(accumulate(map(len, words)))]
+    for numeral in numerals_at(words):
+        if numeral.digits[0] != "-":
+            is_usual = numeral.style is Style.FULL or _is_usual(numeral, words)
+            yield Number(ends[numeral.length - 1], numeral.digits, is_usual)
+    if words[0] in vocabulary().scales or words[0] in vocabulary().hundred:  # trăm hai, một phần nghìn
+        for numeral in numerals_at([ONE, *words]):
+            if numeral.length > 1 and numeral.style is not Style.DIGITS:
+                yield Number(ends[numeral.length - 2], numeral.digits, is_usual=False)
 
 
 def _is_usual(numeral: Numeral, words: Sequence[str]) -> bool:

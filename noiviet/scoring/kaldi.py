@@ -1,0 +1,54 @@
+"""Kaldi's `id text` lines, and telling them from sentences."""
+
+import logging
+import re
+from collections.abc import Sequence
+
+# No sentence begins with utt7, spk_a or 1272-128104-0000. One may with U23 or 0012.
+_SURE_ID = re.compile(r"[a-z]{3}[a-z.-]*\d\S*|\S+_\S+|\d+-\d{3,}-\d{4,}|\S+\.(?:wav|flac|mp3)", re.ASCII)
+_LIKELY_ID = re.compile(r"[A-Za-z][A-Za-z.-]*\d[\w.-]*|[a-z]+-[a-z-]+|0\d+|\d+(?:-\d+){2,}", re.ASCII)
+FEWEST_TO_DOUBT = 5
+
+logger = logging.getLogger(__name__)
+
+
+def split_ids(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The ids and the texts. A line with only an id has an empty text, and a blank line is nothing."""
+    rows = [line.split(maxsplit=1) for line in lines if line.strip()]
+    return [row[0] for row in rows], ["".join(row[1:]) for row in rows]
+
+
+def have_ids(files: Sequence[list[str]], other_ids: Sequence[list[str]]) -> bool:
+    """Whether each line of these files starts with an id. `other_ids` are those of manifests."""
+    if not files or _starts_like_prose(files[0]):
+        return False
+    firsts, texts = zip(*map(split_ids, files), strict=True)
+    if not firsts[0]:
+        return False
+    if all(map(_SURE_ID.fullmatch, firsts[0])) and all(_SURE_ID.fullmatch(ids[0]) for ids in firsts if ids):
+        return True
+    sets = [set(ids) for ids in (*firsts, *other_ids)]
+    if len(sets) < 2 or len(sets[0]) < 2 or not set.intersection(*sets) or not any(map(any, texts)):
+        return False
+    if all(_LIKELY_ID.fullmatch(name) for ids in firsts for name in ids):
+        return True
+    return all(len(ids) == len(sets[0]) for ids in firsts) and _are_keys(firsts, sets)
+
+
+def _starts_like_prose(lines: list[str]) -> bool:
+    words = [word for line in lines[:200] for word in line.split()[:1] if word.isalpha()]
+    return len(words) - len(set(words)) > 1
+
+
+def _are_keys(firsts: Sequence[list[str]], sets: list[set[str]]) -> bool:
+    """Any words are ids if they number the lines, or if the files list them in different orders."""
+    names = sets[0]
+    if any(other != names for other in sets) or not all(map(str.isascii, names)):
+        return False
+    counted = names - {"0"}
+    is_numbered = len(names) > 2 and counted == {str(number + 1) for number in range(len(counted))}
+    if is_numbered or len(sets) > len(firsts) or any(ids != firsts[0] for ids in firsts):
+        return True
+    if len(names) >= FEWEST_TO_DOUBT:
+        logger.warning("each line's first word was scored as text; if these are ids, give --format kaldi")
+    return False
