@@ -28,7 +28,7 @@ class Piece(NamedTuple):
 _BREAK = re.compile(
     rf"""((?: [()";?!{BULLET}] | \.[./]+ | -{{2,}} | _{{2,}}
             | [-=]+>+ | >>+ | <<+ | >(?={LETTER})    # arrows
-            | (?<!\d)[,:*] | [,:*](?!\d)
+            | (?<!\d)[,:*] | [,:](?!\d) | (?<!\b[1-7])\*(?!\d)
             | (?<![^\W_])' | '(?![^\W_])             # a quote, unless it is inside a word
          )+)""",
     re.VERBOSE,

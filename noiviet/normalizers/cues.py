@@ -21,6 +21,7 @@ _WORD_SHAPES = {
     "<name>": re.compile(f"[{UPPER}][{LOWER}]|i[A-Z][a-z]"),
     "<lower>": re.compile(f"[{LOWER}]"),
     "<letter>": re.compile("[a-zđ]$"),
+    "<ward>": re.compile(r"[PQ]\.?\d\d?$"),
     "<capitals>": re.compile(f"[{UPPER}]{{2}}"),
     "<shouted>": re.compile(f"(?=.*[^A-ZĐƯ])[{UPPER}]{{2,}}$"),
 }
@@ -30,6 +31,8 @@ _NUMBER_SHAPES = {
     "<clock>": re.compile(r"\d\d?(?:[hg](?:\d\d?)?|:\d\d)$"),
     "<date>": re.compile(r"(?:[0-2]?\d|3[01])[-/.](?:0?[1-9]|1[0-2])(?:[-/.]\d{4})?$"),
     "<area-code>": re.compile(r"(?:0\d{1,3}|\+?84(?:[-.]\d\d?)?)$"),
+    "<fraction>": re.compile("1/[2-5]$|2/[3-5]$|3/[45]$|4/5$"),
+    "<phone>": re.compile(r"0\d|1[89]00|\+84"),
     "<share>": re.compile(r"\d\d?/(?:1[3-9]|[3-9]\d|2[0-35-9])$"),
     "<pair>": re.compile(r"\d\d?-\d\d?$"),
     "<english>": re.compile(r"[-+$]?(?:\d+(?:,\d{3})+\.\d|\d+,\d{3},\d{3}|\d+\.\d\d?%)"),
@@ -65,6 +68,9 @@ class Context:
         if cue not in self.answers:
             self.answers[cue] = cue(self.sentence, self.start, self.stop)
         return self.answers[cue]
+
+    def has_any(self, *names: str) -> bool:
+        return any(map(self.has, names))
 
 
 def features(word: str) -> tuple[str, ...]:
@@ -118,7 +124,10 @@ def _matches(trie: _Trie, sentence: Sequence[Neighbour], at: int, step: int) -> 
         return EDGE in trie
     for feature in sentence[at].features:
         branch = trie.get(feature)
-        if branch is not None and (not branch or _matches(branch, sentence, at + step, step)):
+        if branch is None:
+            continue
+        is_cut_short = step > 0 and sentence[at].pauses
+        if not branch or (not is_cut_short and _matches(branch, sentence, at + step, step)):
             return True
     return False
 
@@ -145,6 +154,12 @@ def _before(phrases: list[list[str]]) -> Cue:
     )
 
 
+def _ahead(phrases: list[list[str]]) -> Cue:
+    """Right before a phrase, pause or no pause."""
+    trie = _trie(phrases, 1)
+    return lambda sentence, _, stop: _matches(trie, sentence, stop, 1)
+
+
 def _near(phrases: list[list[str]]) -> Cue:
     """A few words after a phrase."""
     trie = _trie(phrases, -1)
@@ -164,4 +179,11 @@ def _anywhere(phrases: list[list[str]]) -> Cue:
     )
 
 
-_PLACES = {"after": _after, "past": _past, "before": _before, "near": _near, "anywhere": _anywhere}
+_PLACES = {
+    "after": _after,
+    "past": _past,
+    "before": _before,
+    "ahead": _ahead,
+    "near": _near,
+    "anywhere": _anywhere,
+}

@@ -12,7 +12,7 @@ from noiviet.normalizers.columns import Flags, Ints
 # What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
 WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED = (1 << bit for bit in range(4, 12))
-OPENER, PERCENT, METRES, POWER, PERSONAL, GROUP = (1 << bit for bit in range(12, 18))
+OPENER, PERCENT, METRES, POWER, PERSONAL, GROUP, PHONE, LABEL = (1 << bit for bit in range(12, 20))
 
 _LETTER_SHAPES = {
     CAPITAL: re.compile(f"[a-z]?[{UPPER}]"),
@@ -25,6 +25,7 @@ _SHAPES = _LETTER_SHAPES | {
     DIGIT: re.compile(r".*\d"),
     PERCENT: re.compile("%"),
     POWER: re.compile(r"[23](?:/\D.*)?$"),
+    PHONE: re.compile(r"0\d{3}|0\d\d[-.]\d{3}"),
     PERSONAL: privacy.CLUE,
     GROUP: privacy.GROUP,
 }
@@ -56,6 +57,8 @@ def traits_of(word: str) -> int:
         traits |= SHORTENED
     if word in lexicon.word_list("openers"):
         traits |= OPENER
+    if word.lower() in lexicon.word_list("labels"):
+        traits |= LABEL
     if word.partition("/")[0] in lexicon.word_list("quantities") or word in lexicon.units():
         traits |= QUANTITY
     return traits
@@ -109,11 +112,15 @@ def _split_units(traits: Ints) -> Ints:
 
 
 def _joins_numbers(traits: Ints, at: Ints) -> Flags:
-    """Whether the dash after each word is part of `25 - 32`, `5 triệu đồng - 1 tỷ` or `XV - XVI`."""
+    """Whether the dash after each word is part of `25 - 32`, `5 triệu - 1 tỷ` or `thứ 2 - thứ 6`."""
     this, following, earlier, earliest = traits[at], traits[at + 1], traits[at - 1], traits[at - 2]
     is_counted = _runs_on(earlier, NUMBER) | (_runs_on(earlier, QUANTITY) & _runs_on(earliest, NUMBER))
-    ends_amount = _has(this, DIGIT) | (_has(this, QUANTITY) & is_counted)
-    return (ends_amount & _has(following, NUMBER)) | _has(this & following, ROMAN)
+    later = traits.take(at + 2, mode="clip")
+    counts_too = _has(later, QUANTITY) & _runs_on(following, NUMBER)
+    ends_amount = _has(this, DIGIT) | (_has(this, QUANTITY) & is_counted & counts_too)
+    two_phones = _has(this, GROUP) & _has(following, PHONE)
+    two_labels = _runs_on(earlier, LABEL) & _has(this & later, NUMBER) & _runs_on(following, LABEL)
+    return (ends_amount & _has(following, NUMBER) & ~two_phones) | two_labels | _has(this & following, ROMAN)
 
 
 def _runs_on(traits: Ints, wanted: int) -> Flags:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from noiviet.normalizers import lexicon
-from noiviet.normalizers.grammars.codes import PLATE_SERIES
+from noiviet.normalizers.grammars import plates
 from noiviet.normalizers.grammars.digit_strings import NOT_A_DATE
 
 # To spare most sentences the search: one with personal data has a word that starts like a clue,
@@ -29,7 +29,7 @@ _NUMBER_SHAPES = (
     rf"{NOT_A_DATE}(?:\+\d\d|84|0){_JOIN}0?[1-9]((?:{_JOIN}\d){{8,9}})",  # phones
     rf"\+\d((?:{_JOIN}\d){{9,12}})",
     r"1[89]00(?!-(?:1[89]|20)\d\d\b)((?:[-. ]?\d){4}(?:[-. ]?\d\d)?)",  # hotlines
-    rf"{PLATE_SERIES}(?: ?[-.] ?|,? )?(\d{{3}}\.\d\d?|\d\d\.\d\d\d?|\d{{4,5}})(?!/)",
+    rf"{plates.SERIES}(?: ?[-.] ?|,? )?(\d{{3}}\.\d\d?|\d\d\.\d\d\d?|\d{{4,5}})(?!/)",
     r"\d(\d{8,19})",  # too long to be an amount
 )
 _NUMBER = re.compile(rf"(?=[\d+]){_ALONE}(?:{'|'.join(_NUMBER_SHAPES)}){_NO_AMOUNT}")

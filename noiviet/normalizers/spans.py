@@ -10,7 +10,7 @@ from noiviet.normalizers.grammars.rules import Outcome, Said
 from noiviet.normalizers.refusals import Refused
 from noiviet.normalizers.tokens import CONTINUES, NEEDS_GRAMMAR, OPENS, PRICE, SCALE, Token
 
-MOST_WORDS_IN_SPAN = 7
+MOST_WORDS_IN_SPAN = 11  # a lottery draw with its dashes
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from zlib import crc32
 
 from noiviet.normalizers import cues, lexicon
 from noiviet.normalizers.cleaning import LONGEST_WORD
@@ -31,6 +32,7 @@ class Token:
     features: tuple[str, ...]
     traits: int
     spoken: bytes  # in lower case, with a space after it
+    salt: int  # for the dice, so that a word is said alike throughout a sentence
     decision: Decision | None  # for a word that needs a grammar
 
 
@@ -42,9 +44,8 @@ def tokens_for(user_words: UserWords) -> Memo[Token]:
 
 def _tokenize(overrides: dict[str, str], user_words: UserWords, written: str) -> Token:
     if len(written) > LONGEST_WORD:
-        return Token(
-            f"{written[:20]}...", False, (), NEEDS_GRAMMAR, b"", Decision(Refusal.UNKNOWN_WORD, is_known=True)
-        )
+        refused = Decision(Refusal.UNKNOWN_WORD, is_known=True)
+        return Token(f"{written[:20]}...", False, (), NEEDS_GRAMMAR, b"", 0, refused)
     word = written[:-1] if written[-1] in MARKS and len(written) > 1 else written
     lower = word.lower()
     traits = CASED_OR_MARKED if written != lower else 0
@@ -59,9 +60,10 @@ def _tokenize(overrides: dict[str, str], user_words: UserWords, written: str) ->
         if _NUMERIC.match(word) or word.partition("/")[0] in lexicon.units():
             traits |= CONTINUES | (OPENS if word == written else 0)
     traits |= SCALE if word in money.SCALE_WORDS else PRICE if money.PRICE.fullmatch(written) else 0
+    spoken = f"{lower} ".encode()
     pauses = written[-1] in ",?!"  # a period inside a sentence only shortens a word
     traits |= NEEDS_GRAMMAR if decision else 0
-    return Token(word, pauses, cues.features(word), traits, f"{lower} ".encode(), decision)
+    return Token(word, pauses, cues.features(word), traits, spoken, crc32(spoken), decision)
 
 
 def _is_left_alone(word: str, user_words: UserWords) -> bool:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from noiviet.normalizers import columns
 from noiviet.normalizers.alignment import Alignment
-from noiviet.normalizers.columns import Flags, Ints, Words
+from noiviet.normalizers.columns import Flags, Hashes, Ints, Words
 from noiviet.normalizers.reading import commonest, sample
 from noiviet.normalizers.refusals import FEWEST_WORDS, MOST_WORDS, Refusal, Refused
 from noiviet.normalizers.spans import Spans, find_spans
@@ -64,14 +64,15 @@ def align(batch: Classified, sentences: pa.StringArray, seed: int | None) -> Ali
         wordings = list(map(commonest, readings))
     else:
         hashes = columns.hashes(sentences, seed)[spans.sentences]
-        dice = _dice(hashes, spans.starts - batch.words.offsets[spans.sentences])
+        salts = np.array([token.salt for token in batch.tokens], np.uint64)
+        dice = _dice(hashes, salts[batch.words.ids[spans.starts]])
         wordings = list(map(sample, readings, _SPEAKERS[hashes & np.uint64(7)].tolist(), dice))
     return Alignment(batch.words, batch.tokens, batch.traits, spans, wordings, refused=list(batch.refused))
 
 
-def _dice(hashes: columns.Hashes, positions: Ints) -> list[float]:
-    """A number in [0, 1) for each hash and position, by SplitMix64."""
-    mixed = hashes + (positions + 1).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+def _dice(hashes: Hashes, salts: Hashes) -> list[float]:
+    """A number in [0, 1) for each hash and salt, by SplitMix64."""
+    mixed = hashes + salts * np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
     dice: list[float] = ((mixed >> np.uint64(25)) / 2**39).tolist()

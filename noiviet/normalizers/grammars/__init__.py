@@ -14,11 +14,13 @@ from noiviet.normalizers.grammars import (
     dates,
     decimals,
     digit_strings,
+    documents,
     electronic,
     fractions,
     measures,
     money,
     ordinals,
+    plates,
     ranges,
     romans,
     scores,
@@ -31,8 +33,8 @@ from noiviet.normalizers.reading import compact
 from noiviet.normalizers.refusals import Refusal
 
 _WITH_DIGITS = rules_of(
-    digit_strings, ordinals, dates, times, scores, cardinals, decimals, fractions, money, measures, ranges,
-    electronic, romans, abbreviations, codes, symbols,
+    digit_strings, ordinals, dates, times, scores, cardinals, decimals, money, measures, ranges, fractions,
+    electronic, romans, abbreviations, plates, documents, codes, symbols,
 )  # fmt: skip
 _WITHOUT_DIGITS = rules_of(romans, measures, electronic, abbreviations, words, symbols)
 

@@ -25,9 +25,10 @@ def inner_group(match: Match, _: Context) -> Said:
 
 @rule(r"[1-9]\d{2,3}")
 def name(match: Match, context: Context) -> Said | None:
-    if context.has("after label") and not context.has("before unit"):
-        return Said(Kind.CARDINAL, label(match[0]))
-    return None
+    if not context.has("after label") or context.has("before unit"):
+        return None
+    is_spelled = context.has("after maker") and not match[0].endswith("00")
+    return Said(Kind.CARDINAL, digit_by_digit(match[0]) if is_spelled else label(match[0]))
 
 
 @rule(r"[1-9]\d{0,2}(?: \d{3})+")

@@ -1,23 +1,24 @@
-"""Letters and digits together: 51F-123.45, 01/2017/NĐ-CP, 12/3B, U23, Su-30MK2, QL1A."""
+"""Letters and digits together: 12/3B, U23, Su-30MK2, QL1A."""
 
 import re
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.characters import LOWER, UPPER
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.grammars.dates import YEAR, say_year
+from noiviet.normalizers.grammars import romans
 from noiviet.normalizers.grammars.decimals import dotted
-from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, label
+from noiviet.normalizers.grammars.number_words import cardinal
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.grammars.words import say_word
+from noiviet.normalizers.grammars.years import say_year
 from noiviet.normalizers.letters import SOMETIMES, spell
-from noiviet.normalizers.reading import Reading, parse
+from noiviet.normalizers.reading import Reading, commonest, parse
 from noiviet.schemas.kinds import Kind
 
-PLATE_SERIES = r"[1-9]\d-?[A-ZĐ]{1,2}\d?"
 _LETTERS = f"[{LOWER}{UPPER}]"
 _RUNS = re.compile(rf"\d+(?:\.\d+)*|{_LETTERS}+|.")
-_DOCUMENT_SLASH = parse("|trên:0.3|gạch chéo:0.1|xuyệt:south:0.2")
+_UNKNOWN_UNIT = re.compile(r"\d+[.,]?\d*(?!bis|[ap]m$|in\d|to\d)(?:[a-z]{2}|t)|.*,\d+(?![\dA-Z])")
+PLUS = parse("pờ lớt|cộng")  # at the end of a product's name
 
 
 def say_code(text: str, context: Context, slash: Reading = "") -> Reading | None:
@@ -30,40 +31,11 @@ def say_code(text: str, context: Context, slash: Reading = "") -> Reading | None
 def _say_run(run: str, context: Context) -> Reading | None:
     if run[0].isdigit():
         return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
+    if run in ("II", "III", "IV"):
+        return cardinal(romans.value(run))
     if (len(run) < 3 and not run.istitle()) or len(run) == 1:
         return spell(run, english=SOMETIMES if len(run) > 1 else 0)
     return say_word(run, context) or (spell(run) if len(run) < 5 else None)
-
-
-@rule(rf"({PLATE_SERIES})(?:{DASH}|[. ])(\d{{3}}\.\d\d?|\d\d\.\d{{2,3}}|\d{{3,5}})")
-def plate(match: Match, context: Context) -> Said | None:
-    if " " in match[0] and "-" not in match[0] and not context.has("near plate"):
-        return None
-    series = [
-        spell(run) if run.isalpha() else cardinal(int(run)) for run in re.findall(r"\d+|[A-ZĐ]+", match[1])
-    ]
-    first, _, last = match[2].partition(".")
-    number = (digit_by_digit(first), (parse("|chấm:0.25"), digit_by_digit(last)) if last else "")
-    return Said(Kind.CODE, (*filter(None, series), number))
-
-
-@rule(rf"(\d{{1,5}})([a-zA-Z]?)(?:[/:]({YEAR}))?(?:[-/]([{UPPER}]{{2}}[-/&.\d{LOWER}{UPPER}]*))?")
-def document(match: Match, context: Context) -> Said | None:
-    """The issuer's letters are spelled, not expanded: the words before have named the document already."""
-    number, letter, year, issuer = match.groups()
-    if not (year or (issuer and "/" in match[0])):
-        return None
-    parts = [
-        label(number),
-        spell(letter) if letter else "",
-        (parse("|năm:0.8|trên:0.2"), say_year(year)) if year else "",
-    ]
-    if issuer:
-        parts.append(_DOCUMENT_SLASH)
-        parts += [
-            label(run) if run.isdigit() else spell(run) for run in re.findall(rf"\d+|{_LETTERS}+", issuer)
-        ]
-    return None if None in parts else Said(Kind.CODE, tuple(filter(None, parts)))
 
 
 @rule(r"[A-Z]?\d{1,4}[A-Za-z]?(?:/\d{1,4}[A-Za-z]?){1,4}")
@@ -90,14 +62,29 @@ def numbered_place(match: Match, context: Context) -> Said | None:
     number = say_code(match[2], context)
     if not place or not number:
         return None
-    is_repeated = isinstance(place, str) and context.has(f"after: {place}")
-    return Said(Kind.CODE, number if is_repeated else (place, number))
+    unsaid = commonest(place).split()
+    for said in range(len(unsaid), 0, -1):  # `đường ĐT741` must not become `đường đường tỉnh`
+        if context.has(f"after: {' '.join(unsaid[:said])}"):
+            return Said(Kind.CODE, (*unsaid[said:], number))
+    return Said(Kind.CODE, (place, number))
 
 
-@rule(
-    rf"(?=.*{_LETTERS})(?!\d+[.,]?\d*(?:[a-z]{{2}}|t)|.*,\d(?![A-Z]$))[{LOWER}{UPPER}\d][-,./+&'_{LOWER}{UPPER}\d]{{0,30}}"
-)
+@rule(r"(\d)N(\d)Đ")
+def tour_length(match: Match, _: Context) -> Said:
+    return Said(Kind.MEASURE, (cardinal(int(match[1])), "ngày", cardinal(int(match[2])), "đêm"))
+
+
+@rule(r"[x×](\d\d?)")
+def multiplier(match: Match, _: Context) -> Said:
+    return Said(Kind.CODE, ("nhân", cardinal(int(match[1]))))
+
+
+@rule(rf"(?=.*{_LETTERS})[{LOWER}{UPPER}\d][-,./+&'_{LOWER}{UPPER}\d]{{0,30}}")
 def code(match: Match, context: Context) -> Said | None:
     """Whatever else mixes letters and digits, unless it looks like a number with an unknown unit."""
-    words = say_code(match[0], context)
-    return Said(Kind.CODE, words) if words else None
+    if _UNKNOWN_UNIT.match(match[0]):
+        return None
+    if re.fullmatch(r"\d+T", match[0]) and not context.has_any("after label", "after brand"):
+        return None  # tấn, tuổi, tháng or tỷ
+    words = say_code(match[0].removesuffix("+"), context)
+    return Said(Kind.CODE, (words, PLUS if match[0].endswith("+") else "")) if words else None

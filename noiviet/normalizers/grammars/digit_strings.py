@@ -4,7 +4,8 @@ import re
 
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.number_words import digit_by_digit
-from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
 NOT_A_DATE = r"(?!\d\d?[-./]\d\d?[-./](?:19|20)\d\d\b)"
@@ -29,6 +30,8 @@ def phone(match: Match, context: Context) -> Said | None:
 
 @rule(r"0\d{2,}(?:[-. ]\d{2,})*")
 def leading_zero(match: Match, context: Context) -> Said | None:
+    if not match[0].strip("0."):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)  # a thousand that has lost its front: `500. 000`
     return None if len(match[0]) == 3 and context.has("before scale") else _digits(match[0])
 
 
@@ -41,6 +44,15 @@ def hotline(match: Match, context: Context) -> Said | None:
 @rule(r"11[1345]|911")
 def emergency(match: Match, context: Context) -> Said | None:
     return _digits(match[0]) if context.has("after emergency") and not context.has("before measure") else None
+
+
+@rule(r"\d{3,6}")
+def short_code(match: Match, context: Context) -> Said | None:
+    is_purity = match[0] == "9999" and context.has("about karats or pixels")
+    is_code = not match[0].endswith("000") and (
+        context.has("after service") or (len(match[0]) > 4 and context.has("after brand"))
+    )
+    return _digits(match[0]) if (is_purity or is_code) and not context.has("before unit") else None
 
 
 @rule(rf"{NOT_A_DATE}(?=.{{5}})\d{{2,}}(?:[-. ]\d{{2,}})*")

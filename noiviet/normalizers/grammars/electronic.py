@@ -44,7 +44,7 @@ def _say_run(run: str, context: Context) -> Reading | None:
     lower = run.lower()
     if lower in lexicon.readings("address_parts"):
         return lexicon.readings("address_parts")[lower]
-    if len(run) > 2 and is_syllable(lower):
+    if len(run) > 1 and is_syllable(lower) and not re.fullmatch(_DOMAINS, lower):
         return lower
     if run.isupper() and is_listed(run) and len(run) > 2:
         return look_up(run, context) or spell(run)

@@ -3,11 +3,13 @@
 import re
 
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.grammars.dates import YEAR
 from noiviet.normalizers.grammars.notation import NUMBER, parse_number, say_sign
 from noiviet.normalizers.grammars.number_words import cardinal, word
+from noiviet.normalizers.grammars.ordinals import ordinal
+from noiviet.normalizers.grammars.pairs import is_street_number
 from noiviet.normalizers.grammars.rules import Match, Said, rule
 from noiviet.normalizers.grammars.units import say_unit
+from noiviet.normalizers.grammars.years import YEAR
 from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.schemas.kinds import Kind
 
@@ -39,30 +41,43 @@ def mixed_number(match: Match, context: Context) -> Said | None:
 
 @rule(rf"(-?)({NUMBER})(%?)/({NUMBER})( ?[^\d., -]\S*)?")
 def fraction(match: Match, context: Context) -> Said | None:
-    """A share is `hai phần ba`; a count out of a total is `bốn mươi lăm trên sáu mươi ba`."""
     sign, top_text, percent, bottom_text, unit_text = match.groups()
     unit = say_unit(unit_text, context) if unit_text else Said(Kind.FRACTION, "")
-    is_document = (
-        re.fullmatch(YEAR, bottom_text) and not context.has("after ratio") and not context.has("before unit")
-    )
-    if not unit or is_document or context.has("after document") or context.has("after address"):
+    is_of_year = re.fullmatch(YEAR, bottom_text) and not context.has_any("after ratio", "before unit")
+    if not unit or is_of_year or context.has("after document") or is_street_number(context):
         return None
     top, bottom = parse_number(top_text, context), parse_number(bottom_text, context)
-    words: Reading = (top.say(), "phần trăm" if percent else "", "trên", bottom.say())
-    if not (top.fraction or bottom.fraction or percent or context.has("after rank or round")):
-        share = say_fraction(top.whole, bottom.whole)
-        if top.whole < bottom.whole <= 5 or (top.whole == 1 and not context.has("near ratio")):
-            words = share
-        elif top.whole != bottom.whole and (bottom.whole <= 10 or top.whole == 1):
-            words = either((words, weight(1)), (share, weight(0.5)))
-    elif top.whole == 1 and context.has("after: vòng"):
-        words = either((say_fraction(1, bottom.whole), weight(1)), (("một", bottom.say()), weight(1)))
+    if top.fraction or bottom.fraction or percent:
+        words: Reading = (top.say(), "phần trăm" if percent else "", "trên", bottom.say())
+    else:
+        words = _say_whole_fraction(top.whole, bottom.whole, context)
     return Said(Kind.FRACTION, (say_sign(sign), words, unit.reading))
+
+
+def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
+    """A share is `hai phần ba`; a count out of a total is `bốn mươi lăm trên sáu mươi ba`."""
+    share = say_fraction(top, bottom)
+    count = (ordinal(top) if context.has("after thứ") else cardinal(top), "trên", cardinal(bottom))
+    if context.has("after rank or round"):
+        is_round = top == 1 and context.has("after: vòng")
+        return either((share, weight(1)), (("một", cardinal(bottom)), weight(1))) if is_round else count
+    if (top, bottom) == (1, 2) and context.has("before portion"):
+        return either((share, weight(1)), ("nửa", weight(0.6)))
+    if top < bottom <= 5 or (top == 1 and not context.has("near ratio")):
+        return share
+    if top != bottom and (bottom <= 10 or top == 1):
+        return either((count, weight(1)), (share, weight(0.5)))
+    return count
 
 
 @rule(rf"{NUMBER}(?::{NUMBER}){{1,3}}")
 def ratio(match: Match, context: Context) -> Said | None:
     if re.fullmatch(rf"\d+:{YEAR}", match[0]) and not context.has("near ratio"):
         return None  # a standard and its year
-    first, *others = (parse_number(part, context).say() for part in match[0].split(":"))
-    return Said(Kind.FRACTION, (first, _RATIO, others[0]) if len(others) == 1 else (first, *others))
+    parts = [parse_number(part, context) for part in match[0].split(":")]
+    first, *others = (part.say() for part in parts)
+    if len(others) > 1:
+        return Said(Kind.FRACTION, (first, *others))
+    # With nothing between, 100:15 would sound like 115.
+    is_clear = sum(part.value for part in parts) == 100 or all(part.value < 10 for part in parts)
+    return Said(Kind.FRACTION, (first, _RATIO if is_clear else "trên", others[0]))

@@ -25,6 +25,14 @@ def is_listed(written: str) -> bool:
 def look_up(written: str, context: Context) -> Reading | None:
     for condition, ways in _entries().get(written, {}).items():
         if not condition or context.has(condition):
+            how, words = ways[0]
+            if (
+                how == "expand"
+                and written.isupper()
+                and " " in words
+                and context.has(f"past: {words.partition('|')[0]}")
+            ):
+                return in_vietnamese(_letters(written))  # it is being defined: `khu công nghiệp (KCN)`
             readings = filter(None, (_reading(written, how, words) for how, words in ways))
             return either(
                 *((reading, weight(LATER_OPTION_WEIGHT if n else 1)) for n, reading in enumerate(readings))
@@ -33,5 +41,9 @@ def look_up(written: str, context: Context) -> Reading | None:
 
 
 def _reading(written: str, how: str, words: str) -> Reading | None:
-    letters = "".join(filter(str.isalpha, written))
-    return in_vietnamese(letters) if how == "vi" else in_english(letters) if how == "en" else parse(words)
+    spell = {"vi": in_vietnamese, "en": in_english}.get(how)
+    return spell(_letters(written)) if spell else parse(words)
+
+
+def _letters(written: str) -> str:
+    return "".join(filter(str.isalpha, written))

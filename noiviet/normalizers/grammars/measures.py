@@ -15,6 +15,7 @@ from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
 UNIT = rf"(?: |-(?=inch))?[{LOWER}{UPPER}%‰°µμ$€£¥₫₩₹₽฿/][^- ]*"
+_SIDE = rf"(?:\dm\d|{NUMBER}(?: ?[a-z]{{1,2}})??)"
 _QUANTITY = re.compile(rf"({SIGN})({NUMBER})({UNIT})?")
 
 
@@ -28,22 +29,24 @@ def say_quantity(text: str, context: Context, shared_unit: str = "") -> Said | N
     if not unit:
         return None
     number = parse_number(digits, context, symbol or shared_unit)
-    measures = (
-        bool(symbol) and unit.kind is not Kind.PERCENT and symbol.partition("/")[0] not in SCALE_LETTERS
-    )
+    measures = bool(symbol) and unit.kind is Kind.MONEY
     return Said(unit.kind, (say_sign(sign), number.say(measures=measures), unit.reading))
 
 
-@rule(r"(\d)m(\d\d?)")
+@rule(r"(\d\d?)?(m|kg)(\d\d?)")
 def height(match: Match, context: Context) -> Said | None:
-    if match[2] in ("2", "3") and not context.has("near height"):
+    """1m75 and 3kg2, but not the square metres of 5m2."""
+    whole, symbol, rest = match.groups()
+    is_power = symbol == "m" and rest in ("2", "3")
+    if (is_power or not whole) and not (whole in (None, "1", "2") and context.has("near height")):
         return None
-    centimetres = digit_by_digit(match[2]) if match[2][0] == "0" else cardinal(int(match[2]))
-    whole = (cardinal(int(match[1])), "mét", centimetres)
-    return Said(
-        Kind.MEASURE,
-        either((whole, weight(1)), (whole[1:], weight(0.4, "casual"))) if match[1] == "1" else whole,
-    )
+    if is_power and not whole and context.has("after amount"):
+        return None
+    tail = (lexicon.units()[symbol].reading, digit_by_digit(rest) if rest[0] == "0" else cardinal(int(rest)))
+    words = (cardinal(int(whole)), tail) if whole else tail
+    if (whole, symbol) == ("1", "m"):
+        return Said(Kind.MEASURE, either((words, weight(1)), (tail, weight(0.4, "casual"))))
+    return Said(Kind.MEASURE, words)
 
 
 @rule(rf"(?:\d+ ?- ?)?{NUMBER} ?0 ?C")
@@ -58,12 +61,28 @@ def quantity(match: Match, context: Context) -> Said | None:
     return say_quantity(match[0], context)
 
 
-@rule(rf"{NUMBER}(?: ?[a-z]{{1,2}})??(?: ?[x×*] ?{NUMBER}(?: ?[a-z]{{1,2}})??){{1,2}}(?:{UNIT})?")
+@rule(rf"{_SIDE}(?: ?[x×*] ?{_SIDE}){{1,2}}(?:{UNIT})?")
 def dimensions(match: Match, context: Context) -> Said | None:
-    first, *others = sides = [say_quantity(side, context) for side in re.split(r" ?[x×*] ?(?=\d)", match[0])]
-    if not first or not all(sides):
+    *sides, last = re.split(r" ?[x×*] ?(?=\d)", match[0])
+    said = [
+        *(_say_side(side, context) for side in sides),
+        say_quantity(last, context) or _say_side(last, context),
+    ]
+    if not all(said):
         return None
-    return Said(Kind.MEASURE, (first.reading, *(("nhân", side.reading) for side in others if side)))
+    first, *others = (side.reading for side in said if side)
+    return Said(Kind.MEASURE, (first, *(("nhân", side) for side in others)))
+
+
+def _say_side(text: str, context: Context) -> Said | None:
+    if length := re.fullmatch(r"(\d)m(\d)", text):
+        return Said(Kind.MEASURE, (cardinal(int(length[1])), "mét", cardinal(int(length[2]))))
+    return say_quantity(text, context)
+
+
+@rule(r"([1-7])\*")
+def stars(match: Match, _: Context) -> Said:
+    return Said(Kind.MEASURE, (cardinal(int(match[1])), "sao"))
 
 
 @rule(rf"({NUMBER})x")
@@ -92,7 +111,7 @@ def unit_alone(match: Match, context: Context) -> Said | None:
     """A unit that stands apart from its number: `2 triệu m³`, `đồng/lượng`."""
     head, divisors = match[1], match[2].split("/")[1:]
     unit = say_unit(f" {head}", context) if _is_unit_here(head, context) else None
-    if not divisors or (not unit and not _divides(head, divisors[0], context)):
+    if not divisors or (not unit and not _divides(head, divisors[-1], context)):
         return unit
     kind = unit.kind if unit else Kind.MONEY if head == "đồng" else Kind.MEASURE
     counted = unit.reading if unit else say_word(head, context)

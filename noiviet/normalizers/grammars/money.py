@@ -20,7 +20,7 @@ PRICE = re.compile(rf"({SIGN})((?:US|A|S|C|HK)?\$|[€£¥₩]) ?({NUMBER})")
 @rule(rf"{PRICE.pattern}([kKmMB]| (?:{'|'.join(SCALE_WORDS)}))?(/\S+)?")
 def currency_first(match: Match, context: Context) -> Said | None:
     sign, symbol, digits, scale, per = match.groups()
-    rate = say_unit(per, context) if per else Said(Kind.MONEY, "")
+    rate = _rate(per, context)
     if not rate:
         return None
     if context.has("before scale"):
@@ -31,11 +31,16 @@ def currency_first(match: Match, context: Context) -> Said | None:
     return Said(Kind.MONEY, (say_sign(sign), number, scale_word, currency, rate.reading))
 
 
-@rule(r"([1-9]\d{0,2})tr([1-9]\d{0,2})")
-def millions_and_rest(match: Match, _: Context) -> Said:
+@rule(r"([1-9]\d{0,2})tr([1-9]\d{0,2})(/\S+)?")
+def millions_and_rest(match: Match, context: Context) -> Said | None:
     millions, rest = int(match[1]), match[2]
-    in_full = cardinal(millions * 10**6 + int(rest.ljust(6, "0")))
-    if len(rest) > 1:
-        return Said(Kind.MONEY, in_full)
-    short = (cardinal(millions), word(10**6), {"1": "mốt", "5": word("half")}.get(rest, word(rest)))
-    return Said(Kind.MONEY, either((in_full, weight(1)), (short, weight(2, "casual"))))
+    words = cardinal(millions * 10**6 + int(rest.ljust(6, "0")))
+    if len(rest) == 1:
+        short = (cardinal(millions), word(10**6), {"1": "mốt", "5": word("half")}.get(rest, word(rest)))
+        words = either((words, weight(1)), (short, weight(2, "casual")))
+    rate = _rate(match[3], context)
+    return Said(Kind.MONEY, (words, rate.reading)) if rate else None
+
+
+def _rate(per: str | None, context: Context) -> Said | None:
+    return say_unit(per, context) if per else Said(Kind.MONEY, "")

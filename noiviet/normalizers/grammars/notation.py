@@ -33,7 +33,7 @@ class Number:
             return amount(self.whole) if measures else cardinal(self.whole)
         point = word("comma")
         if self.point == ".":
-            point = either((point, weight(1)), (word("point"), weight(0.25)))
+            point = either((point, weight(1)), (word("point"), weight(0.1)))
         return (cardinal(self.whole), point, _fraction_digits(self.fraction))
 
 
@@ -42,7 +42,7 @@ def parse_number(text: str, context: Context, unit: str = "") -> Number:
     if text.isdigit() and not (len(text) > 2 and text[0] == "0"):
         return Number(int(text))
     grouped, decimal = _GROUPED.fullmatch(text), _DECIMAL.fullmatch(text)
-    if decimal and not (grouped and _is_grouping(decimal[2], decimal[3], unit, context)):
+    if decimal and not (grouped and _is_grouping(decimal, unit, context)):
         return Number(int(decimal[1]), decimal[3], decimal[2])
     if grouped:
         return Number(int(grouped[1].replace(grouped[2], "")), grouped[4] or "", grouped[3] or "")
@@ -53,8 +53,9 @@ def say_sign(sign: str) -> Reading:
     return {"": "", "-": word("minus"), "+": "cộng", "±": "cộng trừ"}[sign]
 
 
-def _is_grouping(mark: str, digits: str, unit: str, context: Context) -> bool:
+def _is_grouping(decimal: re.Match[str], unit: str, context: Context) -> bool:
     """Whether the one mark in 1.234 or 1,234 parts the thousands."""
+    whole, mark, digits = decimal.groups()
     if mark == ".":
         is_rate = unit.startswith("%") and not digits.endswith("0")
         return not (is_rate and context.has("english notation"))
@@ -62,13 +63,16 @@ def _is_grouping(mark: str, digits: str, unit: str, context: Context) -> bool:
         return False
     if context.has("before millions"):
         return digits == "000"
+    if unit.startswith(("USD/", "$/")) and len(whole) == 1:  # an ounce of gold; a tonne of fuel has decimals
+        return True
     if digits.endswith("00") or context.has("before whole things") or unit in _WHOLE_UNITS:
         return True
     if context.has("vietnamese notation") != context.has("english notation"):
         return context.has("english notation")
     if context.has("index level"):
         return not context.has("after change")
-    if not unit and context.has("before word") and not context.has("before fine measure"):
+    is_price = context.has("before scale") and not context.has("about accounts")
+    if not (unit or is_price or context.has("before fine measure")) and context.has("before word"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     return False
 

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from noiviet.normalizers import lexicon
-from noiviet.normalizers.reading import Reading, compact, either, weight
+from noiviet.normalizers.reading import Reading, commonest, compact, either, weight
 
 SCALES = (10**9, 10**6, 10**3)
 
@@ -13,7 +13,7 @@ def word(role: str | int) -> Reading:
 
 
 def digit_by_digit(digits: str) -> Reading:
-    return tuple(map(word, digits))
+    return " ".join([commonest(word(digit)) for digit in digits])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -48,8 +48,17 @@ def below_100(number: int, *, may_shorten: bool = True) -> Reading:
         return (word("ten"), word("5 after ten" if unit == 5 else unit)) if unit else word("ten")
     if not unit:
         return (word(tens), word("tens"))
-    last = word(f"{unit} after tens" if unit in (1, 4, 5) else unit)
-    return (word(tens), _optional_tens() if may_shorten else word("tens"), last)
+    return (word(tens), _optional_tens() if may_shorten else word("tens"), unit_after_tens(unit))
+
+
+def unit_after_tens(unit: int) -> Reading:
+    return word(f"{unit} after tens" if unit in (1, 4, 5) else unit)
+
+
+def after_hundreds(number: int, *, may_shorten: bool = True) -> Reading:
+    if number < 10:
+        return (word("no tens"), word("4 after no tens" if number == 4 else number))
+    return below_100(number, may_shorten=may_shorten)
 
 
 @cache
@@ -77,9 +86,8 @@ def below_1000(number: int, is_inner: bool) -> Reading:
     head = (word(hundreds), word(100))
     if not rest:
         return head
-    if rest < 10:
-        tail: Reading = (word("no tens"), word("4 after no tens" if rest == 4 else rest))
-        bare = tail
-    else:
-        tail, bare = below_100(rest), below_100(rest, may_shorten=False)  # `một nghìn hai tư` could be 1.240
-    return (head, tail) if hundreds else either(((head, tail), weight(1)), (bare, weight(0.25)))
+    whole = (head, after_hundreds(rest))
+    if hundreds:
+        return whole
+    bare = after_hundreds(rest, may_shorten=False)  # `một nghìn hai tư` could be 1.240
+    return either((whole, weight(1)), (bare, weight(0.25)))

@@ -3,22 +3,16 @@
 import re
 
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.grammars.dates import (
-    DAY,
-    MONTH,
-    YEAR,
-    is_date,
-    say_date,
-    say_day,
-    say_month,
-    say_year,
-)
+from noiviet.normalizers.grammars.dates import DAY, MONTH, say_date, say_day, say_month
 from noiviet.normalizers.grammars.fractions import say_fraction
 from noiviet.normalizers.grammars.measures import UNIT, height, say_quantity
 from noiviet.normalizers.grammars.notation import NUMBER, parse_number
 from noiviet.normalizers.grammars.number_words import cardinal
+from noiviet.normalizers.grammars.ordinals import ordinal
+from noiviet.normalizers.grammars.pairs import exists
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, UnreadableError, rule
 from noiviet.normalizers.grammars.times import CLOCK, HOUR, is_clock, say_clock
+from noiviet.normalizers.grammars.years import YEAR, say_year, say_years
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
@@ -38,17 +32,19 @@ def years(match: Match, context: Context) -> Said | None:
         return None
     if context.has("before measure") and not context.has("after year word"):
         return None
-    if context.has("after từ"):
-        link = TO
-    else:
-        link = (
-            ""
-            if length == 1 and context.has("after season")
-            else _NOTHING_OR_TO
-            if length == 1
-            else parse("đến|:0.8")
-        )
-    return Said(Kind.RANGE, (say_year(first), link, say_year(last)))
+    link = _year_link(first, length, context)
+    if len(last) == 2:
+        return Said(Kind.RANGE, (cardinal(int(first)), link, say_year(last)))
+    return Said(Kind.RANGE, say_years(first, link, last))
+
+
+def _year_link(first: str, length: int, context: Context) -> Reading:
+    runs_together = first.endswith("0")  # `hai mươi` and `hai nghìn` would sound like 22.000
+    if length == 1 and context.has("after season"):
+        return _TO_OR_NOTHING if runs_together else ""
+    if runs_together or context.has("after từ"):
+        return TO
+    return _NOTHING_OR_TO if length == 1 else parse("đến|:0.8")
 
 
 @rule(rf"({MONTH})(?:[/.]({YEAR}))?{DASH}({MONTH})[/.]({YEAR})")
@@ -79,7 +75,7 @@ def days(match: Match, context: Context) -> Said | None:
         or context.has("after day word")
         or (context.has("after date word") and (first_month or mark == "."))
     )
-    if not is_date(last_day, last_month) or (mark != "/" and (not has_cue or context.has("before measure"))):
+    if not exists(last_day, last_month) or (mark != "/" and (not has_cue or context.has("before measure"))):
         return None
     start = say_day(first_day, context)
     if first_month:
@@ -112,6 +108,11 @@ def numbers(match: Match, context: Context) -> Said | None:
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     is_rough_count = not low.fraction and high.value == low.value + 1 < 10 and not context.has("after từ")
     return Said(Kind.RANGE, (low.say(), _TO_OR_NOTHING if is_rough_count else TO, high.say()))
+
+
+@rule(rf"T([2-7]){DASH}T([2-7])")
+def weekdays(match: Match, _: Context) -> Said:
+    return Said(Kind.RANGE, ("thứ", ordinal(int(match[1])), TO, "thứ", ordinal(int(match[2]))))
 
 
 @rule(rf"(\dm\d\d?){DASH}(\dm\d\d?)")

@@ -4,16 +4,18 @@ from itertools import pairwise
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.grammars.dates import YEAR, say_year
+from noiviet.normalizers.grammars.dates import say_quarter
 from noiviet.normalizers.grammars.number_words import cardinal
 from noiviet.normalizers.grammars.ordinals import ordinal
 from noiviet.normalizers.grammars.ranges import TO
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
-from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.grammars.years import YEAR, say_year
+from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.schemas.kinds import Kind
 
 SMALL = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
 _ANY = "(?=[IVXLCDM])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+_REIGNS = ("nhất", "nhị", "tam")
 _VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 
 
@@ -23,7 +25,18 @@ def value(numeral: str) -> int:
 
 
 def _say(numeral: str, context: Context) -> Reading:
-    return ordinal(value(numeral)) if context.has("after thứ") else cardinal(value(numeral))
+    number = value(numeral)
+    if context.has("after thứ"):
+        return ordinal(number)
+    if context.has("after: quý"):
+        return say_quarter(number)
+    if number <= len(_REIGNS) and context.has("after: đệ"):
+        return _REIGNS[number - 1]
+    if number <= len(_REIGNS) and context.has("after monarch"):
+        return either((("đệ", _REIGNS[number - 1]), weight(1)), (cardinal(number), weight(0.5)))
+    if context.has("after war"):
+        return either((("thứ", ordinal(number)), weight(1)), (cardinal(number), weight(1)))
+    return cardinal(number)
 
 
 @rule(SMALL)

@@ -37,7 +37,7 @@ def _is_rising_score(home: int, away: int, context: Context) -> bool:
 
 @rule(r"([0-7])/([0-7])")
 def tennis_set(match: Match, context: Context) -> Said | None:
-    is_set = max(match.groups()) >= "6" and context.has("near set score")
+    is_set = max(match.groups()) >= "6" and context.has("near set score") and context.has("ends phrase")
     return Said(Kind.SCORE, (cardinal(int(match[1])), cardinal(int(match[2])))) if is_set else None
 
 

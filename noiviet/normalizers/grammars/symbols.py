@@ -6,13 +6,14 @@ from noiviet.normalizers import lexicon
 from noiviet.normalizers.characters import LOWER, UPPER
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars import romans
+from noiviet.normalizers.grammars.codes import PLUS
 from noiviet.normalizers.grammars.known_abbreviations import look_up
 from noiviet.normalizers.grammars.measures import say_quantity
 from noiviet.normalizers.grammars.number_words import cardinal
 from noiviet.normalizers.grammars.ranges import TO
 from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.grammars.words import classify_word
-from noiviet.normalizers.reading import Reading, parse
+from noiviet.normalizers.reading import parse
 from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
@@ -22,8 +23,8 @@ _SPELLINGS = {"<=": "≤", ">=": "≥"}
 
 @rule("-")
 def dash_between_amounts(_: Match, context: Context) -> Said:
-    """Cleaning keeps a dash only before a number. If a number came before it too, no rule could join them."""
-    if context.has("after number"):
+    """Cleaning keeps a dash only between amounts. Right between two numbers, no rule could join them."""
+    if context.has("after number") and not context.has("before word"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     return Said(Kind.RANGE, TO)
 
@@ -62,34 +63,36 @@ def and_more(match: Match, context: Context) -> Said | None:
     return Said(amount.kind, (amount.reading, *["cộng"] * len(match[2]))) if amount else None
 
 
-@rule(rf"{_PART}(?:[-./&+_]{_PART})*\+{{0,2}}")
+@rule(rf"({_PART})/({_PART})")
+def alternatives(match: Match, context: Context) -> Said | None:
+    first, second = (classify_word(part, context) for part in match.groups())
+    if not first or not second or {first.kind, second.kind} != {Kind.PLAIN}:
+        return None
+    link = "trên" if context.has("near ratio") else "" if "hoặc" in match[0] else parse("|hoặc:0.3")
+    return Said(Kind.SYMBOL, (first.reading, link, second.reading))
+
+
+@rule(rf"{_PART}(?:[-./&+_]{_PART})*(?:\+{{1,2}}|#)?")
 def compound(match: Match, context: Context) -> Said | None:
     """Each part as it is said alone, taking the longest run of parts that the lexicon lists."""
     runs = re.findall(rf"{_PART}|.", match[0])
-    parts: list[Reading] = []
-    kinds = set()
+    parts: list[Said] = []
     while runs:
         said, length = _first_part(runs, context)
         if not said:
             return None
-        parts.append(said.reading)
-        kinds.add(said.kind)
+        parts.append(said)
         del runs[:length]
-    if (
-        match[0].count("/") == 1
-        and kinds == {Kind.PLAIN, Kind.SYMBOL}
-        and len(parts) == 3
-        and "hoặc" not in parts
-    ):
-        parts[1] = "trên" if context.has("near ratio") else parse("|hoặc:0.3")
-    kind = next((kind for kind in (Kind.ABBREVIATION, Kind.FOREIGN) if kind in kinds), Kind.SYMBOL)
-    return Said(kind, tuple(parts))
+    if re.search(rf"[{LOWER}]\+$", match[0]):
+        parts[-1] = Said(Kind.SYMBOL, PLUS)
+    kinds = [kind for kind in (Kind.ABBREVIATION, Kind.FOREIGN) if kind in {part.kind for part in parts}]
+    return Said(kinds[0] if kinds else Kind.SYMBOL, tuple(part.reading for part in parts))
 
 
 def _first_part(runs: list[str], context: Context) -> tuple[Said | None, int]:
     first = runs[0]
-    if first in "-./&+_":
-        return Said(Kind.SYMBOL, lexicon.readings("symbols")[first] if first in "&+" else ""), 1
+    if first in "-./&+_#":
+        return Said(Kind.SYMBOL, lexicon.readings("symbols")[first] if first in "&+#" else ""), 1
     for length in range(min(len(runs), 7), 2, -1):
         if reading := look_up("".join(runs[:length]), context):
             return Said(Kind.ABBREVIATION, reading), length

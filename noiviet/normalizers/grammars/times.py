@@ -35,8 +35,17 @@ def say_clock(text: str, context: Context | None = None) -> Reading:
 def is_clock(text: str, context: Context) -> bool:
     """`10g` may be grams, and `10:15` a ratio."""
     if text.endswith("g"):
-        return context.has("at time of day")
+        return context.has("at time of day") or (
+            context.has("after date word") and context.has("about the day")
+        )
     return ":" not in text or not context.has("near ratio") or context.has("at time of day")
+
+
+@rule(r"(\d\d?):([0-5]\d)")
+def running_time(match: Match, context: Context) -> Said | None:
+    if not context.has("after duration"):
+        return None
+    return Said(Kind.TIME, (cardinal(int(match[1])), "phút", cardinal(int(match[2])), "giây"))
 
 
 @rule(CLOCK)

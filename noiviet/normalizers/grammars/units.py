@@ -36,7 +36,8 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
     def joined(per: str) -> Reading:
         return tuple((per, part) for part in said if part)
 
-    if any(divisor[0].isdigit() for divisor in divisors):
+    is_share = kind is Kind.PERCENT and divisors[0] not in lexicon.word_list("per")
+    if is_share or divisors[0] == "tổng" or any(divisor[0].isdigit() for divisor in divisors):
         return joined("trên")
     if kind is Kind.MEASURE and divisors[0] in lexicon.units():
         return either((joined("trên"), weight(1)), (joined("một"), weight(0.3)))
@@ -46,9 +47,15 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
 def _simple_unit(symbol: str, is_spaced: bool, context: Context) -> Said | None:
     if symbol in ("%", "‰"):
         return Said(Kind.PERCENT, lexicon.readings("symbols")[symbol])
+    if symbol == "M" and not is_spaced and context.has("before audience"):
+        return Said(Kind.CARDINAL, word(10**6))
     if symbol in SCALE_LETTERS and not is_spaced:
-        is_resolution = symbol == "K" and not context.has("near price")
-        return None if is_resolution else Said(Kind.CARDINAL, word(SCALE_LETTERS[symbol]))
+        is_grade = symbol in "kK" and (context.has("about karats or pixels") or symbol == "K")
+        return (
+            None
+            if is_grade and not context.has("near price")
+            else Said(Kind.CARDINAL, word(SCALE_LETTERS[symbol]))
+        )
     unit = lexicon.units().get(symbol)
     return Said(unit.kind, unit.reading) if unit and _measures(symbol, is_spaced, context) else None
 

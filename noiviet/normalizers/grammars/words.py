@@ -12,6 +12,7 @@ from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.syllables import is_syllable
 from noiviet.schemas.kinds import Kind
 
+_SHORTEST_PAIR = 7  # in a shorter acronym, two listed halves are mostly chance
 _SAYABLE = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2}){2,}[^AEIOUY]{0,2}")
 _PLURAL = re.compile("([A-Z]{2,})'?s")
 _CONSONANTS = re.compile("[bcdđfghjklmnpqrstvwxz]+", re.IGNORECASE)
@@ -39,7 +40,7 @@ def classify_word(word: str, context: Context) -> Said | None:
     if len(word) == 1 and word.islower() and not context.has("is a letter"):
         return None  # more often a broken word, or chat's `k` for `không`
     if len(word) == 1 or (word.isupper() and not _is_word_in_capitals(word, context)):
-        return _spelled(word)
+        return _run_together(word, context) or _spelled(word)
     if plural := _PLURAL.fullmatch(word):
         return classify_word(plural[1], context)
     if reading := respell(word):
@@ -65,7 +66,20 @@ def _is_word_in_capitals(word: str, context: Context) -> bool:
     """SAMSUNG and VIDEO are words, and HSBC is not."""
     if len(word) > 3:
         return is_known(word) or bool(_SAYABLE.fullmatch(word))
-    return is_known(word) and context.has("beside capitals") and not context.has("after ticker word")
+    is_in_a_name = is_known(word) and context.has_any("beside capitals", "after model")
+    return is_in_a_name and not context.has("after ticker word")
+
+
+def _run_together(word: str, context: Context) -> Said | None:
+    """A long acronym made of two listed ones, or of one and a word: VKSNDTC, EVNGENCO."""
+    if len(word) < _SHORTEST_PAIR:
+        return None
+    for cut in range(len(word) - 2, 1, -1):
+        head, tail = word[:cut], word[cut:]
+        if is_listed(head) and (is_listed(tail) or (len(tail) > 3 and _is_word_in_capitals(tail, context))):
+            first, second = look_up(head, context), say_word(tail, context)
+            return Said(Kind.ABBREVIATION, (first, second)) if first and second else None
+    return None
 
 
 def _spelled(word: str) -> Said | None:

@@ -1,0 +1,71 @@
+"""Whether two small numbers are a day and a month, or a fraction, range, score or decimal instead."""
+
+from calendar import monthrange
+
+from noiviet.normalizers.cues import Context
+
+
+def exists(day: str, month: str) -> bool:
+    return 1 <= int(month) <= 12 and 1 <= int(day) <= monthrange(2000, int(month))[1]
+
+
+def is_date(day: str, mark: str, month: str, context: Context) -> bool:
+    decide = {"/": _with_slash, "-": _with_hyphen, ".": _with_period}[mark]
+    return exists(day, month) and decide(day, month, context)
+
+
+def is_street_number(context: Context) -> bool:
+    return context.has("after address") or (context.has("after residence") and context.has("before street"))
+
+
+def _with_slash(day: str, month: str, context: Context) -> bool:
+    """Dates are far the commonest, so it is the others that need a cue."""
+    is_usual_fraction = len(day + month) == 2 and day < month <= "5"
+    if context.has("after day word"):
+        return not (is_usual_fraction and context.has("before portion"))
+    if is_street_number(context) or context.has_any("after ratio", "after rank or round", "among shares"):
+        return False
+    if max(int(day), int(month)) in (6, 7) and context.has("near set score"):
+        return False
+    if (day, month) == ("24", "7"):
+        return context.has("after date word") and not context.has("all hours")
+    if int(day) > int(month) or day[0] == "0" or month[0] == "0":
+        return not (context.has("after count") and context.has("before word"))
+    if context.has_any("before share of", "after count", "before unit", "before other amount"):
+        return False
+    if context.has_any("after date word", "beside date"):
+        return True
+    if is_usual_fraction and not context.has_any("near day word", "set apart"):
+        return False
+    return context.has("ends phrase") and (not is_usual_fraction or context.has("among words"))
+
+
+def _with_hyphen(day: str, month: str, context: Context) -> bool:
+    rises = int(day) < int(month)
+    if context.has("after day word"):
+        return not (rises and context.has_any("before measure", "before tháng"))
+    if context.has_any("after score word", "after tháng", "after lot", "before measure"):
+        return False
+    if rises and not context.has("ends phrase"):
+        return False
+    if context.has_any("after date word", "beside date"):
+        return not context.has("about sport") or int(day) > 7
+    if context.has_any("about sport", "after range word"):
+        return False
+    return int(day) > 12 or month[0] == "0" or (context.has("near day word") and context.has("ends phrase"))
+
+
+def _with_period(day: str, month: str, context: Context) -> bool:
+    if context.has("before measure"):
+        return False
+    if context.has("after day word") or day[0] == "0":
+        return True
+    if context.has_any("before unit", "before other amount", "about scale", "english notation"):
+        return False
+    if context.has("after date word"):
+        return True
+    if context.has_any("after value", "after version", "opens sentence") or month[0] == "0":
+        return context.has("near day word") and context.has("beside date")
+    return context.has("beside date") or (
+        context.has_any("after pause", "near day word") and context.has("ends phrase")
+    )

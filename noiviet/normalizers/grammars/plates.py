@@ -1,0 +1,25 @@
+"""Vehicle plates: 51F-123.45, 29-H1 5678."""
+
+import re
+
+from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit
+from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
+from noiviet.normalizers.letters import spell
+from noiviet.normalizers.reading import parse
+from noiviet.schemas.kinds import Kind
+
+SERIES = r"[1-9]\d-?[A-ZĐ]{1,2}\d?"
+_PERIOD = parse("|chấm:0.25")
+
+
+@rule(rf"({SERIES})(?:{DASH}|[. ])(\d{{3}}\.\d\d?|\d\d\.\d{{2,3}}|\d{{2,5}})")
+def plate(match: Match, context: Context) -> Said | None:
+    is_plain_shape = len(match[2]) > 2 and ("-" in match[0] or " " not in match[0])
+    if not is_plain_shape and not context.has("near plate"):
+        return None
+    runs = re.findall(r"\d+|[A-ZĐ]+", match[1])
+    series = [spell(run) if run.isalpha() else cardinal(int(run)) for run in runs]
+    first, _, last = match[2].partition(".")
+    number = (digit_by_digit(first), (_PERIOD, digit_by_digit(last)) if last else "")
+    return Said(Kind.CODE, (*filter(None, series), number))
