@@ -86,6 +86,7 @@ def _homonyms(run: str) -> Pattern:
         return as_unit
     bare = unicodedata.normalize("NFD", run.lower())
     possible = {name for name, spelling in _SPELLED_LIKE.items() if re.search(spelling, bare)}
+    possible |= {name for name in vocabulary().every if name in run.lower()}
     possible |= _in_lexicons().get(run.lower(), set())
     return one_of(as_unit, up_to(min(len(run) // 2, MOST_HOMONYMS), possible))
 

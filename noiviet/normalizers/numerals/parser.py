@@ -10,6 +10,7 @@ from noiviet.normalizers.numerals.counts import LOOKAHEAD, Count, counts
 from noiviet.normalizers.numerals.words import vocabulary
 
 LONGEST = 64  # words in one number
+LONGEST_GROUP = 7  # words in one group of a digit string
 
 
 class Style(IntEnum):
@@ -128,18 +129,26 @@ def _digit_strings(words: Sequence[str], at: int) -> Iterator[tuple[int, str]]:
 def _groups_after(words: Sequence[str], at: int, previous: str) -> list[tuple[int, str]]:
     known = vocabulary()
     word = words[at]
+    if not word:
+        return []
     if len(previous) == 1 and word in known.after_tens and word not in known.digits:
         return [(at + 1, str(known.after_tens[word]))]
     if previous and word in known.no_tens and words[at + 1] in known.after_no_tens:
         return [(at + 2, f"0{known.after_no_tens[words[at + 1]]}")]
     follows_round = len(previous) > 1 and words[at - 1] not in known.after_no_tens
     return [
-        (count.end, str(count.value))
-        for count in counts(words, at)
-        if _is_group(words, at, count) and not (follows_round and 0 < count.value < 10)
+        (at + length, digits)
+        for length, digits in _groups(tuple(words[at : at + LONGEST_GROUP]))
+        if not (follows_round and len(digits) == 1 and digits != "0")
     ]
 
 
-def _is_group(words: Sequence[str], at: int, count: Count) -> bool:
-    is_clipped_within = count.value > 100 and count.value % 10 and words[at] in vocabulary().digits
+@lru_cache(maxsize=1 << 14)
+def _groups(run: tuple[str, ...]) -> list[tuple[int, str]]:
+    found = counts(run + LOOKAHEAD, 0)
+    return [(count.end, str(count.value)) for count in found if _is_group(run[0], count)]
+
+
+def _is_group(first: str, count: Count) -> bool:
+    is_clipped_within = count.value > 100 and count.value % 10 and first in vocabulary().digits
     return count.value < 10_000 and (not count.is_clipped or bool(is_clipped_within))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from math import prod
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
@@ -19,14 +20,17 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
             yield amount
 
 
-def amounts(clause: Clause, at: int) -> Iterator[Match]:
+@lru_cache(maxsize=8)  # several classes ask about the same word in turn
+def amounts(clause: Clause, at: int) -> tuple[Match, ...]:
     """The number at a word, with its sign, whether or not it is worth writing alone."""
     is_signed = clause.words[at] in vocabulary().minus
     start = at + is_signed
-    for numeral in clause.label(start) if clause.follows(at, "named by digits") else clause.likeliest(start):
-        end = start + numeral.length
-        if not is_signed or _is_sign(clause, at, end):
-            yield Match(at, end, "-" * is_signed + figure(clause, start, numeral))
+    numerals = clause.label(start) if clause.follows(at, "named by digits") else clause.likeliest(start)
+    return tuple(
+        Match(at, start + numeral.length, "-" * is_signed + figure(clause, start, numeral))
+        for numeral in numerals
+        if not is_signed or _is_sign(clause, at, start + numeral.length)
+    )
 
 
 def figure(clause: Clause, at: int, numeral: Numeral) -> str:

@@ -37,11 +37,10 @@ class Clause:
 
     def numbers(self, at: int) -> tuple[Numeral, ...]:
         """The unsigned numbers that may start at a word, the likeliest first."""
-        if self.words[at] not in vocabulary().every:
-            return ()
-        if at not in self._numbers:
-            self._numbers[at] = self._find_numbers(at)
-        return self._numbers[at]
+        found = self._numbers.get(at)
+        if found is None:
+            found = self._numbers[at] = self._find_numbers(at) if self.words[at] in vocabulary().every else ()
+        return found
 
     def likeliest(self, at: int) -> tuple[Numeral, ...]:
         """The one number to take where no context chooses. A span's end always does."""
@@ -58,7 +57,7 @@ class Clause:
         """The end and the digits of each likely whole number within bounds."""
         for numeral in self.numbers(at):
             digits = numeral.digits
-            if digits.isdecimal() and len(digits) <= max(len(str(high)), 2) and low <= int(digits) <= high:
+            if digits.isdecimal() and low <= int(digits) <= high and (digits[0] != "0" or len(digits) < 3):
                 yield at + numeral.length, digits
 
     def unit(self, at: int) -> Unit | None:
@@ -127,8 +126,10 @@ class Clause:
             end += 1
         if words[at - 1] == "thứ" and words[end] == "tháng" and not self.precedes(at + 1, "after digits"):
             end = at + 1  # thứ ba tám tháng hai
-        is_counted = self.unit(end) or self.precedes(end, "counted")
-        then = Next.UNIT if self.is_measured(end) else Next.NOUN if is_counted else Next.OTHER
+        if unit := self.unit(end):
+            then = Next.UNIT if unit.is_certain else Next.NOUN
+        else:
+            then = Next.NOUN if self.precedes(end, "counted") else Next.OTHER
         return likely_numbers(words[at:end], then)
 
     def _ends_a_phrase(self, at: int) -> bool:

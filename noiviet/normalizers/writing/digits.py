@@ -16,8 +16,13 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
     at += clause.is_span and clause.words[at] == "cộng"
     if clause.words[at + 1] not in vocabulary().every and not clause.is_span:
         return
+    numerals = numerals_at(clause.words, at)
+    if not clause.is_span and all(
+        numeral.style is Style.FULL and "," not in numeral.digits for numeral in numerals
+    ):
+        return
     yield from _dotted(clause, at)
-    strings = [numeral for numeral in numerals_at(clause.words, at) if numeral.digits.isdecimal()]
+    strings = [numeral for numeral in numerals if numeral.digits.isdecimal()]
     phones = [numeral for numeral in strings if _is_phone(clause, at, numeral)]
     for numeral in phones + strings:
         has_plus = clause.words[at - 1] == "cộng" and (clause.is_span or len(numeral.digits) > 9)

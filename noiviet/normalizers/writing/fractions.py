@@ -8,7 +8,7 @@ from noiviet.normalizers.writing.cardinals import amounts
 from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.splitting import YEAR
 
-_JOINERS = {"phần": "/", "trên": "/", "chia": "/", "xuyệt": "/", "nhân": "x"}
+JOINERS = {"phần": "/", "trên": "/", "chia": "/", "xuyệt": "/", "nhân": "x"}
 _NAMED_PARTS = {"tư": "4"}
 
 
@@ -17,10 +17,10 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
         yield Match(0, clause.size, "1/2")
     for above in amounts(clause, at):
         joiner = clause.words[above.end]
-        if joiner in _JOINERS:
+        if joiner in JOINERS:
             for below in _divisors(clause, above.end + 1):
                 if clause.is_span or _belong_together(clause, above, joiner, below):
-                    whole = Match(at, below.end, f"{above.text}{_JOINERS[joiner]}{below.text}")
+                    whole = Match(at, below.end, f"{above.text}{JOINERS[joiner]}{below.text}")
                     yield from _longer(clause, whole) if joiner == "nhân" else ()
                     yield whole
         elif clause.is_span or clause.follows(at, "before ratios"):

@@ -14,7 +14,7 @@ MOST_LETTERS = 24
 def letters_from(words: Sequence[str], at: int) -> list[Match]:
     """The letters spelled from a word on, in capitals."""
     found: list[Match] = []
-    while len(found) < MOST_LETTERS and (letter := _names().starting(words, at)):
+    while len(found) < MOST_LETTERS and (letter := letter_names().starting(words, at)):
         found.append(Match(at, *letter))
         at = letter[0]
     return found
@@ -23,7 +23,7 @@ def letters_from(words: Sequence[str], at: int) -> list[Match]:
 def letters_before(words: Sequence[str], end: int, first: int = 0) -> list[Match]:
     """The letters spelled up to a word, none of them before `first`."""
     found: list[Match] = []
-    while len(found) < MOST_LETTERS and (letter := _names().ending(words, end)) and letter[0] >= first:
+    while len(found) < MOST_LETTERS and (letter := letter_names().ending(words, end)) and letter[0] >= first:
         found.insert(0, Match(letter[0], end, letter[1]))
         end = letter[0]
     return found
@@ -40,7 +40,7 @@ def by_letters(name: str) -> dict[str, str]:
 
 
 @cache
-def _names() -> Phrases[str]:
+def letter_names() -> Phrases[str]:
     # Vietnamese names come first, so `i` is I and not the English E.
     rows = [row for row in lexicon.rows("letters") if row[0].isascii()]
     named = [(row[column], row[0]) for column in (1, 2, 3) for row in rows if row[column]]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import overload
 
 from noiviet.normalizers.numerals import vocabulary
@@ -24,6 +24,7 @@ from noiviet.normalizers.writing import (
 )
 from noiviet.normalizers.writing.clause import Clause, Match, Rule
 from noiviet.normalizers.writing.splitting import LONGEST_YEAR
+from noiviet.normalizers.writing.starts import starts
 
 # The first to match at a word wins, so a class comes before those whose matches it contains.
 RULES: tuple[Rule, ...] = (
@@ -70,10 +71,9 @@ def write_line(line: str) -> str:
 
 
 def find_matches(clause: Clause) -> list[Match]:
-    every = vocabulary().every
     found: list[Match] = []
-    for at in [at for at, word in enumerate(clause.words) if word in every]:
-        if at >= clause.free and _may_start(clause, at) and (match := next(_matches(clause, at), None)):
+    for at in starts(clause):
+        if match := _first_match(clause, at):
             while found and found[-1].end > match.start:  # an address takes in the numbers before its dot
                 found.pop()
             found.append(match)
@@ -90,16 +90,11 @@ def spliced(words: Sequence[str], matches: Iterable[Match]) -> str:
     return " ".join([*written, *words[done:]])
 
 
-def _may_start(clause: Clause, at: int) -> bool:
-    """Most number words in news are in đầu tư, một số and the like, and need no class to look at them."""
-    if clause.words[at] == "tư":
-        return clause.words[at - 1] in dates.PERIODS or clause.follows(at, "before romans")
-    return not clause.is_ordinary(at)
-
-
-def _matches(clause: Clause, at: int) -> Iterator[Match]:
+def _first_match(clause: Clause, at: int) -> Match | None:
     for rule in RULES:
-        yield from rule(clause, at)
+        for match in rule(clause, at):
+            return match
+    return None
 
 
 def _write_clause(found: re.Match[str]) -> str:

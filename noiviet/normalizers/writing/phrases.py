@@ -27,6 +27,14 @@ class Phrases(Generic[Meaning]):
                 if len(words) not in lengths:
                     lengths.append(len(words))
 
+    @property
+    def first_words(self) -> Iterable[str]:
+        return self._lengths_from
+
+    @property
+    def last_words(self) -> Iterable[str]:
+        return self._lengths_to
+
     def starting(self, words: Sequence[str], at: int) -> tuple[int, Meaning] | None:
         """The end and the meaning of the longest phrase that starts at a word."""
         for length in self._lengths_from.get(words[at], ()):

@@ -5,7 +5,8 @@ years and 1.6 as 150. The cheapest cut wins.
 """
 
 import re
-from enum import Enum, auto
+from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import lru_cache
 from math import inf
 
@@ -30,7 +31,7 @@ _CUT_AFTER_THOUSANDS = 0.1
 _ZERO_PADDED = 1.5
 
 
-class Next(Enum):
+class Next(IntEnum):
     """What comes after the run."""
 
     UNIT = auto()
@@ -38,11 +39,15 @@ class Next(Enum):
     OTHER = auto()
 
 
-@lru_cache(maxsize=1 << 16)
+@dataclass(frozen=True, slots=True)
+class _Cut:
+    cost: float
+    openings: tuple[Numeral, ...]
+
+
 def likely_numbers(run: tuple[str, ...], then: Next) -> tuple[Numeral, ...]:
     """The unsigned numbers that can begin the run, the likeliest first."""
-    limit = _cheapest(run, then) + _WORTH_TRYING
-    return tuple(numeral for cost, numeral in _openings(run, then) if cost <= limit)
+    return _cut(run, then).openings
 
 
 def is_year(numeral: Numeral) -> bool:
@@ -67,18 +72,23 @@ def is_grouped(words: tuple[str, ...], numeral: Numeral) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _cheapest(run: tuple[str, ...], then: Next) -> float:
+def _cut(run: tuple[str, ...], then: Next) -> _Cut:
     if not run:
-        return 0
-    skipped = _word_cost(run, then) + _cheapest(run[1:], then)
-    return min([skipped, *(cost for cost, _ in _openings(run, then))])
+        return _Cut(0, ())
+    numerals = () if run[0] in vocabulary().minus else numerals_at(run)
+    # No cut is worth pricing that strands a word, if another strands none.
+    whole = [numeral for numeral in numerals if not _strands(run, numeral.length)]
+    priced = [(_cost(run, n, then) + _cut(run[n.length :], then).cost, n) for n in whole or numerals]
+    priced.sort(key=lambda opening: round(opening[0], 2))
+    best = priced[0][0] if priced else inf
+    if best > _NUMBER and not (best < _STRANDED and _strands(run, 1)):
+        best = min(best, _word_cost(run, then) + _cut(run[1:], then).cost)
+    return _Cut(best, tuple(numeral for cost, numeral in priced if cost <= best + _WORTH_TRYING))
 
 
-def _openings(run: tuple[str, ...], then: Next) -> list[tuple[float, Numeral]]:
-    if not run or run[0] in vocabulary().minus:
-        return []
-    priced = [(_cost(run, n, then) + _cheapest(run[n.length :], then), n) for n in numerals_at(run)]
-    return sorted(priced, key=lambda opening: round(opening[0], 2))
+def _strands(run: tuple[str, ...], at: int) -> bool:
+    known = vocabulary()
+    return at < len(run) and (run[at] in known.tens or run[at] in known.hundred or run[at] in known.scales)
 
 
 def _word_cost(run: tuple[str, ...], then: Next) -> float:

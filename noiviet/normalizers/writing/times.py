@@ -1,4 +1,4 @@
-"""Clock times: 8h30, 8h, 5:20:35."""
+"""Clock times: 8h30, 8 giờ, 5:20:35."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def _after_hour(clause: Clause, start: int, at: int, hour: str) -> Iterator[tupl
                 yield last + 1, f"{hour}:{minute:02}:{second:02}"
         yield end, f"{hour}h{minute:02}"
     if _is_clock(clause, start, at):
-        yield at, f"{hour}h"
+        yield at, f"{hour}h" if clause.is_span else f"{hour} giờ"
 
 
 def _to_the_hour(clause: Clause, at: int, hour: str) -> Iterator[tuple[int, str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from noiviet.normalizers import lexicon
-from noiviet.normalizers.reading import every_reading
+from noiviet.normalizers.reading import commonest, every_reading
 from noiviet.normalizers.writing.phrases import Phrases, listed
 from noiviet.schemas.kinds import Kind
 
@@ -24,14 +24,14 @@ class Unit(Name):
 
 
 def unit_at(words: Sequence[str], at: int) -> Unit | None:
-    if not (found := _names().starting(words, at)):
+    if not (found := unit_names().starting(words, at)):
         return None
     end, name = found
     return Unit(name.symbol, name.in_text, name.kind, name.is_certain, end)
 
 
 @cache
-def _names() -> Phrases[Name]:
+def unit_names() -> Phrases[Name]:
     spelled_out = dict(lexicon.rows("writing/unit_spellings"))
     as_said, everyday = set(listed("units as said")), set(listed("everyday units"))
     return Phrases(
@@ -54,6 +54,8 @@ def _sayings() -> Iterator[tuple[str, str, Kind]]:
             (said, symbol, Kind.PERCENT) for said in every_reading(lexicon.readings("symbols")[symbol])
         )
     units = lexicon.units()
+    # A name belongs first to the unit that it is the usual name of: độ is °, and only casually °C.
+    yield from ((commonest(unit.reading), unit.symbol, unit.kind) for unit in units.values())
     for unit in dict.fromkeys(units.values()):
         yield from ((said, unit.symbol, unit.kind) for said in every_reading(unit.reading))
     for symbol, sayings in lexicon.rows("writing/unit_names"):
