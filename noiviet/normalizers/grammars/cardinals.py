@@ -2,7 +2,14 @@
 
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
-from noiviet.normalizers.grammars.number_words import amount, below_1000, cardinal, digit_by_digit, label
+from noiviet.normalizers.grammars.number_words import (
+    after_hundreds,
+    amount,
+    cardinal,
+    digit_by_digit,
+    label,
+    word,
+)
 from noiviet.normalizers.grammars.rules import Match, Said, rule
 from noiviet.normalizers.reading import either, weight
 from noiviet.schemas.kinds import Kind
@@ -20,7 +27,7 @@ def padded(match: Match, context: Context) -> Said:
 @rule(r"0\d\d")
 def inner_group(match: Match, _: Context) -> Said:
     """The middle of `126 tỷ 090 triệu`."""
-    return Said(Kind.CARDINAL, below_1000(int(match[0]), is_inner=True))
+    return Said(Kind.CARDINAL, (word(0), word(100), after_hundreds(int(match[0]))))
 
 
 @rule(r"[1-9]\d{2,3}")

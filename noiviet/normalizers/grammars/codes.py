@@ -11,13 +11,13 @@ from noiviet.normalizers.grammars.number_words import cardinal
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.grammars.words import say_word
 from noiviet.normalizers.grammars.years import say_year
-from noiviet.normalizers.letters import SOMETIMES, spell
+from noiviet.normalizers.letters import spell
 from noiviet.normalizers.reading import Reading, commonest, parse
 from noiviet.schemas.kinds import Kind
 
 _LETTERS = f"[{LOWER}{UPPER}]"
 _RUNS = re.compile(rf"\d+(?:\.\d+)*|{_LETTERS}+|.")
-_UNKNOWN_UNIT = re.compile(r"\d+[.,]?\d*(?!bis|[ap]m$|in\d|to\d)(?:[a-z]{2}|t)|.*,\d+(?![\dA-Z])")
+_UNKNOWN_UNIT = re.compile(r"\d+[.,]?\d*(?!bis|[ap]m$|in\d|to\d)(?:[a-z]{2}|t)|.*\..*,|.*,(?!\d\d?[A-Z])")
 PLUS = parse("pờ lớt|cộng")  # at the end of a product's name
 
 
@@ -33,8 +33,8 @@ def _say_run(run: str, context: Context) -> Reading | None:
         return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
     if run in ("II", "III", "IV"):
         return cardinal(romans.value(run))
-    if (len(run) < 3 and not run.istitle()) or len(run) == 1:
-        return spell(run, english=SOMETIMES if len(run) > 1 else 0)
+    if len(run) == 1 or (len(run) == 2 and (run.isupper() or (run.islower() and run.isascii()))):
+        return spell(run)
     return say_word(run, context) or (spell(run) if len(run) < 5 else None)
 
 

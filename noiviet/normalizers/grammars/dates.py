@@ -78,6 +78,8 @@ def year_first(match: Match, context: Context) -> Said:
 @rule(rf"({MONTH})([-/.]| - )({YEAR})")
 def month_of_year(match: Match, context: Context) -> Said | None:
     month, mark, year = match.groups()
+    if mark == "." and not 1800 <= int(year) < 2100:
+        return None
     if context.has("after period"):
         return Said(Kind.DATE, (cardinal(int(month)), "năm", say_year(year)))
     if not context.has("after tháng"):

@@ -14,7 +14,10 @@ _DRAW = re.compile(rf"(?:\d\d{_JOIN}){{5,}}\d\d")  # lottery numbers
 
 
 def _digits(text: str) -> Said:
-    words = digit_by_digit(re.sub(r"\D", "", text))
+    # Only a phone drops its periods: without one, 888.38 would be another number.
+    is_phone = re.match(r"[0+]|1[89]00", text) and len(re.sub(r"\D", "", text)) >= 8
+    parts = [digit_by_digit(re.sub(r"\D", "", part)) for part in text.split(".")]
+    words = (" " if is_phone else " chấm ").join(parts)
     return Said(Kind.DIGITS, ("cộng", words) if text[0] == "+" else words)
 
 

@@ -70,7 +70,7 @@ def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
     return count
 
 
-@rule(rf"{NUMBER}(?::{NUMBER}){{1,3}}")
+@rule(rf"(?!\d\d?:[0-5]\d[.,]){NUMBER}(?::{NUMBER}){{1,3}}")
 def ratio(match: Match, context: Context) -> Said | None:
     if re.fullmatch(rf"\d+:{YEAR}", match[0]) and not context.has("near ratio"):
         return None  # a standard and its year

@@ -92,13 +92,13 @@ def multiple(match: Match, context: Context) -> Said | None:
     return Said(Kind.MEASURE, (number.say(), "lần")) if number.fraction else None
 
 
-@rule(r"(\d{1,3})°(\d\d?)'?(?:(\d\d?)'*)?")
+@rule(r"([1-9]\d{0,2})°(\d\d?)(?:'(\d\d?))?")
 def angle(match: Match, _: Context) -> Said:
     parts = zip(match.groups(), ("độ", "phút", "giây"), strict=True)
     return Said(Kind.MEASURE, tuple((cardinal(int(count)), unit) for count, unit in parts if count))
 
 
-@rule(r"[Kk][Mm]\.? ?(\d{1,4})(?: ?\+ ?(\d{1,3}))?")
+@rule(r"[Kk][Mm]\.? ?(0?[1-9]|0|[1-9]\d{1,3})(?: ?\+ ?(\d{1,3}))?")
 def road_post(match: Match, context: Context) -> Said | None:
     if match[1] in ("2", "3") and not match[2]:
         return None

@@ -39,7 +39,7 @@ class Number:
 
 def parse_number(text: str, context: Context, unit: str = "") -> Number:
     """The number that `text` is here. `unit` is what is written against it, if anything."""
-    if text.isdigit() and not (len(text) > 2 and text[0] == "0"):
+    if text.isdigit() and not (text[0] == "0" and (len(text) > 2 or text == "00")):
         return Number(int(text))
     grouped, decimal = _GROUPED.fullmatch(text), _DECIMAL.fullmatch(text)
     if decimal and not (grouped and _is_grouping(decimal, unit, context)):

@@ -12,7 +12,7 @@ def word(role: str | int) -> Reading:
     return lexicon.readings("number_words")[str(role)]
 
 
-def digit_by_digit(digits: str) -> Reading:
+def digit_by_digit(digits: str) -> str:
     return " ".join([commonest(word(digit)) for digit in digits])
 
 
@@ -75,11 +75,11 @@ def _groups(number: int, is_inner: bool) -> Reading:
             if is_inner and head < 10:  # `một triệu năm nghìn` is plain enough
                 said = (either((said[0], weight(1)), (word(head), weight(0.15))), word(scale))
             return (*said, _groups(rest, is_inner=True)) if rest else said
-    return below_1000(number, is_inner)
+    return _below_1000(number, is_inner)
 
 
 @cache
-def below_1000(number: int, is_inner: bool) -> Reading:
+def _below_1000(number: int, is_inner: bool) -> Reading:
     hundreds, rest = divmod(number, 100)
     if not hundreds and not is_inner:
         return below_100(rest)

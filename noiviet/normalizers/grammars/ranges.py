@@ -32,15 +32,15 @@ def years(match: Match, context: Context) -> Said | None:
         return None
     if context.has("before measure") and not context.has("after year word"):
         return None
-    link = _year_link(first, length, context)
+    link = _year_link(first, last, length, context)
     if len(last) == 2:
         return Said(Kind.RANGE, (cardinal(int(first)), link, say_year(last)))
     return Said(Kind.RANGE, say_years(first, link, last))
 
 
-def _year_link(first: str, length: int, context: Context) -> Reading:
+def _year_link(first: str, last: str, length: int, context: Context) -> Reading:
     runs_together = first.endswith("0")  # `hai mươi` and `hai nghìn` would sound like 22.000
-    if length == 1 and context.has("after season"):
+    if length == 1 and (len(last) == 2 or context.has("after season")):
         return _TO_OR_NOTHING if runs_together else ""
     if runs_together or context.has("after từ"):
         return TO

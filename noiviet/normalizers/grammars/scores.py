@@ -48,6 +48,6 @@ def formation(match: Match, _: Context) -> Said:
     return Said(Kind.SCORE, tuple(label(n) if n[0] == "0" else cardinal(int(n)) for n in numbers))
 
 
-@rule(r"(\d{1,4})'?\+(\d{1,3})")
+@rule(r"([1-9]\d{0,3})'?\+(\d{1,3})")
 def added(match: Match, _: Context) -> Said:
-    return Said(Kind.SCORE, (cardinal(int(match[1])), "cộng", cardinal(int(match[2]))))
+    return Said(Kind.SCORE, (cardinal(int(match[1])), "cộng", label(match[2])))

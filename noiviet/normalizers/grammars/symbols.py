@@ -52,7 +52,7 @@ def comparison(match: Match, context: Context) -> Said | None:
     return Said(amount.kind, (name, amount.reading)) if amount else None
 
 
-@rule(r"(\d+)&(\d+)")
+@rule(r"([1-9]\d?)&([1-9]\d?)")
 def both(match: Match, _: Context) -> Said:
     return Said(Kind.CARDINAL, (cardinal(int(match[1])), "và", cardinal(int(match[2]))))
 

@@ -3,6 +3,7 @@
 import re
 
 from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.notation import Number
 from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, word
 from noiviet.normalizers.grammars.rules import Match, Said, rule
 from noiviet.normalizers.reading import Reading, either, parse, weight
@@ -10,7 +11,7 @@ from noiviet.schemas.kinds import Kind
 
 HOUR = r"(?:[01]?\d|2[0-4])"
 _SIXTY = r"[0-5]?\d"
-CLOCK = rf"{HOUR}(?:[hHg](?::?{_SIXTY}(?:ph?|')?)?|:[0-5]\dh?)"
+CLOCK = rf"{HOUR}(?:[hHg](?::?(?!0\b){_SIXTY}(?:ph?|')?)?|:[0-5]\dh?)"
 
 _MINUTE_WORD = parse("phút|:0.9")
 
@@ -48,6 +49,13 @@ def running_time(match: Match, context: Context) -> Said | None:
     return Said(Kind.TIME, (cardinal(int(match[1])), "phút", cardinal(int(match[2])), "giây"))
 
 
+@rule(r"([1-9]\d?):([0-5]\d[.,]\d{1,3})")
+def lap_time(match: Match, _: Context) -> Said:
+    seconds, fraction = re.split("[.,]", match[2])
+    words = (cardinal(int(match[1])), "phút", Number(int(seconds), fraction).say(), "giây")
+    return Said(Kind.TIME, words)
+
+
 @rule(CLOCK)
 def clock(match: Match, context: Context) -> Said | None:
     return Said(Kind.TIME, say_clock(match[0], context)) if is_clock(match[0], context) else None
@@ -58,7 +66,7 @@ def dotted_clock(match: Match, context: Context) -> Said | None:
     return Said(Kind.TIME, say_clock(match[0], context)) if context.has("at the hour") else None
 
 
-@rule(rf"(\d\d?):([0-5]\d):([0-5]\d)|(?:(\d\d?)[hg])?({_SIXTY})(?:ph?|')({_SIXTY})s?")
+@rule(rf"(\d\d?):([0-5]\d):([0-5]\d)|(?:(\d\d?)[hg])?(?!00?\D)({_SIXTY})(?:ph?|')({_SIXTY})s?")
 def with_seconds(match: Match, context: Context) -> Said | None:
     if ":" in match[0] and (int(match[1]) > 24 or context.has("near ratio")):
         return None

@@ -40,13 +40,13 @@ def classify_word(word: str, context: Context) -> Said | None:
     if len(word) == 1 and word.islower() and not context.has("is a letter"):
         return None  # more often a broken word, or chat's `k` for `không`
     if len(word) == 1 or (word.isupper() and not _is_word_in_capitals(word, context)):
-        return _run_together(word, context) or _spelled(word)
+        return _run_together(word, context) or _spelled(word, context)
     if plural := _PLURAL.fullmatch(word):
         return classify_word(plural[1], context)
     if reading := respell(word):
         return Said(Kind.FOREIGN, reading)
     if _CONSONANTS.fullmatch(word) and not word.islower():  # Th., Kh, TTr
-        return classify_word(word.upper(), context) if len(word) > 2 else _spelled(word)
+        return classify_word(word.upper(), context) if len(word) > 2 else _spelled(word, context)
     return None
 
 
@@ -82,8 +82,9 @@ def _run_together(word: str, context: Context) -> Said | None:
     return None
 
 
-def _spelled(word: str) -> Said | None:
-    reading = spell(word, english=SOMETIMES if len(word) > 1 and word.isupper() else 0)
+def _spelled(word: str, context: Context) -> Said | None:
+    may_be_english = len(word) > 1 and word.isupper() and context.has("beside foreign word")
+    reading = spell(word, english=SOMETIMES if may_be_english else 0)
     return Said(Kind.ABBREVIATION, reading) if reading else None
 
 
