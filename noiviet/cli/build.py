@@ -16,6 +16,10 @@ ROWS = click.IntRange(min=0)
 WORD_FILE = click.Path(exists=True, dir_okay=False)
 
 
+class Interrupted(click.ClickException):
+    exit_code = 130
+
+
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[INPUT]... [BEAM OPTION]...")
 @click.option("--out", required=True, metavar="DIR", help="The release's folder, local or gs://.")
@@ -46,19 +50,20 @@ def command(arguments: tuple[str, ...], **settings: Any) -> None:
     A build that was stopped resumes when the same command is run again.
     """
     started = time.monotonic()
-    logging.basicConfig(format="noiviet: %(message)s")
     with progress_bar() as progress:
-        from noiviet.pipelines.building import build
+        from noiviet.pipelines.building import RESUME, build
         from noiviet.pipelines.jobs.options import separate
         from noiviet.pipelines.jobs.stages import NotRunError
 
+        logging.basicConfig(format="noiviet: %(message)s")  # in here, a warning is printed above the bar
         beam_options, inputs = separate(arguments)
         try:
             release = build(inputs, **settings, beam_options=beam_options, progress=progress)
+            summary = _summary(release, time.monotonic() - started)
         except NotRunError as valid:
             summary = str(valid)
-        else:
-            summary = _summary(release, time.monotonic() - started)
+        except KeyboardInterrupt:
+            raise Interrupted(f"interrupted; {RESUME}") from None
     click.echo(summary)
 
 
@@ -69,10 +74,9 @@ def progress_bar() -> Iterator["Progress"]:
     from rich.console import Console
 
     console = Console(stderr=True)
-    columns = [bars.SpinnerColumn(), "{task.description}", bars.BarColumn(), bars.TaskProgressColumn()]
     with bars.Progress(
-        *columns,
-        bars.TimeRemainingColumn(),
+        bars.SpinnerColumn(),
+        *bars.Progress.get_default_columns(),
         console=console,
         transient=True,
         refresh_per_second=4,

@@ -120,6 +120,8 @@ def _work_folder(work: Checkpoints) -> Iterator[None]:
     except NoivietError:
         _discard(work)
         raise
+    except MemoryError as error:
+        raise JobError(f"out of memory ({error}): use fewer workers, and {RESUME}") from None
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise

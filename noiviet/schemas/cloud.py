@@ -15,8 +15,7 @@ from typing import Any
 
 import pyarrow as pa
 from google.api_core.exceptions import GoogleAPIError, NotFound
-from google.auth.credentials import AnonymousCredentials
-from google.auth.exceptions import GoogleAuthError
+from google.auth.exceptions import GoogleAuthError, TransportError
 from google.cloud.storage import Blob, Client
 from google.cloud.storage.retry import DEFAULT_RETRY
 
@@ -29,7 +28,7 @@ RETRY = DEFAULT_RETRY.with_timeout(30)  # every write here can safely be repeate
 class Cloud:
     def __init__(self, emulator: str | None) -> None:
         with _explained("gs://"):
-            self._client = Client(project=None, credentials=AnonymousCredentials() if emulator else None)
+            self._client = Client.create_anonymous_client() if emulator else Client(project=None)
 
     def info(self, address: str) -> FileInfo | None:
         with suppress(FileNotFoundError):
@@ -132,7 +131,7 @@ def _explained(address: str) -> Iterator[None]:
         yield
     except NotFound:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), address) from None
+    except (GoogleAPIError, TransportError) as error:
+        raise ConnectionError(f"{address}: {' '.join(str(error).split())}") from None
     except GoogleAuthError as error:
         raise NoivietError(f"{address}: run `gcloud auth application-default login` ({error})") from None
-    except GoogleAPIError as error:
-        raise ConnectionError(f"{address}: {' '.join(str(error).split())}") from None

@@ -99,7 +99,7 @@ def load(shape: Any, value: Any) -> Any:
     container, items = get_origin(shape), get_args(shape)
     if container is UnionType:
         return None if value is None else load(items[0], value)
-    expected = dict if is_dataclass(shape) else (int, float) if shape is float else container or shape
+    expected: Any = dict if is_dataclass(shape) else (int, float) if shape is float else container or shape
     if not isinstance(value, expected):
         raise TypeError(f"{value!r:.40} is no {shape.__name__}")
     if container is list:

@@ -51,8 +51,11 @@ class Job:
 
     def read(self, path: str) -> pa.Table:
         """A Parquet file in the work folder."""
-        with (self.work.folder / path).open() as file:
-            return pq.ParquetFile(file).read(use_threads=False)
+        file = self.work.folder / path
+        try:
+            return pq.ParquetFile(pa.BufferReader(file.read_bytes())).read(use_threads=False)
+        except pa.ArrowInvalid:
+            raise damaged(file) from None
 
     def save_catalog(self, catalog: "Catalog") -> None:
         self.work.save(f"catalog-{self.window}", catalog)
@@ -93,6 +96,11 @@ class Catalog:
         files = pa.array(self.piece_files, pa.string()).take(pieces)
         numbers = pa.array(np.array(self.piece_first_lines, np.int64)[pieces] + lines)
         return pa.StructArray.from_arrays([files, numbers], fields=list(SOURCE))
+
+
+def damaged(file: Location) -> NoivietError:
+    """Work files are not flushed to the disk, so a power cut can shorten one. The work is then dropped."""
+    return NoivietError(f"the work file {file} is damaged; run the same command again to start afresh")
 
 
 @cache

@@ -13,6 +13,7 @@ from noiviet.pipelines.corpus.job import SLOTS, Job
 from noiviet.pipelines.corpus.selection import Shortfall
 from noiviet.pipelines.corpus.writing import OUTCOME, Outcome
 from noiviet.pipelines.inputs.finding import Source
+from noiviet.pipelines.inputs.formats import JSON_SUFFIX
 from noiviet.pipelines.jobs.runner import Runner
 from noiviet.pipelines.jobs.stages import Each, Gather, Stage
 from noiviet.schemas.manifest import SPLITS, Counts, InputFile, Manifest
@@ -21,7 +22,6 @@ from noiviet.schemas.shard import Shard
 # News has under 200 bytes a sentence, so plain text is given twice the window that it should need.
 BYTES_A_ROW = 400
 MARKUP_BYTES_A_ROW = 1200
-MARKUP_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def _first_window(job: Job, sources: list[Source]) -> int:
     if not job.needed:
         return SLOTS
     rows = sum(
-        it.size / (MARKUP_BYTES_A_ROW if it.name.endswith(MARKUP_SUFFIXES) else BYTES_A_ROW) for it in sources
+        it.size / (MARKUP_BYTES_A_ROW if JSON_SUFFIX.search(it.name) else BYTES_A_ROW) for it in sources
     )
     return min(ceil(SLOTS * (job.needed + 2 * buckets.BUCKET_ROWS) / max(rows, 1)), SLOTS)
 

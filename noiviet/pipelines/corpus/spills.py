@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from noiviet.pipelines.corpus.job import SLOT_BITS, SLOTS
+from noiviet.pipelines.corpus.job import SLOT_BITS, SLOTS, damaged
 from noiviet.schemas.storage import Location
 
 RECORD = np.dtype([("hash", "<u8"), ("position", "<i8"), ("copies", "<i8"), ("length", "<i4")])
@@ -70,7 +70,10 @@ def write(rows: Rows, file: Location) -> None:
 def read_index(file: Location) -> Offsets:
     """For each slot and for the end: where in the file its records start, and where its text does."""
     with file.open() as source:
-        return np.frombuffer(source.read_at(INDEX_BYTES, 0), INDEX_TYPE).reshape(-1, 2)
+        data, size = source.read_at(INDEX_BYTES, 0), source.size()
+    if len(data) < INDEX_BYTES or (index := np.frombuffer(data, INDEX_TYPE))[-1] != size:
+        raise damaged(file)
+    return index.reshape(-1, 2)
 
 
 def rows_by_slot(index: Offsets) -> Offsets:
@@ -84,6 +87,4 @@ def read(file: Location, start: Offsets, stop: Offsets) -> Rows:
     records = np.frombuffer(fixed, RECORD)
     offsets = np.zeros(len(records) + 1, np.int32)
     np.cumsum(records["length"], out=offsets[1:])
-    if offsets[-1] != len(text):
-        raise OSError(f"{file} is damaged: remove the folder that it is in, and run again")
     return Rows(records, pa.StringArray.from_buffers(len(records), pa.py_buffer(offsets), pa.py_buffer(text)))

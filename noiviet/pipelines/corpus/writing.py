@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from noiviet.pipelines.corpus import rejections
 from noiviet.pipelines.corpus.buckets import Finished
-from noiviet.pipelines.corpus.job import Job, Part
+from noiviet.pipelines.corpus.job import Job, Part, damaged
 from noiviet.pipelines.corpus.selection import Shortfall, Stretch, select
 from noiviet.schemas.manifest import Counts
 from noiviet.schemas.shard import Shard
@@ -52,7 +52,10 @@ def write(job: Job, order: Order) -> Shard:
     shard = content.bucket.shard
     if content.stop - content.start < shard.rows:
         return Shard.write(job.read(shard.path)[content.start : content.stop], job.staging, order.path)
-    (job.work.folder / shard.path).copy_to(job.staging / order.path)
+    file = job.work.folder / shard.path
+    if file.size() != shard.bytes:
+        raise damaged(file)
+    file.copy_to(job.staging / order.path)
     return replace(shard, path=order.path)
 
 

@@ -1,6 +1,7 @@
 """The files that a list of files, folders and patterns stands for."""
 
 import glob
+import os
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -96,7 +97,8 @@ def _distinct_names(locations: list[Location]) -> dict[Location, str]:
         uses = Counter(tails.values())
         names |= tails
         locations = [location for location, tail in tails.items() if uses[tail] > 1]
-    return names
+    # A name from an archive made on Windows may not be UTF-8.
+    return {file: os.fsencode(name).decode(errors="backslashreplace") for file, name in names.items()}
 
 
 def _is_within(location: Location, folder: Location) -> bool:

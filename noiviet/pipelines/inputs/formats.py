@@ -1,4 +1,4 @@
-"""What kind of file a source is, going by its first bytes, and how to open it."""
+"""What kind of file a source is, going mostly by its first bytes, and how to open it."""
 
 import bz2
 import gzip
@@ -38,6 +38,7 @@ UNSUPPORTED_TEXT = {
     r"\[\s*\{": "is one JSON array: write a record a line (for mongoexport, leave out --jsonArray)",
     r"(?i)<!doctype html|<html": "is a web page, not text: if you downloaded it, the download failed",
 }
+JSON_SUFFIX = re.compile(r"\.(json|jsonl|ndjson)(\.\w+)?$", re.IGNORECASE)
 TABLE_SUFFIX = re.compile(r"\.[ct]sv(\.\w+)?$", re.IGNORECASE)
 
 
@@ -99,8 +100,8 @@ def layout_of(location: Location, encoding: str) -> Layout:
     if problems:
         raise NoivietError(f"{location} {problems[0]}")
     is_plain = encoding == "utf-8" and ("\n" in text or "\r" not in text)
-    format = Format.JSON_LINES if re.match(r'\{\s*"', text) else Format.TEXT
-    return Layout(format, decompressor, None if is_plain else encoding)
+    is_json = re.match(r'\{\s*"', text) or JSON_SUFFIX.search(location.name)
+    return Layout(Format.JSON_LINES if is_json else Format.TEXT, decompressor, None if is_plain else encoding)
 
 
 @contextmanager

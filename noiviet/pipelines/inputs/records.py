@@ -72,7 +72,7 @@ def parquet_blocks(
         yield _paragraphs(Block.of(pa.concat_arrays(columns), batch.num_rows, np.concatenate(numbers)))
 
 
-def _texts(value: object) -> list[str]:
+def _texts(value: Any) -> list[str]:
     """A field holds a text, a list of them, or nothing."""
     values = value if isinstance(value, list) else [value]
     if not all(item is None or isinstance(item, str) for item in values):

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from noiviet.pipelines.jobs.stages import JobError
@@ -46,7 +46,7 @@ class Checkpoints:
         return record
 
     def save(self, name: str, record: Any) -> None:
-        self._file(name).write_text(json.dumps(asdict(record)))
+        self._file(name).write_text(json.dumps(record, default=_fields))
 
     def forget(self, name: str) -> None:
         self._file(name).remove()
@@ -57,3 +57,8 @@ class Checkpoints:
 
     def _file(self, name: str) -> Location:
         return self.folder / DONE / f"{name}.json"
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    """Unlike `asdict`, this does not copy each item of a long list."""
+    return {field.name: getattr(record, field.name) for field in fields(record)}

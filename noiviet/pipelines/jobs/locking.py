@@ -26,6 +26,8 @@ def locked(folder: Location) -> AbstractContextManager[None]:
 
 @contextmanager
 def _local_lock(folder: Location) -> Iterator[None]:
+    if folder.info():
+        raise NoivietError(f"{folder} is a file, not a folder")
     file = Path(folder.address, PRIVATE, "lock")
     made = [file.parent, *(parent for parent in file.parents[1:] if not parent.exists())]
     file.parent.mkdir(parents=True, exist_ok=True)

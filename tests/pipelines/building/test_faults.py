@@ -126,7 +126,7 @@ def test_ctrl_c_ends_the_job(large_file, tmp_path):
         message = assert_ends_soon(process, workers, tmp_path)
 
     assert process.returncode == 130
-    assert message.strip() == "noiviet: interrupted"
+    assert message == "noiviet: interrupted; run the same command again to resume\n"
 
 
 def test_a_second_build_is_refused_and_workers_die_with_their_driver(large_file, save, news, tmp_path):
@@ -186,6 +186,19 @@ def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkey
     assert len(redone) == (0 if change == "sizes" else 2)
     assert again.manifest == build(file, tmp_path / "fresh", lexicon=lexicon, **settings).manifest
     assert not (out / ".noiviet").exists()
+
+
+@pytest.mark.parametrize("kind", ["spills", "buckets", "ledgers"])
+def test_work_files_that_a_power_cut_emptied_are_not_published(kind, save, news, tmp_path):
+    file, out = save(news(200)), tmp_path / "out"
+    with pytest.raises(KeyboardInterrupt):
+        build(file, out, progress=stop_before_writing)
+    for work_file in out.glob(f".noiviet/work/*/{kind}/*"):
+        work_file.write_bytes(b"")
+
+    with pytest.raises(NoivietError, match="is damaged; run the same command again"):
+        build(file, out)
+    verify(build(file, out).location)
 
 
 def test_a_worker_with_other_code_stops_the_job(save, news, tmp_path, monkeypatch):

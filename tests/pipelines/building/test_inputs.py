@@ -5,6 +5,7 @@ import json
 import lzma
 import os
 import random
+import sys
 import tarfile
 import unicodedata
 import zipfile
@@ -191,9 +192,11 @@ def test_a_few_bad_lines_are_rejected_without_their_personal_data(save, news, co
 
 def test_a_few_bad_records_are_rejected(text, save, tmp_path):
     bad = b'{"text": "\\ud800 a"}\n[1]\n{"text": 5}\n{"text": "ch\n'
-    counts = build(save(json_lines(text) + bad), tmp_path / "out").manifest.counts
+    counts = build(
+        save(b"# an export\n" + json_lines(text) + bad, "a.jsonl"), tmp_path / "out"
+    ).manifest.counts
 
-    assert (counts.rejected["bad_record"], counts.rejected["undecodable"]) == (3, 1)
+    assert (counts.rejected["bad_record"], counts.rejected["undecodable"]) == (4, 1)
 
 
 MISTAKES = {
@@ -239,6 +242,13 @@ def test_one_file_without_vietnamese_is_a_warning(save, tmp_path, caplog):
     build(tmp_path / "in", tmp_path / "out")
 
     assert caplog.messages == ["no Vietnamese text in README"]
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS allows no such name")
+def test_a_file_name_need_not_be_utf8(save, tmp_path):
+    release = build(save(GOOD, os.fsdecode(b"b\xe1o.txt")), tmp_path / "out")
+
+    assert release.manifest.inputs[0].name == "b\\xe1o.txt"
 
 
 def test_files_are_found_once_and_named_without_their_paths(save, tmp_path):
