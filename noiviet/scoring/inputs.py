@@ -50,7 +50,7 @@ def paired(
     plain = [source for source in sources if source.is_plain_file]
     known_ids = [source.ids for source in sources if source.ids]
     if layout.format == "kaldi" or (
-        layout.format == "auto" and kaldi.have_ids([source.texts for source in plain], known_ids)
+        layout.format == "auto" and kaldi.have_ids({each.name: each.texts for each in plain}, known_ids)
     ):
         for each in plain:
             each.ids, each.texts = kaldi.split_ids(each.texts)

@@ -2,12 +2,15 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from noiviet.errors import NoivietError
 
 # No sentence begins with utt7, spk_a or 1272-128104-0000. One may with U23 or 0012.
 _SURE_ID = re.compile(r"[a-z]{3}[a-z.-]*\d\S*|\S+_\S+|\d+-\d{3,}-\d{4,}|\S+\.(?:wav|flac|mp3)", re.ASCII)
-_LIKELY_ID = re.compile(r"[A-Za-z][A-Za-z.-]*\d[\w.-]*|[a-z]+-[a-z-]+|0\d+|\d+(?:-\d+){2,}", re.ASCII)
+_LIKELY_ID = re.compile(r"[A-Za-z][A-Za-z.-]*\d[\w.-]*|0\d+|\d{3,}(?:-\d+){2,}", re.ASCII)
 FEWEST_TO_DOUBT = 5
+LINES_TO_SAMPLE = 200
 
 logger = logging.getLogger(__name__)
 
@@ -18,25 +21,31 @@ def split_ids(lines: list[str]) -> tuple[list[str], list[str]]:
     return [row[0] for row in rows], ["".join(row[1:]) for row in rows]
 
 
-def have_ids(files: Sequence[list[str]], other_ids: Sequence[list[str]]) -> bool:
+def have_ids(files: Mapping[str, list[str]], other_ids: Sequence[list[str]]) -> bool:
     """Whether each line of these files starts with an id. `other_ids` are those of manifests."""
-    if not files or _starts_like_prose(files[0]):
-        return False
-    firsts, texts = zip(*map(split_ids, files), strict=True)
-    if not firsts[0]:
-        return False
-    if all(map(_SURE_ID.fullmatch, firsts[0])) and all(_SURE_ID.fullmatch(ids[0]) for ids in firsts if ids):
+    starts = {name: split_ids(lines[:LINES_TO_SAMPLE])[0] for name, lines in files.items()}
+    sure = [
+        name
+        for name, words in starts.items()
+        if 2 * sum(map(bool, map(_SURE_ID.fullmatch, words))) > len(words)
+    ]
+    if sure and all(name in sure or not words for name, words in starts.items()):
         return True
-    sets = [set(ids) for ids in (*firsts, *other_ids)]
-    if len(sets) < 2 or len(sets[0]) < 2 or not set.intersection(*sets) or not any(map(any, texts)):
+    if sure and len(starts[sure[0]]) > 1:
+        raise NoivietError(f"lines of {sure[0]} start with ids, but not those of every file; give --format")
+    if not files or any(map(_is_prose, starts.values())):
         return False
-    if all(_LIKELY_ID.fullmatch(name) for ids in firsts for name in ids):
+    firsts, texts = zip(*map(split_ids, files.values()), strict=True)
+    if len(firsts[0]) < 2 or len(firsts) + len(other_ids) < 2 or not any(map(any, texts)):
+        return False
+    sets = [set(ids) for ids in (*firsts, *other_ids)]
+    if all(_LIKELY_ID.fullmatch(name) for ids in firsts for name in ids) and set.intersection(*sets):
         return True
     return all(len(ids) == len(sets[0]) for ids in firsts) and _are_keys(firsts, sets)
 
 
-def _starts_like_prose(lines: list[str]) -> bool:
-    words = [word for line in lines[:200] for word in line.split()[:1] if word.isalpha()]
+def _is_prose(first_words: list[str]) -> bool:
+    words = list(filter(str.isalpha, first_words))
     return len(words) - len(set(words)) > 1
 
 

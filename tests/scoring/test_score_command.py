@@ -79,6 +79,8 @@ def test_a_first_word_that_only_looks_like_an_id_is_scored(run):
         (["utt1 a\nutt2 b\n", "utt1 a\n"], "file1 is missing ids that file0 has: utt2"),
         (["utt1 a\n", "utt1 a\nutt9 b\n"], "file0 is missing ids that file1 has: utt9"),
         (["utt1 a\nutt1 b\n", "utt1 a\n"], "file0 has duplicate ids: utt1"),
+        (["utt1 a\nutt2 b\n", "a\nb\n"], "lines of file0 start with ids, but not"),
+        (["u1 a\nu1 b\n", "u1 a\nu2 b\n"], "file0 has duplicate ids: u1"),
         ([manifest({"text": "a"})], "line 1 has no text in 'pred_text'"),
         (['{"text": "a"}\n{"text": \n', "a\nb\n"], "line 2 is not one JSON object"),
         (["a b".encode("utf-16"), "a b"], "not UTF-8"),

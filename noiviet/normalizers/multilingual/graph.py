@@ -1,6 +1,7 @@
 """A lattice unrolled into single tokens, ready to be compared with another."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from noiviet.normalizers.multilingual.edge import Edge
 from noiviet.normalizers.multilingual.lattice import Lattice
@@ -24,8 +25,9 @@ class Graph:
     other_tokens: frozenset[str]  # of the readings that are not the usual one
 
 
-def literal_graph(words: list[str]) -> Graph:
-    node, edge = END, Edge(0, ())
+@lru_cache(maxsize=1 << 10)
+def literal_graph(text: str) -> Graph:
+    words, node, edge = text.split(), END, Edge(0, ())
     for word in reversed(words):
         node = Node((word, node), {word: [(node, edge)]})
     return Graph(node, words, frozenset(words), frozenset())

@@ -16,6 +16,7 @@ FOLLOWER = "f"  # can come after one: a unit, and
 UNIT_PART = "p"  # a later word of a unit's name
 PLAIN = "."
 
+LONGEST_CHUNK = 200  # characters; a longer one is compared as basic words
 STRETCH = re.compile(r"(?=[^.])[la]?(?:N(?:[laf][lafp]{0,5})?|(?:U|af|H[lafp.]?)[lafp]{0,5}){1,200}")
 
 _WORD = re.compile(f"{LETTER}+")
@@ -40,6 +41,8 @@ class Roles:
         self._symbols = {mark for mark in marks if len(mark) == 1 and not mark.isalpha()}
 
     def of(self, chunk: str) -> str:
+        if len(chunk) > LONGEST_CHUNK:
+            return PLAIN
         if _DIGIT.search(chunk):
             return HALF if chunk.endswith((",5", ".5")) else NUMBER
         words = _WORD.findall(chunk.lower())

@@ -51,8 +51,8 @@ class Normalizer:
         self._toned = Memo(place_tone)
         self._folded = Memo(self._fold)
         self._lattice = lru_cache(maxsize=64)(self._read)
-        self._normalized = Memo(lambda stretch: " ".join(self._lattice(stretch).tokens))
-        self._graphs = lru_cache(maxsize=1 << 12)(self._graph)
+        self._normalized: Memo[Stretch, str] = Memo(lambda stretch: " ".join(self._lattice(stretch).tokens))
+        self._graphs = lru_cache(maxsize=1 << 11)(lambda stretch: graph_of(self._lattice(stretch)))
 
     def basic(self, line: str) -> str:
         """Lower-case words without punctuation, in one Unicode form and with tone marks in one place."""
@@ -90,10 +90,11 @@ class Normalizer:
 
     def graphs(self, transcript: Transcript, pieces: range) -> list[Graph]:
         """Every reading of each of these pieces."""
-        return [self._graphs(transcript.stretches.get(at, transcript.pieces[at])) for at in pieces]
-
-    def _graph(self, piece: Stretch | str) -> Graph:
-        return literal_graph(piece.split()) if isinstance(piece, str) else graph_of(self._lattice(piece))
+        stretches = transcript.stretches
+        return [
+            self._graphs(stretches[at]) if at in stretches else literal_graph(transcript.pieces[at])
+            for at in pieces
+        ]
 
     def _read(self, stretch: Stretch) -> Lattice:
         cue, text = stretch

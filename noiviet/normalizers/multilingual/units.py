@@ -51,10 +51,7 @@ class Units:
         """`$5 million` as `5 million $`, the order in which it is said."""
         if not self._has_sign(text):
             return text
-        moved = self._price.sub(
-            lambda price: price.expand(r"\g<amount> \g<sign> ") if price["sign"] else price[0], text
-        )
-        return " ".join(moved.split())
+        return " ".join(self._price.sub(_amount_first, text).split())
 
     def named(self, phrase: str) -> Slot:
         """The tokens of a lower-case spelling or name."""
@@ -77,6 +74,10 @@ def _by_length(names: list[str]) -> list[tuple[Slot, ...]]:
     return [
         tuple(tuple(dict.fromkeys(slot)) for slot in zip(*group, strict=True)) for group in groups.values()
     ]
+
+
+def _amount_first(price: re.Match[str]) -> str:
+    return f"{price['amount']} {price['sign']} " if price["sign"] else price[0]
 
 
 def _can_lead(spelling: str) -> bool:

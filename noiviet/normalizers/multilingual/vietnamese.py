@@ -47,7 +47,7 @@ def code_words() -> dict[str, str]:
     """How the abbreviations and foreign words that codes hold are said: QL1A, MiG-21."""
     rows = [*lexicon.rows("places"), *lexicon.rows("foreign")]
     rows += [[written, *said] for written, _, *said in lexicon.rows("abbreviations") if said and said[0]]
-    names = defaultdict(list)
+    names: dict[str, list[str]] = defaultdict(list)
     for written, notation, *_ in rows:
         names[written.lower()] += [option.partition(":")[0] for option in notation.split("|")]
     return {written: ", ".join(said) for written, said in names.items()}
