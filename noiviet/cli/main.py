@@ -1,5 +1,6 @@
 """The `noiviet` command: finds the subcommand, and turns a user's mistake into one line."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -31,6 +32,9 @@ def noiviet() -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Vietnamese fits no other encoding that a locale may name
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         sys.exit(noiviet.main(prog_name="noiviet", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -35,7 +35,9 @@ _BREAK = re.compile(
 )
 _EDGES = re.compile(r"((?:[./_]|[-+](?![\d$€£]))*)(.*?)([-./_]*)")
 _ADDRESS_IN_MARKS = re.compile(rf"""([("'<]*)({ADDRESS})([-/)"'>.,;:?!]*)""")
-_DIRT = re.compile(r"(?<=&[A-ZĐ]);|(?<=&[A-ZĐ]{2});|(?<=&[A-ZĐ]{3});|(?<=&[A-ZĐ]{4});|\[\d{1,3}\]")
+_DIRT = re.compile(
+    r"(?<=&[A-ZĐ]);|(?<=&[A-ZĐ]{2});|(?<=&[A-ZĐ]{3});|(?<=&[A-ZĐ]{4});|\[\d{1,3}\]|\x1b\[[\d;]*m"
+)
 _JOINT = re.compile(
     rf"""(?P<period>\.)(?=[{UPPER}]?[{LOWER}])
        | (?P<slash>/)(?=[{UPPER}])

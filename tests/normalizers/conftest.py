@@ -22,6 +22,8 @@ TEMPLATES = [
     "gọi +84 9{minute} {int3} {int3}", "tài khoản {int3}{int3}{int3}", "xe {small}A-{int3}.{minute}",
     "theo {small}/{year}/NĐ-CP", "hẻm {small}/{int3} Lê Lợi", "đội U{small}",
     "tiêm kích Su-{small}MK{digit}", "ở Q.{digit}", "bản {digit}.0", "thư ban{small}@example.com",
+    "lãi {month}T{year}", "lãi 3Q2{digit}", "giá ${small}m", "thu {small} tỷ 0{minute} triệu",
+    "hết {digit}p{minute}", "bơi {digit}:{minute}.{minute}", "nặng {digit}kg{digit}", "xăng RON 9{digit}-III",
 ]  # fmt: skip
 WORDS = [
     "và",

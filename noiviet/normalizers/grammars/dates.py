@@ -111,7 +111,7 @@ def months_of_report(match: Match, context: Context) -> Said:
     return Said(Kind.DATE, (cardinal(int(match[3])), "tháng năm", say_year(match[4])))
 
 
-@rule(rf"(?:[Qq]\.?([1-4])[-/.]?({YEAR})|([1-4])Q[-/.]?({YEAR}|[12]\d))")
+@rule(rf"(?:[Qq]\.?([1-4])[-/.]({YEAR})|([1-4])Q[-/.]?({YEAR}|[12]\d))")
 def quarter(match: Match, context: Context) -> Said:
     number, year = filter(None, match.groups())
     name = "" if context.has("after period") else "quý"

@@ -66,7 +66,7 @@ def dotted_clock(match: Match, context: Context) -> Said | None:
     return Said(Kind.TIME, say_clock(match[0], context)) if context.has("at the hour") else None
 
 
-@rule(rf"(\d\d?):([0-5]\d):([0-5]\d)|(?:(\d\d?)[hg])?(?!00?\D)({_SIXTY})(?:ph?|')({_SIXTY})s?")
+@rule(rf"(\d\d?):([0-5]\d):([0-5]\d)|(?:(\d\d?)[hg])?(?!00?\D)({_SIXTY})(?:ph?|')(?!0$)({_SIXTY})s?")
 def with_seconds(match: Match, context: Context) -> Said | None:
     if ":" in match[0] and (int(match[1]) > 24 or context.has("near ratio")):
         return None

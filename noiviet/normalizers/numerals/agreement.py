@@ -23,7 +23,7 @@ from noiviet.normalizers.numerals.words import vocabulary
 from noiviet.schemas.kinds import MARKS
 
 _PIECE = re.compile(
-    r"""(?P<clock>(?<![\d:])(?P<hour>[012]?\d)[hHg:](?P<minute>[345]\d)(?![\d:]))
+    r"""(?P<clock>(?<![\d:])(?P<hour>[012]?\d)[hHg:](?P<minute>[345]\d)(?![\d:]|[.,]\d))
       | (?P<height>(?P<metres>\d)\ ?m\ ?(?P<centimetres>\d\d?)(?!\d))
       | (?P<half>1/2(?![\d/]|[.,]\d))
       | (?P<figure>(?P<amount>(?<![\d\ ])[1-9]\d{0,2}(?:\ \d{3})+(?:,\d+)?(?![\d.])|\d+(?:[.,]\d+)*)
@@ -36,6 +36,7 @@ _PIECE = re.compile(
 _PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D\d\d?\D\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
 _ISO_DATE = re.compile(r"^(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)$")
 _MINUS = re.compile(r"(?<![^\s(/~:=-])-[$€£¥]?\d")
+_CURRENCY_SCALES = {"m": "triệu", "b": "tỷ"}
 _LOOK_ALIKES = str.maketrans("−–—⁄", "---/")
 
 
@@ -93,6 +94,8 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
     amount, scale, rest = piece["amount"], piece["scale"], piece["rest"]
     before, after = piece.string[: piece.start()], piece.string[piece.end("amount") :]
     yield series(figure(amount, before, after), _pieces(piece.string, piece.end("amount"), piece.end()))
+    if not scale and re.search("[$€£¥₩] ?$", before):  # $129m
+        scale = _CURRENCY_SCALES.get(after[:1].lower())
     if scale:
         for value in [f"{amount},{rest}"] if rest else plain_values(amount):
             yield number(scaled(value, scale), Style.CLIPPED)

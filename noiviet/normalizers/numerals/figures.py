@@ -88,14 +88,17 @@ def _before_half() -> Pattern:
 
 def _integer(digits: str, before: str, after: str) -> Pattern:
     said = one_of(number(digits), *_idioms(digits, before, after))
-    is_year = re.search(r"\w ?[/.:-] ?$", before) and re.fullmatch(r"1\d{3}|2[01]\d\d", digits)
-    ends_date = re.search(r"(?<!\d)\d\d?([/.-])\d\d?\1$", before) and len(digits) > 1
+    is_year = re.search(r"\w ?[/.:-] ?$|\d[TQ]$", before) and re.fullmatch(r"1\d{3}|2[01]\d\d", digits)
+    ends_date = re.search(r"(?<!\d)\d\d?([/.-])\d\d?\1$|\dQ[/.-]?$", before) and len(digits) > 1
     return series(optional(word("năm")), said) if is_year or ends_date else said
 
 
 def _idioms(digits: str, before: str, after: str) -> Iterator[Pattern]:
     known = vocabulary()
     if len(digits) > 2:
+        if len(digits) == 3 and digits[0] == "0" and digits != "000":  # the 090 of `126 tỷ 090 triệu`
+            tens = optional(word(*known.no_tens)) if digits[1] == "0" else nothing
+            yield series(number("0"), word(*known.hundred), tens, _integer(str(int(digits)), "", ""))
         if before.endswith("/"):  # một phần nghìn
             places = known.scales | dict.fromkeys(known.hundred, 100)
             yield word(*(place for place, value in places.items() if str(value) == digits))
@@ -111,7 +114,7 @@ def _idioms(digits: str, before: str, after: str) -> Iterator[Pattern]:
         names.append(_POWERS[digits])
     if re.search(rf"(?<!\d){digits} ?[-:] ?$", before):
         names.append("đều")
-    is_minute = re.search(r"\d ?(?:[hHg:.]|giờ) ?$", before)
+    is_minute = re.search(r"\d ?(?:[hHg:.p']|ph|giờ) ?$", before)
     if digits == "30" and is_minute:
         names += known.half
     if digits == "00" and is_minute:
