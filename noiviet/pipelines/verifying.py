@@ -58,9 +58,8 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
     if workers is not None and workers < 1:
         raise NoivietError("--workers must be at least 1")
     opened = Release.open(release)
-    workers = workers or min(
-        os.cpu_count() or 1, MOST_WORKERS, opened.manifest.counts.written // ROWS_A_WORKER + 1
-    )
+    useful_workers = opened.manifest.counts.written // ROWS_A_WORKER + 1
+    workers = workers or min(os.cpu_count() or 1, MOST_WORKERS, useful_workers)
     problems: dict[Problem, None] = {}  # each once, in order
     with closing(_problems(opened, workers, progress or (lambda stage, share: None))) as found:
         for problem in found:
@@ -80,10 +79,10 @@ def _problems(release: Release, workers: int, progress: Progress) -> Generator[P
     manifest = release.manifest
     shards = [(split, shard) for split in FILL_ORDER for shard in manifest.splits.get(split, [])]
     checked = []
-    with closing(Pool(workers)) as pool:
+    with closing(Pool(workers if workers > 1 else 0)) as pool:
         calls = (partial(splits.check_shard, release, split, shard) for split, shard in shards)
         futures = (pool.submit(call, lambda share: None) for call in calls)
-        # A pool of one works as it is given each call, so it is given none before the last is dealt with.
+        # An empty pool makes each call as it gets it, so it gets none until the last is dealt with.
         for future in list(futures) if workers > 1 else futures:
             checked.append(future.result())
             progress("checking rows", len(checked) / len(shards))

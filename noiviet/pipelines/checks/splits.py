@@ -27,6 +27,7 @@ ROW_CHECKS: tuple[rows.Check, ...] = (
     rows.words_outside_are_identical,
     rows.plain_spans_are_plain,
     rows.marks_are_the_four,
+    rows.foreign_words_are_syllables,
     rows.numbers_parse_back,
 )
 
@@ -42,7 +43,8 @@ class Checked:
 def check_shard(release: Release, split: str, shard: Shard) -> Checked:
     settings = release.manifest.settings
     # A user's own readings and vocabulary need not be Vietnamese syllables.
-    checks = ROW_CHECKS if settings.user_words else (*ROW_CHECKS, rows.foreign_words_are_syllables)
+    skipped = rows.foreign_words_are_syllables if settings.user_words else None
+    checks = [check for check in ROW_CHECKS if check is not skipped]
     problems: list[Problem] = []
     keys = []
     for read in read_shard(release, shard, ROW_SCHEMA, problems):
