@@ -36,10 +36,13 @@ _BREAK = re.compile(
 _EDGES = re.compile(r"((?:[./_]|[-+](?![\d$€£]))*)(.*?)([-./_]*)")
 _ADDRESS_IN_MARKS = re.compile(rf"""([("'<]*)({ADDRESS})([-/)"'>.,;:?!]*)""")
 _DIRT = re.compile(
-    r"(?<=&[A-ZĐ]);|(?<=&[A-ZĐ]{2});|(?<=&[A-ZĐ]{3});|(?<=&[A-ZĐ]{4});|\[\d{1,3}\]|\x1b\[[\d;]*m"
+    r"""(?<=&[A-ZĐ]); | (?<=&[A-ZĐ]{2}); | (?<=&[A-ZĐ]{3}); | (?<=&[A-ZĐ]{4});  # TN&MT, taken for an entity
+      | \[\d{1,3}\]         # a footnote
+      | \x1b\[[\d;]*m       # a terminal's colour""",
+    re.VERBOSE,
 )
 _JOINT = re.compile(
-    rf"""(?P<period>\.)(?=[{UPPER}]?[{LOWER}])
+    rf"""(?P<period>\.)(?=[{UPPER}]?[{LOWER}]|\d)
        | (?P<slash>/)(?=[{UPPER}])
        | (?P<hyphen>-)(?={LETTER})
        | (?<=[{LOWER}])(?=[{UPPER}\d&])
@@ -116,7 +119,7 @@ def _mark_at(joint: re.Match[str], head: str, tail: str) -> str | None:
     left, right = _found(_LAST_WORD.search(head)), _found(_FIRST_WORD.match(tail))
     if joint["period"]:
         starts_word = _is_accented(right) or (right.istitle() and _VOWEL.search(right.lower()))
-        return "." if starts_word else None
+        return "." if starts_word or (_is_accented(left) and left.islower()) else None
     if joint["slash"]:  # a byline: Minh Đức/TTXVN
         return "," if left.istitle() and len(left) > 1 and left not in lexicon.units() else None
     if joint["hyphen"]:  # kinh tế-xã hội and Việt-Lào, but not the name Bê-la-rút

@@ -17,7 +17,9 @@ from noiviet.schemas.kinds import Kind
 
 _LETTERS = f"[{LOWER}{UPPER}]"
 _RUNS = re.compile(rf"\d+(?:\.\d+)*|{_LETTERS}+|.")
-_UNKNOWN_UNIT = re.compile(r"\d+[.,]?\d*(?!bis|[ap]m$|in\d|to\d)(?:[a-z]{2}|t)|.*\..*,|.*,(?!\d\d?[A-Z])")
+_UNKNOWN_UNIT = re.compile(
+    r"\d+[.,]?\d*(?!bis|[ap]m$|in\d|to\d)(?:[a-z]{2}|t)|.*\..*,|.*\d\.-|.*,(?!\d\d?[A-Z])"
+)
 PLUS = parse("pờ lớt|cộng")  # at the end of a product's name
 
 
@@ -86,5 +88,6 @@ def code(match: Match, context: Context) -> Said | None:
         return None
     if re.fullmatch(r"\d+T", match[0]) and not context.has_any("after label", "after brand"):
         return None  # tấn, tuổi, tháng or tỷ
-    words = say_code(match[0].removesuffix("+"), context)
-    return Said(Kind.CODE, (words, PLUS if match[0].endswith("+") else "")) if words else None
+    is_plus = match[0].endswith("+") and not match[0].endswith("++")
+    words = say_code(match[0].removesuffix("+") if is_plus else match[0], context)
+    return Said(Kind.CODE, (words, PLUS if is_plus else "")) if words else None

@@ -26,7 +26,7 @@ def document(match: Match, _: Context) -> Said | None:
     if year:  # with nothing between, 100/2019 would sound like 102.019
         parts += [_OF_YEAR if number.endswith("0") else _OF_YEAR_OR_NOTHING, say_year(year)]
     if issuer:
-        parts += ["" if year else _SLASH, *_runs(issuer)]
+        parts += [_SLASH if match[0].startswith(f"{number}/") and not year else "", *_runs(issuer)]
     return None if None in parts else Said(Kind.CODE, tuple(filter(None, parts)))
 
 
