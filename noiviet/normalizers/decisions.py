@@ -49,4 +49,4 @@ def decide(root: Decision, text: str, sentence: Sequence[Neighbour], start: int,
     return outcome
 
 
-TREES = Memo(lambda _: Decision(), limit=1 << 18)
+TREES: Memo[str, Decision] = Memo(lambda _: Decision())

@@ -37,9 +37,9 @@ class Token:
 
 
 @lru_cache(maxsize=2)
-def tokens_for(user_words: UserWords) -> Memo[Token]:
+def tokens_for(user_words: UserWords) -> Memo[str, Token]:
     """The token of each written word."""
-    return Memo(partial(_tokenize, dict(user_words.lexicon), user_words), limit=1 << 18)
+    return Memo(partial(_tokenize, dict(user_words.lexicon), user_words))
 
 
 def _tokenize(overrides: dict[str, str], user_words: UserWords, written: str) -> Token:

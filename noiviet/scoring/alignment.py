@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import cast
 
 from rapidfuzz.distance import Levenshtein
 
@@ -24,8 +25,12 @@ class Edit:
 
 def edits(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> list[Edit]:
     """The errors, in order. Words that no edit names are right."""
-    steps = Levenshtein.editops(reference, hypothesis).as_list()
-    return [Edit(Operation(name), source, target) for name, source, target in steps]
+    return [Edit(Operation(name), source, target) for name, source, target in steps(reference, hypothesis)]
+
+
+def steps(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> list[tuple[str, int, int]]:
+    """The fields of `edits` as plain tuples, for loops over a whole test set."""
+    return cast("list[tuple[str, int, int]]", Levenshtein.editops(reference, hypothesis).as_list())
 
 
 def distance(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> int:

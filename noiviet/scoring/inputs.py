@@ -102,10 +102,7 @@ def _in_order(reference: Transcripts, other: Transcripts) -> list[str]:
             raise NoivietError(f"{source.name} has duplicate ids: {_some(repeated)}")
     if reference.ids is None or other.ids is None:
         if len(reference.texts) != len(other.texts):
-            raise NoivietError(
-                f"line counts differ: {reference.name} has {len(reference.texts)}"
-                f" and {other.name} has {len(other.texts)}"
-            )
+            raise NoivietError(f"line counts differ: {_count(reference)} and {_count(other)}")
         return other.texts
     texts, wanted = dict(zip(other.ids, other.texts, strict=True)), set(reference.ids)
     if missing := [name for name in reference.ids if name not in texts]:
@@ -113,6 +110,12 @@ def _in_order(reference: Transcripts, other: Transcripts) -> list[str]:
     if extra := [name for name in other.ids if name not in wanted]:
         raise NoivietError(f"{reference.name} is missing ids that {other.name} has: {_some(extra)}")
     return [texts[name] for name in reference.ids]
+
+
+def _count(source: Transcripts) -> str:
+    """A blank last line may be an empty transcript, so it is counted, and pointed out."""
+    ends_blank = source.texts and not source.texts[-1].strip()
+    return f"{source.name} has {len(source.texts)}{' (the last is blank)' if ends_blank else ''}"
 
 
 def _some(names: list[str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from noiviet.scoring.alignment import columns
+from noiviet.scoring.alignment import columns, steps
 from noiviet.scoring.bootstrap import Interval, interval
 
 
@@ -58,7 +58,7 @@ class Score:
             self.line_errors.append(0)
             return
         theirs = self.split(hypothesis)
-        edits = Levenshtein.editops(ours, theirs).as_list()
+        edits = steps(ours, theirs)
         self.line_errors.append(len(edits))
         self.character_errors += Levenshtein.distance(reference, hypothesis)
         for name, here, there in edits:

@@ -41,8 +41,9 @@ def look_up(written: str, context: Context) -> Reading | None:
 
 
 def _reading(written: str, how: str, words: str) -> Reading | None:
-    spell = {"vi": in_vietnamese, "en": in_english}.get(how)
-    return spell(_letters(written)) if spell else parse(words)
+    if how == "vi":
+        return in_vietnamese(_letters(written))
+    return in_english(_letters(written)) if how == "en" else parse(words)
 
 
 def _letters(written: str) -> str:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from noiviet.normalizers.memo import Memo
 from noiviet.normalizers.multilingual.edge import ORDINAL, Edge, Slot, only
-from noiviet.normalizers.multilingual.memo import Memo
 from noiviet.normalizers.multilingual.phrases import LETTER, forms_of
 from noiviet.normalizers.multilingual.units import Units, any_of
 

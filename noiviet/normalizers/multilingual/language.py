@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from noiviet.errors import NoivietError
+from noiviet.normalizers.memo import Memo
 from noiviet.normalizers.multilingual import vietnamese
 from noiviet.normalizers.multilingual.edge import Slot
 from noiviet.normalizers.multilingual.forms import Forms
-from noiviet.normalizers.multilingual.memo import Memo
 from noiviet.normalizers.multilingual.phrases import LETTER, Phrases, forms_of, listed
 from noiviet.normalizers.multilingual.units import Units
 from noiviet.normalizers.numerals import vocabulary

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
 
+from noiviet.normalizers.memo import Memo
 from noiviet.normalizers.multilingual.graph import Graph, graph_of, literal_graph
 from noiviet.normalizers.multilingual.language import Language, language
 from noiviet.normalizers.multilingual.lattice import Lattice
-from noiviet.normalizers.multilingual.memo import Memo
 from noiviet.normalizers.multilingual.numbers import LINE_START
 from noiviet.normalizers.multilingual.phrases import LETTER
 from noiviet.normalizers.multilingual.stretches import STRETCH, Roles

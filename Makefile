@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test
+
+demo: .venv/.demo-installed
+	$(BIN)/noiviet build --out demo-release --overwrite
+	$(BIN)/python examples/show_rows.py demo-release
+
+test: .venv/.test-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.demo-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# PIP_PINS holds packages to a version that suits the machine: PIP_PINS=torch==2.13.0
+.venv/.test-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable ".[dev]" $(PIP_PINS)
+	$(BIN)/pip install --quiet --no-deps chunkformer torchaudio
+	touch $@
