@@ -133,6 +133,8 @@ Place = Location | str | os.PathLike[str]
 
 @cache
 def _cloud(emulator: str | None) -> "Cloud":
-    from noiviet.schemas.cloud import Cloud  # Google's client is slow to import
-
+    try:
+        from noiviet.schemas.cloud import Cloud
+    except ImportError:
+        raise NoivietError("gs:// needs the extra: pip install 'noiviet[gcp]'") from None
     return Cloud(emulator)

@@ -17,7 +17,7 @@ from noiviet.pipelines.inputs.lines import BLOCK_BYTES, Block
 from noiviet.pipelines.inputs.pieces import Piece
 from noiviet.pipelines.jobs.stages import report
 
-TASKS = 64  # enough to keep workers evenly busy; each more adds a read to every bucket
+TASKS = 128  # enough to keep workers evenly busy; each more adds a read to every bucket
 TASK_BYTES = (4 << 20, 256 << 20)
 SPILL_BYTES = 24 << 20
 VIETNAMESE_LETTER = "(?i)[ăđơưạ-ỹ]"

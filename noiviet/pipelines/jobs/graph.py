@@ -9,9 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
 
-import apache_beam as beam
-from apache_beam.transforms.window import GlobalWindows
-
+from noiviet.pipelines.jobs.beam_api import GlobalWindows, beam
 from noiviet.pipelines.jobs.stages import Each, Gather, JobError, Stage
 
 LANES = 16  # Dask never runs a stage wider than the graph's source

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from apache_beam.options.pipeline_options import PipelineOptions
-
 from noiviet.errors import NoivietError
+from noiviet.pipelines.jobs.beam_api import PipelineOptions
 
 LOCAL, DASK, DATAFLOW = "DirectRunner", "DaskRunner", "DataflowRunner"
 # Left to itself, `DirectRunner` downloads an engine; these names all mean the built-in one.

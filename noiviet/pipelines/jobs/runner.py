@@ -9,12 +9,9 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
-import apache_beam as beam
-from apache_beam.options.pipeline_options import PipelineOptions
-from apache_beam.runners.portability.fn_api_runner import FnApiRunner
-
 from noiviet.errors import NoivietError
 from noiviet.pipelines.jobs import graph, options
+from noiviet.pipelines.jobs.beam_api import FnApiRunner, PipelineOptions, beam
 from noiviet.pipelines.jobs.pool import Pool
 from noiviet.pipelines.jobs.stages import JobError, NotRunError, Progress, Stage
 from noiviet.schemas.storage import Location
