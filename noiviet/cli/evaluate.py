@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from noiviet.cli.streaming import given, streaming_options
+
 if TYPE_CHECKING:
     from noiviet.model.evaluation import Evaluation
     from noiviet.scoring.bootstrap import Interval
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 
 @click.command("evaluate")
 @click.argument("release", metavar="DIR")
-@click.option("--model", help="`rules`, or `copy`, which changes nothing.")
+@click.option("--model", help="A trained model's folder; `rules`; or `copy`, which changes nothing.")
 @click.option(
     "--outputs", type=click.Path(exists=True, dir_okay=False), help="Score another system's file instead."
 )
@@ -23,12 +25,14 @@ if TYPE_CHECKING:
 @click.option(
     "--save", type=click.Path(dir_okay=False), help="Write inputs, references and outputs as JSON Lines."
 )
+@streaming_options
+@click.option("--streams", type=click.IntRange(min=1), help="Rows that stream at once; 100 by default.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with rates as fractions.")
 def command(as_json: bool, **options: Any) -> None:
     """Score spoken-to-written output on a release: WER, I-WER, NI-WER, span kinds and numbers."""
     from noiviet.model.evaluation import evaluate
 
-    result = evaluate(**options)
+    result = evaluate(**given(options))
     if as_json:
         click.echo(json.dumps(asdict(result), ensure_ascii=False, indent=2))
     else:
@@ -60,6 +64,12 @@ def _show(result: "Evaluation") -> None:
     Console(width=110).print(rates, "", kinds, "")
     wrong, unwritten = _rate(numbers.wrong_digits, numbers.wrong_digits_ci), 100 * numbers.unwritten
     click.echo(f"Of {numbers.spans:,} numbers, % with wrong digits: {wrong}; left unwritten: {unwritten:.2f}")
+    if live := result.streaming:
+        tagger = "" if live.tagger_f1 is None else f"Tagger F1 {100 * live.tagger_f1:.2f}. "
+        click.echo(
+            f"{tagger}Latency a chunk with {live.streams} streams: mean {live.latency_mean_ms:.1f} ms,"
+            f" p95 {live.latency_p95_ms:.1f} ms. Lag: {live.lag_words:.2f} words"
+        )
 
 
 def _rate(rate: float, interval: "Interval") -> str:

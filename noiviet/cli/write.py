@@ -1,25 +1,61 @@
 """`noiviet write`: spoken to written, line for line."""
 
-from typing import TextIO
+import codecs
+import io
+from collections.abc import Iterator
+from typing import Any
 
 import click
 
+from noiviet.cli.streaming import given, streaming_options
 from noiviet.errors import NoivietError
+
+ENCODING = "utf-8-sig"
+PIECE_BYTES = 1 << 20
 
 
 @click.command("write")
-@click.argument("file", type=click.File(encoding="utf-8-sig"), default="-")
-def command(file: TextIO) -> None:
+@click.argument("file", type=click.File("rb"), default="-")
+@click.option(
+    "--model", metavar="DIR", help="Stream through this trained model, which adds case and marks too."
+)
+@streaming_options
+def command(file: io.BufferedReader, model: str | None, **options: Any) -> None:
     """Turn spoken Vietnamese into written, line for line.
 
-    Reads FILE, or standard input. Numbers, dates, units and addresses are written as news writes them.
+    Reads FILE, or standard input. Rules write numbers, dates, units and addresses as news writes them. With a
+    model, words are printed as they become final, without waiting for the end of their line.
     """
+    settings = given(options)
+    if settings and not model:
+        raise NoivietError(f"--{next(iter(settings)).replace('_', '-')} needs --model")
+    try:
+        if model:
+            _by_model(file, model, **settings)
+        else:
+            _by_rules(file)
+    except UnicodeDecodeError as error:
+        raise NoivietError(f"{file.name} is not UTF-8 text; save it as UTF-8") from error
+
+
+def _by_rules(file: io.BufferedReader) -> None:
     from noiviet.normalizers.writing import write_line
 
     # A recognizer at the other end of a pipe gets each line back at once.
     is_live = not file.seekable()
-    try:
-        for line in file:
-            print(write_line(line), flush=is_live)
-    except UnicodeDecodeError as error:
-        raise NoivietError(f"{file.name} is not UTF-8 text; save it as UTF-8") from error
+    for line in io.TextIOWrapper(file, ENCODING):
+        print(write_line(line), flush=is_live)
+
+
+def _by_model(file: io.BufferedReader, folder: str, device: str | None = None, **settings: Any) -> None:
+    from noiviet.model import load
+
+    for text in load(folder, device).write_as_it_comes(_as_it_comes(file), **settings):
+        print(text, end="", flush=True)
+
+
+def _as_it_comes(file: io.BufferedReader) -> Iterator[str]:
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(ENCODING)(), translate=True)
+    while data := file.read1(PIECE_BYTES):
+        yield decoder.decode(data)
+    yield decoder.decode(b"", final=True)

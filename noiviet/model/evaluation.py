@@ -1,17 +1,20 @@
-"""Runs a system over a release's split or noisy set, and scores what it writes. Imports no torch."""
+"""Runs a system over a release's split or noisy set, and scores it. Only a trained one needs torch."""
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from noiviet.errors import NoivietError
+from noiviet.model import load
+from noiviet.model.replay import CONCURRENT_STREAMS, Replay, StreamingFigures
+from noiviet.model.systems import paper_mix
 from noiviet.normalizers.writing import write
 from noiviet.schemas.pair import Pair
 from noiviet.schemas.release import Release
-from noiviet.schemas.storage import Place
+from noiviet.schemas.storage import Location, Place
 from noiviet.scoring.itn import ErrorRates, NumberRates, number_rates, tally
 
 # From spoken sentences to written ones, one for one.
@@ -28,6 +31,7 @@ class Evaluation:
     with_pnc: ErrorRates
     without_pnc: ErrorRates
     numbers: NumberRates
+    streaming: StreamingFigures | None = None  # of a trained model
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,23 +50,33 @@ def evaluate(
     noisy: str | None = None,
     limit: int | None = None,
     save: str | Path | None = None,
+    streams: int = CONCURRENT_STREAMS,
+    **settings: Any,
 ) -> Evaluation:
-    """Score `model` ("rules", "copy" or a function), or the file `outputs` that another system wrote.
+    """Score `model` (a trained one's folder, "rules", "copy" or a function), or another system's `outputs`.
 
     The rows are the first `limit` of `split`, or of the noisy set named `noisy`. `save` names a JSON Lines
     file that gets each row's id, spoken input, reference and output.
+
+    A trained model gets `streams` rows at once. `settings` are `device` and those of `Model.engine`; where
+    `chunk` or `look_ahead` is not among them, the rows take the paper's values in turn.
     """
     if (model is None) == (outputs is None):
         raise NoivietError("give either a model (rules, copy or a folder) or a file of outputs")
     rows = read_rows(Release.open(release), split, noisy, limit)
-    if model is None:
-        name, written = str(outputs), _read_outputs(Path(str(outputs)), rows.ids)
+    name, figures = getattr(model, "__name__", str(model or outputs)), None
+    if model is not None and not callable(model) and model not in BASELINES:
+        written, figures = _stream(model, rows.pairs, streams, **settings)
+    elif settings:
+        raise NoivietError(f"{' and '.join(settings)}: only for a trained model")
+    elif model is None:
+        written = _read_outputs(Path(name), rows.ids)
     else:
-        name = getattr(model, "__name__", str(model))
-        written = list(_system(model)([pair.spoken for pair in rows.pairs]))
+        system = model if callable(model) else BASELINES[name]
+        written = list(system([pair.spoken for pair in rows.pairs]))
     if save:
         _save(Path(save), rows, written)
-    return score_outputs(name, rows, written)
+    return replace(score_outputs(name, rows, written), streaming=figures)
 
 
 def read_rows(release: Release, split: str, noisy: str | None, limit: int | None) -> Rows:
@@ -95,12 +109,18 @@ def score_outputs(system: str, rows: Rows, written: Sequence[str]) -> Evaluation
     )
 
 
-def _system(model: str | Path | System) -> System:
-    if callable(model):
-        return model
-    if model in BASELINES:
-        return BASELINES[str(model)]
-    raise NoivietError(f"there is no model {model}; the built-in ones are {' and '.join(BASELINES)}")
+def _stream(
+    folder: str | Path, pairs: Sequence[Pair], streams: int, device: str | None = None, **settings: Any
+) -> tuple[list[str], StreamingFigures]:
+    if not Location.of(folder).exists():
+        raise NoivietError(f"there is no model {folder}; the built-in ones are {' and '.join(BASELINES)}")
+    if streams < 1:
+        raise NoivietError(f"there must be at least 1 stream, not {streams}")
+    model, replay, mix = load(folder, device), Replay(streams), paper_mix(settings)
+    written = [""] * len(pairs)
+    for turn, each in enumerate(mix):
+        written[turn :: len(mix)] = replay.play(model.engine(**each), pairs[turn :: len(mix)])
+    return written, replay.figures()
 
 
 def _read_outputs(file: Path, ids: Sequence[str]) -> list[str]:

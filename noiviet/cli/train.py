@@ -1,0 +1,110 @@
+"""`noiviet train`."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from noiviet.model.recipes import PRESETS
+from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS
+
+if TYPE_CHECKING:
+    from noiviet.model.runs import Run
+
+POSITIVE = click.FloatRange(0, min_open=True)
+CHANCE = click.FloatRange(0, 1)
+
+
+@click.command()
+@click.argument("release")
+@click.option(
+    "--out", required=True, metavar="MODEL", help="The model's folder. A run that is there resumes."
+)
+@click.option("--system", type=click.Choice(list(SYSTEMS)), default=DEFAULT_SYSTEM, help="What to train.")
+@click.option(
+    "--preset",
+    type=click.Choice(list(PRESETS)),
+    show_default="laptop, or gpu on one",
+    help="Size and recipe.",
+)
+@click.option("--minutes", type=POSITIVE, help="Fit the schedule to this much time.")
+@click.option("--steps", type=click.IntRange(1), help="Fit the schedule to this many steps.")
+@click.option("--epochs", type=POSITIVE, help="Fit the schedule to this many passes over the rows.")
+@click.option(
+    "--pretrained", metavar="T5", help="Start from this T5, by name or folder, with the paper's recipe."
+)
+@click.option("--batch-tokens", type=click.IntRange(16), help="Source tokens in a batch, on each device.")
+@click.option("--learning-rate", type=POSITIVE, help="The peak rate.")
+@click.option(
+    "--look-ahead", "look_aheads", type=click.IntRange(0), multiple=True, help="Train with only these."
+)
+@click.option("--truncation", type=CHANCE, help="Chance that `rtw` learns a prefix of a pair.")
+@click.option("--noise", type=CHANCE, help="Share of sentences given simulated recognizer errors.")
+@click.option("--seed", type=int, help="Seed of the weights and of the order of rows.")
+@click.option("--device", show_default="a GPU if there is one", help="A torch device, such as cpu or cuda.")
+@click.option("--workers", type=click.IntRange(0), help="Processes that prepare batches.")
+@click.option("--restart", is_flag=True, help="Start afresh, replacing the model in --out.")
+def command(
+    release: str,
+    out: str,
+    system: str,
+    preset: str | None,
+    minutes: float | None,
+    steps: int | None,
+    epochs: float | None,
+    device: str | None,
+    workers: int | None,
+    restart: bool,
+    **settings: Any,
+) -> None:
+    """Train a streaming model on a RELEASE."""
+    from noiviet.model import training
+
+    recipe = training.preset(preset or ("paper" if settings["pretrained"] else None), device)
+    recipe = replace(recipe, **{name: value for name, value in settings.items() if value not in (None, ())})
+    with showing_progress(system) as show:
+        run = training.train(
+            release,
+            out,
+            system=system,
+            recipe=recipe,
+            minutes=minutes,
+            steps=steps,
+            epochs=epochs,
+            device=device,
+            workers=workers,
+            restart=restart,
+            on_step=show,
+        )
+    if os.environ.get("RANK", "0") == "0":  # of the processes that torchrun starts, the first speaks
+        click.echo(
+            f"{out}: {run.steps:,} steps, {run.epochs:.2f} epochs, {run.seconds / 60:.1f} min "
+            f"({run.cpu_seconds / 60:.1f} min of CPU); kept step {run.best.steps:,}, "
+            f"validation WER {run.best.wer:.2%}, {run.best.wer_without_pnc:.2%} without PnC"
+        )
+
+
+@contextmanager
+def showing_progress(title: str) -> Iterator[Callable[["Run"], None]]:
+    """A bar on a terminal, and everywhere a line for each validation."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True, soft_wrap=True, highlight=False)
+    with Progress(
+        console=console, transient=True, disable=not console.is_terminal, speed_estimate_period=300
+    ) as bar:
+        task = bar.add_task(f"{title}: preparing", total=None)
+
+        def show(run: "Run") -> None:
+            state = f"step {run.steps:,}, epoch {run.epochs:.2f}, loss {run.loss:.3f}"
+            bar.update(task, description=f"{title}: {state}", total=1, completed=run.share)
+            if run.validations and (last := run.validations[-1]).steps == run.steps:
+                rates = f"{last.wer:.2%}, {last.wer_without_pnc:.2%} without PnC"
+                kept = " (kept)" if last is run.best else ""
+                console.print(f"{run.share:4.0%} {state}: validation WER {rates}{kept}")
+
+        yield show

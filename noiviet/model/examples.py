@@ -1,0 +1,171 @@
+"""A pair as one system learns it: the source, a label for each word, and what the decoder should write."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from random import Random
+
+from noiviet.model.chunking import Ints, cut_chunks, lay_out
+from noiviet.model.labels import IGNORED, KINDS, case_between, split_mark
+from noiviet.model.recipes import Recipe
+from noiviet.model.systems import SENTENCE_TOKENS, Context, System, Target
+from noiviet.model.tokenizer import END, Tokenizer
+from noiviet.schemas.kinds import Kind
+from noiviet.schemas.pair import Pair, Span, Tag
+from noiviet.scoring.alignment import columns
+from noiviet.tts_asr.simulating import simulate
+
+Label = tuple[int, int, int, int]  # a row of the batch's array: tag, kind, case, mark
+UNCHANGED: Label = (Tag.OUTSIDE, IGNORED, 0, 0)
+WAITS = range(1, 17)  # the values of k that wait-k is trained on
+
+
+@dataclass(slots=True)
+class Lesson:
+    """One thing for the decoder to write, from the source tokens `start:end`."""
+
+    start: int
+    end: int
+    target: list[int]
+    wait: int = SENTENCE_TOKENS  # the first token sees this much of the source, and each later one more
+
+
+@dataclass(slots=True)
+class Example:
+    layout: Ints
+    word_starts: list[int]
+    labels: list[Label]
+    lessons: list[Lesson]
+
+
+@dataclass(slots=True)
+class Rewrite:
+    """Spoken words `start:end`, and what stands for them."""
+
+    start: int
+    end: int
+    text: str
+
+
+def join(pairs: Sequence[Pair]) -> Pair:
+    """Sentences that follow one another in a stream."""
+    spans: list[Span] = []
+    spoken = written = 0
+    for pair in pairs:
+        spans += (
+            Span(
+                spoken + s.spoken_start,
+                spoken + s.spoken_end,
+                written + s.written_start,
+                written + s.written_end,
+                s.kind,
+            )
+            for s in pair.spans
+        )
+        spoken += len(pair.tags)
+        written += len(pair.written.split())
+    tags = [tag for pair in pairs for tag in pair.tags]
+    return Pair(" ".join(p.spoken for p in pairs).strip(), " ".join(p.written for p in pairs), tags, spans)
+
+
+def misheard(pair: Pair, random: Random) -> Pair:
+    """The pair with a recognizer's errors. Each wrong word outside a span becomes a span that corrects it."""
+    heard = simulate(pair, random)
+    spoken, written = heard.spoken.split(), heard.written.split()
+    spans: list[Span] = []
+    said = wrote = 0
+    for span in [*heard.spans, Span(len(spoken), 0, len(written), 0, Kind.PLAIN)]:
+        wrong, right = spoken[said : span.spoken_start], written[wrote : span.written_start]
+        for i, j in columns(wrong, right) if wrong != right else ():
+            if i is not None and (j is None or wrong[i] != right[j]):
+                target = (0, 0) if j is None else (wrote + j, wrote + j + 1)
+                spans.append(Span(said + i, said + i + 1, *target, Kind.PLAIN))
+        spans.append(span)
+        said, wrote = span.spoken_end, span.written_end
+    return Pair(heard.spoken, heard.written, heard.tags, spans[:-1])  # the labels come from the spans alone
+
+
+def label_words(pair: Pair, heads: bool) -> tuple[list[Label], list[Rewrite]]:
+    """Each spoken word's label, and the spans that are left for the decoder or the rules."""
+    spoken, written = pair.spoken.split(), pair.written.split()
+    labels = [UNCHANGED] * len(spoken)
+    rewrites = []
+    for span in pair.spans:
+        start, end = span.spoken_start, span.spoken_end
+        if start == end:  # a recognizer dropped it
+            continue
+        text, mark = " ".join(written[span.written_start : span.written_end]), 0
+        if heads:
+            text, mark = split_mark(text)
+            case = case_between(spoken[start], text) if end - start == 1 else None
+            if case is not None:
+                labels[start] = (Tag.OUTSIDE, IGNORED, case, mark)
+                continue
+        kind = KINDS.index(span.kind)
+        labels[start:end] = [(Tag.INSIDE, kind, IGNORED, 0)] * (end - start)
+        labels[end - 1] = (Tag.INSIDE, kind, IGNORED, mark)
+        labels[start] = (Tag.BEGIN, kind, int(text[:1].isupper()), labels[start][3])
+        rewrites.append(Rewrite(start, end, text))
+    return labels, rewrites
+
+
+def vocabulary_words(pair: Pair, system: System) -> Iterator[str]:
+    """The words that a system's tokenizer will be asked to spell."""
+    yield from pair.spoken.split()
+    for rewrite in label_words(pair, system.heads)[1]:
+        yield from rewrite.text.split()
+
+
+@dataclass(frozen=True, slots=True)
+class Teacher:
+    tokenizer: Tokenizer
+    system: System
+    recipe: Recipe
+
+    def example(self, pair: Pair, random: Random) -> Example:
+        words = pair.spoken.split()
+        pieces = [*map(self.tokenizer.heard, words), (END,)]
+        word_starts = [0, *accumulate(map(len, pieces))]
+        chunks = cut_chunks(word_starts, *self._context(len(pieces), random))
+        labels, rewrites = label_words(pair, self.system.heads)
+        lessons = self._lessons(words, rewrites, word_starts, random)
+        layout = lay_out(list(chain.from_iterable(pieces)), chunks)
+        return Example(layout, word_starts[:-2], labels, lessons)
+
+    def _context(self, words: int, random: Random) -> tuple[int, int]:
+        if self.system.context is Context.CHUNKED:
+            return random.choice(self.recipe.chunks), random.choice(self.recipe.look_aheads)
+        return (1, 0) if self.system.context is Context.CAUSAL else (words, 0)
+
+    def _lessons(
+        self, words: list[str], rewrites: list[Rewrite], starts: list[int], random: Random
+    ) -> list[Lesson]:
+        target, encode = self.system.target, self.tokenizer.encode
+        if target is Target.NOTHING:
+            return []
+        if target in (Target.SPAN, Target.LONE_SPAN):
+            return [Lesson(starts[r.start], starts[r.end], encode(r.text)) for r in rewrites]
+        units = _with_copies(words, rewrites)
+        end = starts[-1]
+        if target is Target.PREFIX:
+            if len(units) > 1 and random.random() < self.recipe.truncation:
+                del units[random.randrange(1, len(units)) :]
+                end = starts[units[-1].end]
+            if end > self.recipe.window:  # a stream's context is then between half a window and a whole one
+                earliest = end - random.randint(self.recipe.window // 2, self.recipe.window)
+                units = [unit for unit in units[:-1] if starts[unit.start] >= earliest] + units[-1:]
+        lesson = Lesson(starts[units[0].start], end, encode(" ".join(unit.text for unit in units)))
+        if target is Target.WAIT_K:
+            lesson.wait = random.choice(WAITS)
+        return [lesson]
+
+
+def _with_copies(words: list[str], rewrites: list[Rewrite]) -> list[Rewrite]:
+    """The rewrites, and between them each O word as itself."""
+    units: list[Rewrite] = []
+    done = 0
+    for rewrite in rewrites:
+        units += (Rewrite(i, i + 1, words[i]) for i in range(done, rewrite.start))
+        units.append(rewrite)
+        done = rewrite.end
+    return units + [Rewrite(i, i + 1, words[i]) for i in range(done, len(words))]

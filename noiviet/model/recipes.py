@@ -1,0 +1,77 @@
+"""A network's size, how it is trained, and the presets."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """The size of a T5."""
+
+    vocabulary: int = 12_000
+    width: int = 192
+    heads: int = 4
+    head_width: int = 48
+    hidden: int = 512
+    encoder_layers: int = 4
+    decoder_layers: int = 2
+    activation: str = "relu"
+    gated: bool = False
+    tied: bool = True  # the embeddings are also the output layer
+    scaled_attention: bool = True  # T5's checkpoints fold the scale into their weights
+    buckets: int = 32
+    max_distance: int = 128
+    epsilon: float = 1e-6
+    bigrams: int = 1 << 17  # rows of a hashed table of token pairs; T5's checkpoints have none
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    shape: Shape = field(default_factory=Shape)
+    pretrained: str | None = None  # a T5's name or folder, whose shape and tokenizer are then used
+    window: int = 32  # tokens of left context
+    chunks: tuple[int, ...] = (1, 2, 3, 4, 5)  # each example draws one of these, in words
+    look_aheads: tuple[int, ...] = (0, 1, 2)
+    truncation: float = 0.8  # chance that a prefix-trained example is cut short
+    joining: float = 0.25  # chance that a sentence runs on into the next
+    noise: float | None = None  # share of sentences given recognizer errors; by default the system's
+    batch_tokens: int = 8192  # on each device, padding included
+    epochs: float = 1.0  # unless steps or minutes are given
+    muon: bool = True  # otherwise AdamW alone
+    learning_rate: float = 0.007
+    weight_decay: float = 0.01
+    warm_up: float = 0.02  # share of the run
+    cosine: bool = False  # otherwise the rate holds for half the run, then falls in a line
+    dropout: float = 0.0
+    seed: int = 0
+
+
+PRESETS = {
+    "laptop": Recipe(),
+    "gpu": Recipe(
+        Shape(
+            16_000,
+            width=512,
+            heads=8,
+            head_width=64,
+            hidden=2048,
+            encoder_layers=8,
+            decoder_layers=3,
+            bigrams=0,
+        ),
+        window=64,
+        batch_tokens=32_768,
+        epochs=6,
+        dropout=0.1,
+    ),
+    "paper": Recipe(
+        pretrained="VietAI/envit5-base",
+        window=128,
+        batch_tokens=8192,  # on four devices, about the paper's 512 sentences
+        epochs=20,
+        muon=False,
+        learning_rate=1e-4,
+        warm_up=0.05,
+        cosine=True,
+        dropout=0.1,
+    ),
+}

@@ -1,0 +1,84 @@
+"""Write, for the systems that take each span by itself and keep nothing between spans."""
+
+from collections.abc import Sequence
+
+import torch
+
+from noiviet.model.chunking import padded
+from noiviet.model.generation import MAX_SPAN_TOKENS, Draft, gather_states, generate
+from noiviet.model.graphs import GraphedDecoder
+from noiviet.model.guard import is_faithful
+from noiviet.model.labels import CASES, ENDINGS, kind_of
+from noiviet.model.network import Network
+from noiviet.model.systems import Streaming, Target
+from noiviet.model.tokenizer import START, Tokenizer
+from noiviet.model.word_list import WordList
+from noiviet.model.words import Unit, count_tokens, is_span
+from noiviet.normalizers.writing import write_span
+from noiviet.schemas.kinds import MARKS, Kind
+
+SPARE_TOKENS = 16  # "một tỷ" is two tokens, and 1.000.000.000 fourteen
+MOST_DOUBT = 0.1  # for a correction; at even odds, one rightly heard word in 2,000 gets changed
+
+
+class SpanWriter:
+    def __init__(
+        self, network: Network, tokenizer: Tokenizer, settings: Streaming, word_list: WordList | None
+    ) -> None:
+        self.network = network
+        self.tokenizer = tokenizer
+        self.word_list = word_list
+        self.guards = settings.guard and network.system.heads
+        self.corrects = settings.correct
+        self.decodes = network.system.target is not Target.NOTHING
+        self.graphs = GraphedDecoder(network) if network.device.type == "cuda" else None
+
+    def write(self, units: Sequence[Unit]) -> list[str]:
+        """Each unit's text."""
+        wanted = [self._needs_decoder(unit) for unit in units]
+        decoded = iter(self.decode([unit for unit, needs in zip(units, wanted, strict=True) if needs]))
+        texts = (
+            self._text(unit, next(decoded) if needs else None)
+            for unit, needs in zip(units, wanted, strict=True)
+        )
+        return [
+            text and text + (unit[-1].ending or ("" if text[-1] in MARKS else ENDINGS[unit[-1].mark]))
+            for unit, text in zip(units, texts, strict=True)
+        ]
+
+    def decode(self, spans: Sequence[Unit]) -> list[str]:
+        if not spans:
+            return []
+        network = self.network
+        states, heard = gather_states(spans)
+        tokens = padded([[token for word in span for token in word.tokens] for span in spans], network.device)
+        source = network.prepare_source(states, tokens, torch.zeros_like(tokens), heard.sum(1, keepdim=True))
+        drafts = [Draft([START], self.limit(span)) for span in spans]
+        if self.graphs:
+            self.graphs.generate(drafts, network.decoder.remember(source), heard)
+        else:
+            generate(network, drafts, network.decoder.remember(source), heard)
+        return [self.tokenizer.decode(draft.written) for draft in drafts]
+
+    def limit(self, span: Unit) -> int:
+        return min(MAX_SPAN_TOKENS, 2 * count_tokens(span) + SPARE_TOKENS)
+
+    def _needs_decoder(self, unit: Unit) -> bool:
+        if not self.decodes or not is_span(unit) or unit[0].spelling:
+            return False
+        if self.network.system.heads and kind_of(unit[0].kind) is Kind.PLAIN:
+            return self.corrects and unit[0].doubt < MOST_DOUBT
+        return True
+
+    def _text(self, unit: Unit, decoded: str | None) -> str:
+        first = unit[0]
+        if not is_span(unit):
+            return CASES[first.case](first.text)
+        if first.spelling:
+            return first.spelling
+        heard, kind = [word.key for word in unit], kind_of(first.kind)
+        if decoded is None or (self.guards and not is_faithful(decoded, heard, kind)):
+            decoded = write_span(" ".join(heard), kind)
+            if decoded == " ".join(heard):
+                decoded = CASES[first.case](" ".join(word.text for word in unit))
+        return self.word_list.respell(decoded) if self.word_list else decoded

@@ -1,0 +1,116 @@
+"""Training a model on a release."""
+
+import os
+import time
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from hashlib import sha256
+
+from noiviet.errors import NoivietError
+from noiviet.model.extra import needs_model_extra
+from noiviet.model.recipes import PRESETS, Recipe
+from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS, System
+from noiviet.schemas.release import Release
+from noiviet.schemas.storage import Location, Place
+
+with needs_model_extra():
+    import torch
+
+    from noiviet.model.examples import Teacher, vocabulary_words
+    from noiviet.model.feed import Feed
+    from noiviet.model.hardware import choose_device
+    from noiviet.model.network import Network
+    from noiviet.model.optimizer import Optimizer
+    from noiviet.model.pretrained import load_t5
+    from noiviet.model.runs import Budget, Run, RunFolder
+    from noiviet.model.team import join_team
+    from noiviet.model.tokenizer import Tokenizer
+    from noiviet.model.trained import Model
+    from noiviet.model.trainer import Trainer
+
+TOKENIZER_ROWS = 150_000
+VALIDATION_ROWS = 1000
+MOST_WORKERS = 8
+
+
+def train(
+    release: Place,
+    out: Place,
+    *,
+    system: str = DEFAULT_SYSTEM,
+    recipe: Recipe | str | None = None,
+    minutes: float | None = None,
+    steps: int | None = None,
+    epochs: float | None = None,
+    device: str | None = None,
+    workers: int | None = None,
+    validations: int = 8,
+    restart: bool = False,
+    on_step: Callable[[Run], None] = lambda run: None,
+) -> Run:
+    """Trains `system` on a release and keeps the best checkpoint in `out`, or resumes the run that is there.
+
+    `recipe` is a preset's name or a `Recipe`; by default "laptop", or "gpu" on one. The run ends at the first
+    of `minutes`, `steps` and `epochs` that is reached, and with none of them after the recipe's epochs.
+    `workers` are processes that prepare batches; a GPU gets some by default.
+    """
+    started = time.monotonic()
+    data = Release.open(release)
+    if system not in SYSTEMS:
+        raise NoivietError(f"there is no system {system!r} (there are {', '.join(SYSTEMS)})")
+    if any(limit is not None and not limit > 0 for limit in (minutes, steps, epochs, validations)):
+        raise NoivietError("minutes, steps, epochs and validations must be above zero")
+    if not data.manifest.rows("train"):
+        raise NoivietError(f"{data.location} has no training rows")
+    with join_team(choose_device(device)) as team:
+        recipe = recipe if isinstance(recipe, Recipe) else preset(recipe, device)
+        budget = Budget(minutes, steps, epochs or (None if minutes or steps else recipe.epochs), validations)
+        folder = RunFolder(Location.of(out), _settings(data, system, recipe))
+        saved = None if restart else folder.resume()
+        run = saved.run if saved else Run()
+        run.share = budget.share(run)
+        if run.share == 1 and run.validations:
+            return run
+        model = saved.model if saved else _new_model(data, SYSTEMS[system], recipe)
+        optimizer = Optimizer(model.network.to(team.device), recipe)
+        if saved:
+            optimizer.restore(saved.optimizer)
+        feed = Feed(data, Teacher(model.tokenizer, SYSTEMS[system], recipe), team.rank, team.size)
+        held_out = "validation" if data.manifest.rows("validation") else "train"
+        trainer = Trainer(
+            model, optimizer, run, budget, feed, list(data.pairs(held_out, VALIDATION_ROWS)), folder, team
+        )
+        team.gather(None)  # every process has looked at the folder before the first writes to it
+        if team.leads and not saved:
+            trainer.save()  # a folder that cannot be written is found now, not after an hour
+        if workers is None:
+            workers = (
+                0 if team.device.type == "cpu" else min(MOST_WORKERS, (os.cpu_count() or 1) // team.size - 1)
+            )
+        trainer.fit(started, max(workers, 0), on_step)
+    return run
+
+
+def preset(name: str | None, device: str | None = None) -> Recipe:
+    """The preset of that name; with none, the one that suits the device."""
+    name = name or ("laptop" if choose_device(device).type == "cpu" else "gpu")
+    if name not in PRESETS:
+        raise NoivietError(f"there is no preset {name!r} (there are {', '.join(PRESETS)})")
+    return PRESETS[name]
+
+
+def _settings(release: Release, system: str, recipe: Recipe) -> dict[str, object]:
+    rows = sha256("".join(shard.sha256 for shard in release.shards("train")).encode()).hexdigest()
+    return {"release": rows, "system": system, **asdict(recipe)}
+
+
+def _new_model(release: Release, system: System, recipe: Recipe) -> Model:
+    torch.manual_seed(recipe.seed)
+    if recipe.pretrained:
+        return Model(*load_t5(recipe.pretrained, system, recipe.dropout), recipe.window)
+    pairs = release.pairs("train", TOKENIZER_ROWS)
+    tokenizer = Tokenizer.train(
+        (w for pair in pairs for w in vocabulary_words(pair, system)), recipe.shape.vocabulary
+    )
+    network = Network(replace(recipe.shape, vocabulary=tokenizer.size), system, recipe.dropout)
+    return Model(network, tokenizer, recipe.window)

@@ -1,0 +1,230 @@
+"""What must hold of any weights, so it is checked on random ones."""
+
+from itertools import accumulate, chain, product
+from random import Random
+
+import pytest
+import torch
+
+from noiviet import NoivietError
+from noiviet.model.batches import Loss, collate
+from noiviet.model.chunking import cut_chunks, encode_layout, lay_out, stack_layouts
+from noiviet.model.examples import Example, Lesson
+from noiviet.model.generation import Draft, generate
+from noiviet.model.systems import SYSTEMS
+from noiviet.model.tokenizer import END, START
+from noiviet.model.words import complete_units, is_span
+from noiviet.schemas.pair import Tag
+
+EVERY_CONTEXT = list(product(range(1, 6), range(3)))
+ENGINES = [*((name, "dc") for name in SYSTEMS), *(("rtw", mode) for mode in ("bl", "cp", "ec", "offline"))]
+
+
+@pytest.fixture(autouse=True)
+def short_spans(monkeypatch):
+    """Random weights often run on to the limit."""
+    monkeypatch.setattr("noiviet.model.prefix_writer.MAX_SPAN_TOKENS", 6)
+    monkeypatch.setattr("noiviet.model.span_writer.MAX_SPAN_TOKENS", 6)
+
+
+def watched(engine):
+    """The words that the engine tags, as it goes."""
+    words = []
+    engine.on_tagged = lambda _, chunk: words.extend(chunk)
+    return words
+
+
+def run(engine, text):
+    stream = engine.open()
+    return " ".join(filter(None, [stream.push(text), stream.close()]))
+
+
+def training_layout(model, text, chunk, look_ahead):
+    pieces = [*map(model.tokenizer.heard, text.split()), (END,)]
+    starts = [0, *accumulate(map(len, pieces))]
+    return lay_out(list(chain(*pieces)), cut_chunks(starts, chunk, look_ahead)), starts
+
+
+@pytest.mark.parametrize(("chunk", "look_ahead"), [*EVERY_CONTEXT, (20, 4)])
+@pytest.mark.parametrize("mode", ["cp", "ec"])
+@torch.no_grad()
+def test_streaming_equals_the_masked_training_pass(random_model, long_pair, chunk, look_ahead, mode):
+    model = random_model("rtw")
+    engine = model.engine(chunk=chunk, look_ahead=look_ahead, mode=mode)
+    engine.writer.write = lambda jobs: None
+    words = watched(engine)
+    run(engine, long_pair.spoken)
+    layout, starts = training_layout(model, long_pair.spoken, chunk, look_ahead)
+    assert starts[-1] > (model.network.shape.encoder_layers + 1) * model.window
+    trained = encode_layout(model.network, torch.from_numpy(stack_layouts([layout])), model.window)
+    torch.testing.assert_close(torch.cat([word.states for word in words]), trained[0, : starts[-1]])
+
+
+@torch.no_grad()
+def test_spans_are_decoded_as_they_are_trained(random_model, long_pair):
+    model = random_model("spans")
+    engine = model.engine(chunk=3, look_ahead=1)
+    words = watched(engine)
+    run(engine, long_pair.spoken)
+    layout, starts = training_layout(model, long_pair.spoken, 3, 1)
+    units = complete_units(words, model.window)
+    places = [0, *accumulate(map(len, units))]
+    spans = {
+        (starts[places[i]], starts[places[i + 1]]): unit for i, unit in enumerate(units) if is_span(unit)
+    }
+    engine.writer.tokenizer = type("Tokens", (), {"decode": staticmethod(list)})
+    lessons = [
+        Lesson(*place, tokens)
+        for place, tokens in zip(spans, engine.writer.decode([*spans.values()]), strict=True)
+    ]
+    batch = collate([Example(layout, [0], [(0, 0, 0, 0)], lessons)])
+    layout, sources, targets = map(torch.from_numpy, (batch.layout, batch.sources, batch.targets))
+    states = encode_layout(model.network, layout, model.window)[0]
+    chosen = (
+        Loss(model.network, model.window).generation_scores(states, layout[0, 0], sources, targets).argmax(-1)
+    )
+    written = targets[1] > END
+    assert written.sum() > 20
+    assert torch.equal(chosen[written], targets[1][written])
+
+
+@torch.no_grad()
+def test_the_decoders_cache_changes_nothing_while_the_source_is_the_same(random_model):
+    network = random_model("rtw").network
+    memory, heard = (
+        network.decoder.remember(torch.randn(2, 5, 32).double()),
+        torch.ones(2, 5, dtype=torch.bool),
+    )
+    first = [Draft([START, 40, 41], 4, keep_past=True), Draft([START], 2, keep_past=True)]
+    generate(network, first, memory, heard)
+    prompts = [[*draft.prompt, *draft.written, 50, 51] for draft in first]
+    cached = [
+        Draft(prompt[draft.cached :], 20, draft.past) for prompt, draft in zip(prompts, first, strict=True)
+    ]
+    fresh = [Draft(prompt, 20) for prompt in prompts]
+    for drafts in (cached, fresh):
+        generate(network, drafts, memory, heard)
+    assert any(draft.cached and draft.written for draft in cached)
+    assert [draft.written for draft in cached] == [draft.written for draft in fresh]
+
+
+@pytest.mark.parametrize(("chunk", "look_ahead"), [(1, 0), (2, 2), (5, 1)])
+@pytest.mark.parametrize("system", ["spans", "rtw"])
+def test_words_past_the_look_ahead_change_nothing(random_model, pairs, long_pair, system, chunk, look_ahead):
+    engine = random_model(system).engine(chunk=chunk, look_ahead=look_ahead)
+    heard = long_pair.spoken.split()[: 20 + look_ahead]
+    emitted = engine.open().push(heard)
+    assert emitted
+    for other in pairs[5:7]:
+        assert run(engine, [*heard, other.spoken]).startswith(emitted)
+
+
+def test_the_look_ahead_itself_is_seen(random_model, long_pair):
+    states = []
+    for last in ("một", "hai"):
+        engine = random_model("spans").engine(chunk=3, look_ahead=2)
+        words = watched(engine)
+        engine.open().push([*long_pair.spoken.split()[:4], last])
+        states.append(words[0].states)
+    assert not torch.allclose(*states)
+
+
+@pytest.mark.parametrize(("chunk", "look_ahead"), [(2, 2), (5, 0)])
+def test_ec_equals_cp(random_model, long_pair, chunk, look_ahead):
+    model = random_model("rtw")
+    ec, cp = (
+        model.write(long_pair.spoken, chunk=chunk, look_ahead=look_ahead, mode=mode) for mode in ("ec", "cp")
+    )
+    assert ec == cp != long_pair.spoken
+
+
+@pytest.mark.parametrize(("system", "mode"), ENGINES)
+def test_a_batch_equals_its_streams_one_by_one(random_model, pairs, system, mode):
+    """Streams join at different times, get their words unevenly, and leave their room to later ones."""
+    model, random = random_model(system), Random(0)
+    texts = [
+        " ".join(pair.spoken.split()[:length]) for pair, length in zip(pairs, (19, 1, 0, 14, 7), strict=False)
+    ]
+    engine = model.engine(chunk=3, look_ahead=1, mode=mode)
+    waiting, live, outputs = list(enumerate(texts)), {}, [[] for _ in texts]
+    while waiting or live:
+        if waiting and random.random() < 0.5:
+            row, text = waiting.pop(0)
+            live[row] = (engine.open(), text.split())
+        for stream, words in live.values():
+            count = random.randrange(5)
+            stream.feed(words[:count])
+            del words[:count]
+            if not words:
+                stream.finish()
+        engine.advance()
+        for row in list(live):
+            outputs[row] += live[row][0].read().split()
+            if live[row][0].closed:
+                del live[row]
+    alone = [run(model.engine(chunk=3, look_ahead=1, mode=mode), text) for text in texts]
+    assert [" ".join(words) for words in outputs] == alone
+    assert any(alone)
+
+
+@pytest.mark.parametrize(("system", "mode"), [("rtw", "cp"), ("rtw", "ec"), ("rtw", "dc"), ("spans", "dc")])
+def test_o_words_are_never_altered(random_model, long_pair, system, mode):
+    """The heads may give one a capital and a mark."""
+    engine = random_model(system).engine(mode=mode)
+    words = watched(engine)
+    written = run(engine, f"{long_pair.spoken} ☃ ünïcödé {'x' * 300} thuỷ")
+    if system == "spans":
+        written = " ".join(word.lower().rstrip(",.?!") for word in written.split())
+    outside = [word.text for word in words if word.tag == Tag.OUTSIDE and not word.is_end]
+    remaining = iter(written.split())
+    assert len(outside) > 5
+    assert all(word in remaining for word in outside)
+
+
+@pytest.mark.parametrize(("system", "mode"), [("spans", "dc"), ("rtw", "dc"), ("rtw", "cp")])
+def test_what_a_stream_holds_is_bounded(random_model, long_pair, system, mode):
+    model = random_model(system)
+    stream = model.stream(mode=mode)
+    for _ in range(2):
+        stream.push(long_pair.spoken)
+        held = stream.backlog
+        assert len(held.tagged) <= model.window
+        assert held.prefix.size <= 2 * model.window
+        assert len(held.track.tokens) <= 8 * model.window
+
+
+def test_a_span_that_never_ends_is_cut(random_model):
+    engine = random_model("spans").engine()
+    engine.on_tagged = lambda _, chunk: [setattr(word, "tag", Tag.INSIDE) for word in chunk]
+    stream = engine.open()
+    stream.push(["một"] * 100)
+    assert stream.backlog.words_written > 100 - 2 * engine.window
+
+
+def test_dropped_streams_give_their_room_back(random_model):
+    engine = random_model("hybrid").engine()
+    for _ in range(20):
+        engine.open().push("một hai ba bốn năm sáu bảy tám")
+    assert engine.reader.rings.shape[1] == 1
+
+
+@pytest.mark.parametrize("system", ["spans", "rtw", "wait-k"])
+def test_an_utterance_after_another_starts_afresh(random_model, pairs, system):
+    model = random_model(system)
+    stream = model.stream()
+    for pair in pairs[:2]:
+        stream.feed(pair.spoken)
+        stream.end_utterance()
+    assert stream.close() == " ".join(filter(None, model.write([pair.spoken for pair in pairs[:2]])))
+
+
+def test_mistakes_are_named(random_model):
+    model = random_model("rtw")
+    stream = model.stream()
+    assert stream.close() == stream.close() == ""
+    with pytest.raises(NoivietError, match="closed"):
+        stream.push("một")
+    with pytest.raises(NoivietError, match="a chunk is 1 to"):
+        model.engine(chunk=0)
+    with pytest.raises(NoivietError, match="no mode 'fast'"):
+        model.engine(mode="fast")

@@ -1,0 +1,144 @@
+import json
+import select
+import subprocess
+import sys
+import unicodedata
+
+import pytest
+from click.testing import CliRunner
+
+from noiviet import NoivietError, evaluate
+from noiviet.cli import evaluate as evaluate_cli
+from noiviet.cli import write as write_cli
+from noiviet.model.guard import is_faithful
+from noiviet.model.labels import KINDS
+from noiviet.model.word_list import WordList
+from noiviet.schemas.kinds import Kind
+from noiviet.schemas.pair import Tag
+
+SPOKEN = "ông hùng mua hai mươi lăm con bò ở hà nội"
+WRITTEN = "Ông Hùng mua 25 con bò ở Hà Nội."
+
+
+def test_sentences_that_run_on_are_parted(trained):
+    assert trained.write(f"{SPOKEN} " * 30) == " ".join([WRITTEN] * 30)
+
+
+def test_input_may_be_cut_anywhere(trained):
+    text = f"{SPOKEN}\n\n  {SPOKEN} {SPOKEN} \n{SPOKEN}"
+    for size in (1, 7, 1000):
+        pieces = [text[start : start + size] for start in range(0, len(text), size)]
+        assert "".join(trained.write_as_it_comes(pieces)) == f"{WRITTEN}\n\n{WRITTEN} {WRITTEN}\n{WRITTEN}\n"
+
+
+def test_a_file_as_windows_saves_it(trained_folder, tmp_path):
+    (tmp_path / "in.txt").write_bytes(
+        unicodedata.normalize("NFD", f"{SPOKEN}\r\n\r\n{SPOKEN}\r\n").encode("utf-8-sig")
+    )
+    result = CliRunner().invoke(write_cli.command, [str(tmp_path / "in.txt"), "--model", str(trained_folder)])
+    assert result.stdout == f"{WRITTEN}\n\n{WRITTEN}\n"
+
+
+def test_words_are_printed_before_their_line_ends(trained_folder):
+    command = [sys.executable, "-m", "noiviet", "write", "--model", str(trained_folder), "-c", "3", "-r", "1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(f"{SPOKEN} ".encode())
+        assert select.select([process.stdout], [], [], 120)[0]
+        early = process.stdout.read(1000).decode()
+        rest = process.communicate()[0].decode()
+    assert early.startswith("Ông Hùng mua 25")
+    assert early + rest == f"{WRITTEN}\n"
+
+
+def test_marks_that_came_with_the_words_are_kept(trained):
+    assert trained.write("ông hùng, mua hai mươi lăm con bò ở hà nội!") == "Ông Hùng, mua 25 con bò ở Hà Nội!"
+
+
+def test_evaluate_reports_the_streaming_figures(drills, trained_folder):
+    arguments = [str(drills), "--model", str(trained_folder), "--streams", "7", "-c", "1", "-r", "0"]
+    figures = json.loads(CliRunner().invoke(evaluate_cli.command, [*arguments, "--json"]).stdout)["streaming"]
+    assert figures["streams"] == 7
+    assert 0 < figures["lag_words"] < 1  # only spans wait
+    assert 0 < figures["latency_mean_ms"] < 2 * figures["latency_p95_ms"]
+    assert "Tagger F1" in CliRunner().invoke(evaluate_cli.command, arguments).stdout
+    with pytest.raises(NoivietError, match="only for a trained model"):
+        evaluate(drills, "rules", chunk=3)
+
+
+@pytest.mark.parametrize(
+    ("written", "heard", "kind", "faithful"),
+    [
+        ("25", "hai mươi lăm", Kind.CARDINAL, True),
+        ("52", "hai mươi lăm", Kind.CARDINAL, False),
+        ("35%", "ba phẩy năm phần trăm", Kind.PERCENT, False),
+        ("3", "âm ba", Kind.CARDINAL, False),
+        ("", "hai mươi", Kind.CARDINAL, False),
+        ("XXI", "hai mươi", Kind.ROMAN, False),
+        ("Facebook", "phây búc", Kind.FOREIGN, True),
+        ("Face7", "phây búc", Kind.FOREIGN, False),
+        ("iPhone", "iphone", Kind.FOREIGN, True),
+        ("Ford", "iphone", Kind.FOREIGN, False),
+        ("trường", "chường", Kind.PLAIN, True),
+        ("triệu", "triều", Kind.PLAIN, False),
+        ("", "tỷ", Kind.PLAIN, False),
+    ],
+)
+def test_guard(written, heard, kind, faithful):
+    assert is_faithful(written, heard.split(), kind) is faithful
+
+
+@pytest.mark.parametrize(("guard", "number"), [(True, "25"), (False, "52")])
+def test_the_rules_replace_digits_that_nobody_said(trained, guard, number):
+    engine = trained.engine(guard=guard)
+    engine.writer.decode = lambda spans: ["52"] * len(spans)
+    stream = engine.open()
+    stream.feed(SPOKEN)
+    assert stream.close() == WRITTEN.replace("25", number)
+
+
+@pytest.mark.parametrize(("correct", "word"), [(True, "bò"), (False, "bo")])
+def test_corrections_can_be_turned_off(trained, correct, word):
+    def doubt(_, chunk):
+        for heard in chunk:
+            if heard.key == "bo":
+                heard.tag, heard.kind, heard.case, heard.mark = Tag.BEGIN, KINDS.index(Kind.PLAIN), 0, 0
+                heard.doubt = 0.0
+
+    engine = trained.engine(correct=correct)
+    engine.on_tagged, engine.writer.decode = doubt, lambda spans: ["bò"] * len(spans)
+    assert engine.open().push("ông hùng mua bo ở hà nội bà lan bán hai con").split()[3] == word
+
+
+@pytest.mark.parametrize(
+    ("entry", "spoken", "expected"),
+    [
+        ("VinFast", "vin phát mua hai mươi lăm con bò", "VinFast mua 25"),
+        ("VinFast", "vinfast mua hai mươi lăm con bò", "VinFast mua 25"),
+        ("FaceBook", "phây búc mua hai mươi lăm con bò", "FaceBook mua 25"),
+        ("Cô Bò Vàng\tcon bò|con bê", SPOKEN, "25 Cô Bò Vàng ở"),
+        ("HÙNG", SPOKEN, "Ông HÙNG mua"),
+        ("Mua", SPOKEN, "Hùng mua 25"),  # an everyday word is a name only where the model hears one
+        ("Mua20\tmua hai mươi", SPOKEN, "Hùng mua 25"),  # no number is cut in two
+        ("Hà Nội Mới", SPOKEN, "ở Hà Nội."),
+    ],
+)
+@pytest.mark.parametrize("chunk", [1, 5])
+def test_word_list(trained, entry, spoken, expected, chunk):
+    assert expected in trained.write(spoken, words=WordList.of([entry]), chunk=chunk)
+
+
+def test_the_longest_entry_wins(trained):
+    assert "ở HÀ-NỘI." in trained.write(SPOKEN, words=WordList.of(["Ở\tở hà", "ở HÀ-NỘI\tở hà nội"]))
+
+
+def test_word_list_files(tmp_path, random_model):
+    file = tmp_path / "names.txt"
+    file.write_bytes(
+        unicodedata.normalize("NFD", "# names\r\n\r\nThuỷ Lợi \tthuỷ lơi\r\n").encode("utf-8-sig")
+    )
+    assert WordList.load(file).spellings["thủy", "lơi"] == "Thuỷ Lợi"
+    with pytest.raises(NoivietError, match="span by span"):
+        random_model("rtw").engine(words=file)
+    file.write_text("東京", encoding="utf-8")
+    with pytest.raises(NoivietError, match="cannot tell how '東京' is said"):
+        WordList.load(file)
