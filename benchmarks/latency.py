@@ -1,0 +1,116 @@
+"""Latency a chunk and lag, in the paper's setting: 100 streams of 100-200 words, c = 5, r = 1.
+
+    python benchmarks/latency.py RELEASE MODEL...
+    python benchmarks/latency.py RELEASE --base-size
+
+An `rtw` model runs in the paper's four modes. `--base-size` times untrained networks of EnViT5-base's size,
+made to follow the release's true tags and to write as many tokens as its true targets have.
+"""
+
+from dataclasses import replace
+from random import Random
+
+import click
+import torch
+
+from noiviet.model import load
+from noiviet.model.examples import join, label_words, vocabulary_words
+from noiviet.model.hardware import choose_device
+from noiviet.model.network import Network
+from noiviet.model.recipes import PRESETS, Shape
+from noiviet.model.replay import Replay
+from noiviet.model.systems import SYSTEMS
+from noiviet.model.tokenizer import Tokenizer
+from noiviet.model.trained import Model
+from noiviet.model.words import Word
+from noiviet.schemas.release import Release
+
+BASE = Shape(50_048, 768, 12, 64, 2048, 12, 12, "gelu_new", gated=True, tied=False, bigrams=0)
+SETTING = {"chunk": 5, "look_ahead": 1}
+
+
+def long_streams(pairs, count):
+    random, pairs = Random(0), iter(pairs)
+    streams = []
+    while len(streams) < count:
+        run, words = [], random.randint(100, 170)
+        while sum(len(pair.tags) for pair in run) < words:
+            run.append(next(pairs))
+        if len((stream := join(run)).tags) <= 200:
+            streams.append(stream)
+    return streams
+
+
+def follow_the_truth(engine, streams):
+    """Replaces each word's labels, and stops each decoder call where a faultless model would."""
+    heads, upcoming, scripts = engine.network.system.heads, iter(streams), {}
+    lengths: dict[int, tuple[Word, int]] = {}  # by the word's id; holding the word keeps that id its own
+
+    def script(pair):
+        labels, rewrites = label_words(pair, heads)
+        sizes = {rewrite.start: len(engine.tokenizer.encode(rewrite.text)) for rewrite in rewrites}
+        return iter([(label, sizes.get(at, 0)) for at, label in enumerate(labels)])
+
+    def relabel(backlog, chunk):
+        if backlog not in scripts:
+            scripts[backlog] = script(next(upcoming))
+        for word in chunk:
+            (word.tag, *rest), size = ((0, 0, 0, 0), 0) if word.is_end else next(scripts[backlog])
+            word.kind, word.case, word.mark = (max(label, 0) for label in rest)
+            word.doubt = 0.0
+            lengths[id(word)] = word, size if word.tag or word.is_end else len(word.tokens)
+
+    def steps(words):
+        return 1 + sum(lengths[id(word)][1] for word in words)  # the end token takes a step too
+
+    engine.on_tagged = relabel
+    engine.writer.limit = steps if heads else lambda prefix: steps(prefix.passages[-1].words)
+
+
+def base_size_model(release, system, device):
+    words = (word for pair in release.pairs("train", 50_000) for word in vocabulary_words(pair, system))
+    with choose_device(device):
+        network = Network(BASE, system).eval()
+    return Model(network, Tokenizer.train(words, BASE.vocabulary), PRESETS["paper"].window)
+
+
+def opening(pair, words=15):
+    spans = [span for span in pair.spans if span.spoken_end <= words]
+    return replace(pair, spoken=" ".join(pair.spoken.split()[:words]), spans=spans)
+
+
+def measure(model, mode, streams, scripted):
+    engine = model.engine(mode=mode, **SETTING)
+    for rows in (list(map(opening, streams)), streams):
+        if scripted:
+            follow_the_truth(engine, rows)
+        replay = Replay(len(streams))  # the first, short round only warms up
+        replay.play(engine, rows)
+    return replay.figures()
+
+
+@click.command()
+@click.argument("release")
+@click.argument("models", nargs=-1)
+@click.option("--base-size", is_flag=True)
+@click.option("--streams", default=100)
+@click.option("--modes", default="bl,cp,ec,dc")
+@click.option("--device")
+def main(release, models, base_size, streams, modes, device):
+    release = Release.open(release)
+    rows = long_streams(release.pairs("test"), streams)
+    built = (base_size_model(release, SYSTEMS[name], device) for name in ("rtw", "spans"))
+    click.echo(f"{torch.get_num_threads()} threads, {choose_device(device)}\n")
+    click.echo("| System | Mean, ms | p95, ms | Lag, words |\n|---|--:|--:|--:|")
+    for model in built if base_size else (load(folder, device) for folder in models):
+        name = model.network.system.name
+        for mode in modes.split(",") if name == "rtw" else ["dc"]:
+            it = measure(model, mode, rows, base_size)
+            label = f"{name}, {mode.upper()}" if name == "rtw" else name
+            click.echo(
+                f"| {label} | {it.latency_mean_ms:.1f} | {it.latency_p95_ms:.1f} | {it.lag_words:.2f} |"
+            )
+
+
+if __name__ == "__main__":
+    main()
