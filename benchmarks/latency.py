@@ -24,6 +24,7 @@ from noiviet.model.tokenizer import Tokenizer
 from noiviet.model.trained import Model
 from noiviet.model.words import Word
 from noiviet.schemas.release import Release
+from noiviet.scoring.itn import tally
 
 BASE = Shape(50_048, 768, 12, 64, 2048, 12, 12, "gelu_new", gated=True, tied=False, bigrams=0)
 SETTING = {"chunk": 5, "look_ahead": 1}
@@ -85,8 +86,10 @@ def measure(model, mode, streams, scripted):
         if scripted:
             follow_the_truth(engine, rows)
         replay = Replay(len(streams))  # the first, short round only warms up
-        replay.play(engine, rows)
-    return replay.figures()
+        written = replay.play(engine, rows)
+    it = replay.figures()
+    wer = "" if scripted else f"{100 * tally(streams, written, with_pnc=True).rates().wer:.2f}"
+    return f"{it.latency_mean_ms:.1f} | {it.latency_p95_ms:.1f} | {it.lag_words:.2f} | {wer}"
 
 
 @click.command()
@@ -101,15 +104,12 @@ def main(release, models, base_size, streams, modes, device):
     rows = long_streams(release.pairs("test"), streams)
     built = (base_size_model(release, SYSTEMS[name], device) for name in ("rtw", "spans"))
     click.echo(f"{torch.get_num_threads()} threads, {choose_device(device)}\n")
-    click.echo("| System | Mean, ms | p95, ms | Lag, words |\n|---|--:|--:|--:|")
+    click.echo("| System | Mean, ms | p95, ms | Lag, words | WER, % |\n|---|--:|--:|--:|--:|")
     for model in built if base_size else (load(folder, device) for folder in models):
         name = model.network.system.name
         for mode in modes.split(",") if name == "rtw" else ["dc"]:
-            it = measure(model, mode, rows, base_size)
             label = f"{name}, {mode.upper()}" if name == "rtw" else name
-            click.echo(
-                f"| {label} | {it.latency_mean_ms:.1f} | {it.latency_p95_ms:.1f} | {it.lag_words:.2f} |"
-            )
+            click.echo(f"| {label} | {measure(model, mode, rows, base_size)} |")
 
 
 if __name__ == "__main__":

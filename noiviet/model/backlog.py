@@ -1,9 +1,11 @@
 """Everything that the engine holds for one stream."""
 
+import math
 from collections import deque
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, islice
 
+from noiviet.model.chunking import cut_chunks
 from noiviet.model.prefix_writer import Prefix
 from noiviet.model.reading import Arrival, Track
 from noiviet.model.tokenizer import END, Tokenizer
@@ -35,19 +37,23 @@ class Backlog:
             self.waiting.append(Word("", "", (END,)))
             self.utterance_tokens = 0
 
-    def take_chunk(self, size: int, look_ahead: int) -> tuple[list[Word], Arrival] | None:
-        """The next chunk, once its look-ahead or the utterance's end has come."""
+    def take_chunks(self, size: int, look_ahead: int, most: int) -> tuple[list[Word], Arrival] | None:
+        """The words of up to `most` chunks whose look-ahead, or whose utterance's end, has come."""
         words = []
-        for word in islice(self.waiting, size + look_ahead):
+        for word in islice(self.waiting, most * size + look_ahead):
             words.append(word)
             if word.is_end:
+                ready = min(most, math.ceil(len(words) / size))
                 break
         else:
-            if len(words) < size + look_ahead:
-                return None
-        chunk = [self.waiting.popleft() for _ in words[:size]]
-        tokens = ([token for word in part for token in word.tokens] for part in (chunk, words[size:]))
-        arrival = Arrival(self.track, *tokens)
-        if chunk[-1].is_end:
-            self.track = Track(self.track.slot)
-        return chunk, arrival
+            ready = (len(words) - look_ahead) // size
+        if ready < 1:
+            return None
+        track = self.track
+        starts = list(accumulate((len(word.tokens) for word in words), initial=track.position))
+        chunks = cut_chunks(starts, size, look_ahead)[:ready]
+        track.position = chunks[-1].end
+        taken = [self.waiting.popleft() for _ in words[: ready * size]]
+        if taken[-1].is_end:
+            self.track = Track(track.slot)
+        return taken, Arrival(track, chunks, [token for word in words for token in word.tokens])

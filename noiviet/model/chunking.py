@@ -14,6 +14,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from noiviet.model.layers import Cache
 from noiviet.model.network import Network
 
 Ints = NDArray[np.int64]
@@ -66,15 +67,21 @@ def stack_layouts(layouts: Sequence[Ints], width: int | None = None) -> Ints:
     return stacked
 
 
-def encode_layout(network: Network, layout: Tensor, window: int) -> Tensor:
-    """The encoder's states. A row's tokens come first, in order."""
+def encode_layout(
+    network: Network, layout: Tensor, window: int, past: Tensor | None = None, caches: Sequence[Cache] = ()
+) -> Tensor:
+    """The encoder's states. A row's tokens come first, in order.
+
+    In a stream, `past` has the positions of the keys that `caches` put first, or -1 where there is none.
+    """
     tokens, previous, positions, starts, original = layout
-    own, other = starts[:, :, None], starts[:, None]
-    earlier = original.bool()[:, None] & (other < own) & (positions[:, None] >= own - window)
-    distances = positions[:, None] - positions[:, :, None]
-    states: Tensor = network.encoder(
-        network.embed_source(tokens, previous), distances, earlier | (other == own)
-    )
+    own, other, keys = starts[:, :, None], starts[:, None], positions[:, None]
+    visible = (other == own) | (original.bool()[:, None] & (other < own) & (keys >= own - window))
+    if past is not None:
+        visible = torch.cat([past[:, None] >= (own - window).clamp(min=0), visible], 2)
+        keys = torch.cat([past[:, None], keys], 2)
+    embedded = network.embed_source(tokens, previous)
+    states: Tensor = network.encoder(embedded, keys - positions[:, :, None], visible, caches)
     return states
 
 

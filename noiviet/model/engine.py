@@ -17,6 +17,9 @@ from noiviet.model.tokenizer import Tokenizer
 from noiviet.model.word_list import WordList
 from noiviet.model.words import Unit, Word, complete_units
 
+STRIDE_WORDS = 128  # of one stream in a step
+STEP_WORDS = 1024  # of all streams, when they take strides
+
 
 class Stream:
     """One speaker's words. Text that it gives back is final. Get one from `Engine.open`."""
@@ -114,15 +117,15 @@ class Engine:
 
     def advance(self) -> None:
         """Works through every chunk that is ready."""
-        while self.step():
+        while self.step(self._chunks_at_once()):
             pass
 
     @torch.inference_mode()
-    def step(self) -> int:
-        """Reads, tags and writes one chunk of each stream that has one ready, and says how many did."""
+    def step(self, most: int = 1) -> int:
+        """Reads, tags and writes `most` chunks of each stream, if they are ready. Says how many had any."""
         chunks, arrivals = {}, []
         for backlog in self._awake:
-            if taken := backlog.take_chunk(self.chunk, self.look_ahead):
+            if taken := backlog.take_chunks(self.chunk, self.look_ahead, most):
                 chunks[backlog] = taken[0]
                 arrivals.append(taken[1])
         self._awake = dict.fromkeys(chunks)
@@ -130,6 +133,14 @@ class Engine:
             self._tag(list(chunks.values()), self.reader.read(arrivals))
             self._write({it: units for it, chunk in chunks.items() if (units := self._take_units(it, chunk))})
         return len(chunks)
+
+    def _chunks_at_once(self) -> int:
+        """A few streams that are far behind catch up in longer strides, where that changes no output."""
+        if isinstance(self.writer, PrefixWriter):
+            return 1
+        return max(
+            1, min(STRIDE_WORDS, STEP_WORDS // max(len(self._awake), 1)) // (self.chunk + self.look_ahead)
+        )
 
     def _tag(self, chunks: Sequence[list[Word]], states: torch.Tensor) -> None:
         width, states = states.shape[1], states.flatten(0, 1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -30,8 +31,12 @@ class Track:
 @dataclass(frozen=True, slots=True)
 class Arrival:
     track: Track
-    chunk: list[int]
-    ahead: list[int]
+    chunks: list[Chunk]
+    tokens: list[int]  # theirs, then the last one's look-ahead
+
+    @property
+    def size(self) -> int:
+        return self.chunks[-1].end - self.chunks[0].start
 
 
 class CachingReader:
@@ -46,32 +51,30 @@ class CachingReader:
         )
 
     def read(self, arrivals: Sequence[Arrival]) -> Tensor:
-        """[streams, tokens, width], each row starting with its chunk."""
+        """[streams, tokens, width], each row starting with its chunks."""
         device, window = self.network.device, self.window
         self._make_room(1 + max(arrival.track.slot for arrival in arrivals))
-        shifted = padded([[it.track.before, *it.chunk, *it.ahead] for it in arrivals], device)
-        facts = [(it.track.slot, it.track.position, len(it.chunk), len(it.ahead)) for it in arrivals]
-        slots, starts, sizes, ahead = torch.tensor(facts, device=device)[..., None].unbind(1)
-        new = torch.arange(shifted.shape[1] - 1, device=device)
-        # From the chunk's start: a ring's column j holds the last position that is j modulo its size.
-        old = -1 - (starts - 1 - torch.arange(window, device=device)) % window
-        visible = torch.cat([old + starts >= 0, new < sizes + ahead], 1)[:, None]
-        distances = torch.cat([old, new.expand(len(arrivals), -1)], 1)[:, None] - new[:, None]
-        rows, columns = ((new < sizes) & (new >= sizes - window)).nonzero(as_tuple=True)
-        ring_rows, ring_columns = slots[rows, 0], (starts[rows, 0] + columns) % window
+        layout = stack_layouts([lay_out(it.tokens, it.chunks, it.track.before) for it in arrivals])
+        facts = np.array([(it.track.slot, it.chunks[0].start, it.size) for it in arrivals])
+        slots, starts, sizes = facts.T[..., None]
+        # A ring's column j holds the last position that is j modulo its size.
+        past = starts - 1 - (starts - 1 - np.arange(window)) % window
+        new = np.arange(layout.shape[2])
+        kept = np.nonzero((sizes - window <= new) & (new < sizes))
+        places = np.array([*kept, slots[kept[0], 0], layout[2][kept] % window])
+        rows, columns, ring_rows, ring_columns = torch.from_numpy(places).to(device)
+        held = torch.tensor(slots[:, 0], device=device)
 
         def through(ring: Tensor, fresh: Tensor) -> Tensor:
-            joined = torch.cat([ring.index_select(0, slots[:, 0]).transpose(0, 1), fresh], 3)
+            joined = torch.cat([ring.index_select(0, held).transpose(0, 1), fresh], 3)
             ring[ring_rows, :, :, ring_columns] = fresh.transpose(0, 1)[rows, :, :, columns]
             return joined
 
-        embedded = self.network.embed_source(shifted[:, 1:], shifted[:, :-1])
-        caches = [partial(through, ring) for ring in self.rings]
-        states: Tensor = self.network.encoder(embedded, distances, visible, caches)
         for arrival in arrivals:
-            arrival.track.position += len(arrival.chunk)
-            arrival.track.before = arrival.chunk[-1]
-        return states
+            arrival.track.before = arrival.tokens[arrival.size - 1]
+        caches = [partial(through, ring) for ring in self.rings]
+        laid_out, positions = (torch.from_numpy(array).to(device) for array in (layout, past))
+        return encode_layout(self.network, laid_out, window, positions, caches)
 
     def _make_room(self, slots: int) -> None:
         layers, held, *rest = self.rings.shape
@@ -91,21 +94,18 @@ class RecomputingReader:
     def read(self, arrivals: Sequence[Arrival]) -> Tensor:
         layouts, places = [], []
         for arrival in arrivals:
-            track = arrival.track
-            start, end = track.position, track.position + len(arrival.chunk)
-            track.history.append(Chunk(start, end, end + len(arrival.ahead)))
-            track.tokens += arrival.chunk
-            track.position = end
-            self._forget_unreachable(track)
-            layouts.append(lay_out(track.tokens + arrival.ahead, list(track.history), track.before))
-            places.append(range(len(track.tokens) - len(arrival.chunk), len(track.tokens)))
+            track, size = arrival.track, arrival.size
+            track.history += arrival.chunks
+            track.tokens += arrival.tokens[:size]
+            self._forget_unreachable(track, arrival.chunks[0].start)
+            layouts.append(lay_out(track.tokens + arrival.tokens[size:], list(track.history), track.before))
+            places.append(range(len(track.tokens) - size, len(track.tokens)))
         device = self.network.device
         states = encode_layout(self.network, torch.from_numpy(stack_layouts(layouts)).to(device), self.window)
         return states.take_along_dim(padded(places, device)[..., None], 1)
 
-    def _forget_unreachable(self, track: Track) -> None:
+    def _forget_unreachable(self, track: Track, start: int) -> None:
         """Each layer reaches one window back from the start of a chunk."""
-        start = track.history[-1].start
         for _ in range(self.network.shape.encoder_layers):
             start = next(chunk.start for chunk in track.history if chunk.end > start - self.window)
         while track.history[0].start < start:

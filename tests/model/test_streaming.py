@@ -60,6 +60,14 @@ def test_streaming_equals_the_masked_training_pass(random_model, long_pair, chun
     torch.testing.assert_close(torch.cat([word.states for word in words]), trained[0, : starts[-1]])
 
 
+@pytest.mark.parametrize("mode", ["cp", "dc"])
+def test_catching_up_in_strides_changes_nothing(random_model, long_pair, mode):
+    model = random_model("spans")
+    stream = model.stream(chunk=2, mode=mode)
+    word_by_word = [*map(stream.push, long_pair.spoken.split()), stream.close()]
+    assert " ".join(filter(None, word_by_word)) == model.write(long_pair.spoken, chunk=2, mode=mode)
+
+
 @torch.no_grad()
 def test_spans_are_decoded_as_they_are_trained(random_model, long_pair):
     model = random_model("spans")
