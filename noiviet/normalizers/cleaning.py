@@ -10,7 +10,7 @@ from noiviet.normalizers.characters import BULLET, LETTER, LOWER, UPPER, fold, p
 from noiviet.normalizers.grammars.electronic import ADDRESS
 from noiviet.normalizers.syllables import is_syllable, place_tone
 
-LONGEST_WORD = 200  # characters; a longer one is left as it is, and its sentence is refused
+LONGEST_WORD = 200  # characters; a longer one is cut short and marked as damaged, so its sentence is refused
 
 
 class Mark:
@@ -57,15 +57,15 @@ _VOWEL = re.compile("[^bcdđfghjklmnpqrstvwxz]")
 
 
 def clean(raw: str) -> list[Piece]:
-    word = raw.rstrip(",.")
+    word = raw.rstrip(",. ")
     if word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD:  # most new words are names
-        return [Piece(word, _mark(raw[len(word) :]))]
+        return [Piece(word, _mark(raw[len(word) :].rstrip()))]
     return [piece for part in fold(_DIRT.sub("", raw)).split() for piece in _cut(part)]
 
 
 def _cut(text: str) -> list[Piece]:
     if len(text) > LONGEST_WORD:
-        return [Piece(text, Mark.NONE)]
+        return [Piece(f"{text[:LONGEST_WORD]}\ufffd", Mark.NONE)]
     if text.isalpha() and (text.islower() or text.istitle()):
         return [Piece(place_tones(text), Mark.NONE)]
     if "." in text and (address := _ADDRESS_IN_MARKS.fullmatch(text)):

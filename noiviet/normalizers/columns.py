@@ -11,7 +11,6 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
@@ -22,7 +21,10 @@ Hashes: TypeAlias = NDArray[np.uint64]
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """The words of many texts. Text `i` is `ids[offsets[i]:offsets[i + 1]]`."""
+    """The words of many texts. Text `i` is `ids[offsets[i]:offsets[i + 1]]`.
+
+    A word keeps the space after it, so that splitting only finds offsets and copies nothing.
+    """
 
     vocabulary: list[str]
     ids: Ints
@@ -30,15 +32,22 @@ class Words:
 
     @classmethod
     def split(cls, texts: pa.StringArray) -> Self:
-        lists = pc.ascii_split_whitespace(texts)
-        encoded = lists.values.dictionary_encode()
-        return cls(encoded.dictionary.to_pylist(), int32s(encoded.indices), int32s(lists.offsets))
+        _, bounds, data = texts.buffers()
+        edges = np.frombuffer(bounds, np.int32, len(texts) + 1, texts.offset * 4)
+        data = data[edges[0] : edges[-1]] if data else pa.py_buffer(b"")
+        edges = edges - edges[0]
+        is_start = np.empty(len(data) + 1, np.bool_)
+        np.equal(np.frombuffer(data, np.uint8), ord(" "), out=is_start[1:])
+        is_start[edges] = True
+        starts = is_start.nonzero()[0].astype(np.int32)
+        encoded = pa.StringArray.from_buffers(len(starts) - 1, pa.py_buffer(starts), data).dictionary_encode()
+        return cls(encoded.dictionary.to_pylist(), int32s(encoded.indices), starts.searchsorted(edges))
 
 
 def offsets_of(lengths: Ints) -> Ints:
     """Where each item starts when they are laid end to end, and then where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int32)
-    np.cumsum(lengths, out=offsets[1:])
+    lengths.cumsum(out=offsets[1:])
     return offsets
 
 

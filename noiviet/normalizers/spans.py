@@ -30,7 +30,7 @@ def find_spans(words: Words, tokens: list[Token], traits: Ints, refused: dict[in
     lengths = np.ones(len(positions), np.int32)
 
     # Most foreign words and abbreviations have been met before, and asked nothing of their context.
-    settled = np.array(list(map(_settled, tokens)), object)
+    settled = np.fromiter(map(_settled, tokens), object, len(tokens))
     said = settled[words.ids[positions]]
     is_open = ~settled.astype(bool)[words.ids[positions]]
     if refused:
@@ -70,7 +70,7 @@ def _read_in_context(
     refused: dict[int, Refused],
 ) -> tuple[list[Said | None], list[int]]:
     """What is said from each position, and for how many words. Nothing, for a word inside an earlier span."""
-    all_tokens = np.array(tokens, object)[words.ids]
+    all_tokens = np.fromiter(tokens, object, len(tokens))[words.ids]
     offsets = words.offsets.tolist()
     said: list[Said | None] = [None] * len(positions)
     lengths = [1] * len(positions)

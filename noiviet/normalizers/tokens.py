@@ -42,7 +42,8 @@ def tokens_for(user_words: UserWords) -> Memo[str, Token]:
     return Memo(partial(_tokenize, dict(user_words.lexicon), user_words))
 
 
-def _tokenize(overrides: dict[str, str], user_words: UserWords, written: str) -> Token:
+def _tokenize(overrides: dict[str, str], user_words: UserWords, text: str) -> Token:
+    written = text.rstrip(" ")
     if len(written) > LONGEST_WORD:
         refused = Decision(Refusal.UNKNOWN_WORD, is_known=True)
         return Token(f"{written[:20]}...", False, (), NEEDS_GRAMMAR, b"", 0, refused)

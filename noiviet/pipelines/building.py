@@ -17,7 +17,8 @@ from noiviet.pipelines.corpus.running import stage_release
 from noiviet.pipelines.inputs.finding import Source, find
 from noiviet.pipelines.jobs.checkpoints import Checkpoints, fingerprint
 from noiviet.pipelines.jobs.locking import PRIVATE, locked
-from noiviet.pipelines.jobs.runner import Runner, available_workers
+from noiviet.pipelines.jobs.pool import available_workers
+from noiviet.pipelines.jobs.runner import Runner
 from noiviet.pipelines.jobs.stages import JobError, Progress
 from noiviet.pipelines.publishing import Destination
 from noiviet.pipelines.report import write_report

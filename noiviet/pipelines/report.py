@@ -7,7 +7,8 @@ from itertools import islice
 import numpy as np
 import numpy.typing as npt
 
-from noiviet.normalizers.refusals import EXPLANATIONS
+from noiviet.normalizers import refusals
+from noiviet.pipelines.inputs import lines
 from noiviet.pipelines.sampling import EXAMPLES, Sample, refused_examples
 from noiviet.pipelines.templating import render
 from noiviet.schemas.kinds import Kind
@@ -61,7 +62,7 @@ def report(release: Release) -> str:
         span_lengths=_histogram(sample.span_lengths(), start=1, width=1, bars=15),
         examples={kind: [list(_cells(pair)) for pair in sample.examples(kind)] for kind in plain_last},
         refused=refused_examples(release),
-        explanations=EXPLANATIONS,
+        explanations=refusals.EXPLANATIONS | lines.EXPLANATIONS,
         heard={
             name: [list(_cells(pair)) for pair in islice(release.noisy_pairs(name), EXAMPLES)]
             for name in release.manifest.noisy

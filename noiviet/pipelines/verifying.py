@@ -1,6 +1,5 @@
 """`verify`: checks every promise of the release format."""
 
-import os
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from noiviet.errors import NoivietError
 from noiviet.pipelines.checks import files, splits
 from noiviet.pipelines.checks.noisy_sets import check_noisy_set
 from noiviet.pipelines.checks.problem import MOST_PROBLEMS, Problem
-from noiviet.pipelines.jobs.pool import Pool
+from noiviet.pipelines.jobs.pool import Pool, available_workers
 from noiviet.pipelines.jobs.stages import Progress
 from noiviet.schemas.manifest import FILL_ORDER
 from noiviet.schemas.release import Release
@@ -59,7 +58,7 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
         raise NoivietError("--workers must be at least 1")
     opened = Release.open(release)
     useful_workers = opened.manifest.counts.written // ROWS_A_WORKER + 1
-    workers = workers or min(os.cpu_count() or 1, MOST_WORKERS, useful_workers)
+    workers = workers or min(available_workers(), MOST_WORKERS, useful_workers)
     problems: dict[Problem, None] = {}  # each once, in order
     with closing(_problems(opened, workers, progress or (lambda stage, share: None))) as found:
         for problem in found:

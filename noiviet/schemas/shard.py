@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 from noiviet.schemas.pair import SPAN
 from noiviet.schemas.storage import Location
 
+PAGE_BYTES = 128 << 10  # stays in the processor's cache while it is compressed
 # Dictionaries and statistics only cost time on sentences, which never repeat.
 REPETITIVE_COLUMNS = [
     *(f"spans.list.element.{name}" for name in SPAN.names),
@@ -29,7 +30,12 @@ class Shard:
         """Writes `folder/path` whole or not at all, and describes it."""
         sink = pa.BufferOutputStream()
         pq.write_table(
-            table, sink, compression="zstd", use_dictionary=REPETITIVE_COLUMNS, write_statistics=False
+            table,
+            sink,
+            compression="zstd",
+            data_page_size=PAGE_BYTES,
+            use_dictionary=REPETITIVE_COLUMNS,
+            write_statistics=False,
         )
         data = sink.getvalue()
         (folder / path).write_bytes(data)

@@ -156,3 +156,10 @@ def test_lexicons_hold_only_legal_syllables(name, column):
     }
     assert words
     assert not [word for word in words if not is_syllable(word)]
+
+
+def test_a_few_huge_words_among_many_small_ones_take_little_memory():
+    lines = [*(f"Có {letter * 1_000_000} đây" for letter in "bcd"), "và " * 300_000]
+    sentences = cleaned(lines)
+    assert verbalize(sentences.text, seed=0).refusals.to_pylist() == [*["unknown_word"] * 3, "too_long"]
+    assert sentences.text.nbytes < 2_000_000

@@ -13,12 +13,13 @@ from noiviet.pipelines.corpus import rejections, spills
 from noiviet.pipelines.corpus.job import LINE_BITS, SLOTS, Catalog, Job, Part
 from noiviet.pipelines.inputs import pieces
 from noiviet.pipelines.inputs.finding import Source
-from noiviet.pipelines.inputs.lines import BLOCK_BYTES, Block
+from noiviet.pipelines.inputs.lines import Block
 from noiviet.pipelines.inputs.pieces import Piece
 from noiviet.pipelines.jobs.stages import report
 
 TASKS = 128  # enough to keep workers evenly busy; each more adds a read to every bucket
 TASK_BYTES = (4 << 20, 256 << 20)
+BATCH_BYTES = 6 << 20  # the larger, the fewer times that each distinct word is looked up
 SPILL_BYTES = 24 << 20
 VIETNAMESE_LETTER = "(?i)[ăđơưạ-ỹ]"
 
@@ -109,7 +110,7 @@ class _Scanner:
             for block, stored_bytes in pieces.read(piece, self.job.settings):
                 self._add(block, first_position=(number << LINE_BITS) + summary.lines)
                 summary.lines += block.count
-                if self.line_bytes >= BLOCK_BYTES // 2:
+                if self.line_bytes >= BATCH_BYTES:
                     self._clean()
                     report((done + stored_bytes) / total)
                 if len(self.flawed) >= rejections.FILE_ROWS or self._is_full():

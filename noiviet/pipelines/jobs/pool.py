@@ -19,6 +19,7 @@ from noiviet.pipelines.jobs.worker import Outcome
 
 Call = Callable[[], Any]
 
+WORKER_MEMORY = 1 << 30
 SERVE = "from noiviet.pipelines.jobs.worker import serve; serve()"
 TUNING = {
     "OMP_NUM_THREADS": "1",  # a worker has one core; Arrow's pool obeys this too
@@ -28,6 +29,12 @@ TUNING = {
     "MALLOC_MMAP_THRESHOLD_": str(256 << 20),
     "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
 }
+
+
+def available_workers() -> int:
+    """As many as this process has cores, and the machine has memory for."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // WORKER_MEMORY))
 
 
 class Worker:

@@ -1,7 +1,6 @@
 """Runs a chain of stages with Beam: locally, on Dask, on Dataflow, or wherever the options say."""
 
 import logging
-import os
 import re
 import secrets
 from collections.abc import Callable, Iterator, Sequence
@@ -12,19 +11,12 @@ from typing import Any, Self
 from noiviet.errors import NoivietError
 from noiviet.pipelines.jobs import graph, options
 from noiviet.pipelines.jobs.beam_api import FnApiRunner, PipelineOptions, beam
-from noiviet.pipelines.jobs.pool import Pool
+from noiviet.pipelines.jobs.pool import Pool, available_workers
 from noiviet.pipelines.jobs.stages import JobError, NotRunError, Progress, Stage
 from noiviet.schemas.storage import Location
 
-WORKER_MEMORY = 1 << 30
 DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name
 REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while running|$)", re.MULTILINE)
-
-
-def available_workers() -> int:
-    """As many as this process has cores, and the machine has memory for."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // WORKER_MEMORY))
 
 
 class Runner:
