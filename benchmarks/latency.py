@@ -14,8 +14,9 @@ import click
 import torch
 
 from noiviet.model import load
-from noiviet.model.examples import join, label_words, vocabulary_words
+from noiviet.model.examples import join, vocabulary_words
 from noiviet.model.hardware import choose_device
+from noiviet.model.labels import label_words
 from noiviet.model.network import Network
 from noiviet.model.recipes import PRESETS, Shape
 from noiviet.model.replay import Replay

@@ -6,17 +6,15 @@ from itertools import accumulate, chain
 from random import Random
 
 from noiviet.model.chunking import Ints, cut_chunks, lay_out
-from noiviet.model.labels import IGNORED, KINDS, case_between, split_mark
+from noiviet.model.labels import Label, Rewrite, label_words
 from noiviet.model.recipes import Recipe
 from noiviet.model.systems import SENTENCE_TOKENS, Context, System, Target
 from noiviet.model.tokenizer import END, Tokenizer
 from noiviet.schemas.kinds import Kind
-from noiviet.schemas.pair import Pair, Span, Tag
+from noiviet.schemas.pair import Pair, Span
 from noiviet.scoring.alignment import columns
 from noiviet.tts_asr.simulating import simulate
 
-Label = tuple[int, int, int, int]  # a row of the batch's array: tag, kind, case, mark
-UNCHANGED: Label = (Tag.OUTSIDE, IGNORED, 0, 0)
 WAITS = range(1, 17)  # the values of k that wait-k is trained on
 
 
@@ -36,15 +34,6 @@ class Example:
     word_starts: list[int]
     labels: list[Label]
     lessons: list[Lesson]
-
-
-@dataclass(slots=True)
-class Rewrite:
-    """Spoken words `start:end`, and what stands for them."""
-
-    start: int
-    end: int
-    text: str
 
 
 def join(pairs: Sequence[Pair]) -> Pair:
@@ -83,30 +72,6 @@ def misheard(pair: Pair, random: Random) -> Pair:
         spans.append(span)
         said, wrote = span.spoken_end, span.written_end
     return Pair(heard.spoken, heard.written, heard.tags, spans[:-1])  # the labels come from the spans alone
-
-
-def label_words(pair: Pair, heads: bool) -> tuple[list[Label], list[Rewrite]]:
-    """Each spoken word's label, and the spans that are left for the decoder or the rules."""
-    spoken, written = pair.spoken.split(), pair.written.split()
-    labels = [UNCHANGED] * len(spoken)
-    rewrites = []
-    for span in pair.spans:
-        start, end = span.spoken_start, span.spoken_end
-        if start == end:  # a recognizer dropped it
-            continue
-        text, mark = " ".join(written[span.written_start : span.written_end]), 0
-        if heads:
-            text, mark = split_mark(text)
-            case = case_between(spoken[start], text) if end - start == 1 else None
-            if case is not None:
-                labels[start] = (Tag.OUTSIDE, IGNORED, case, mark)
-                continue
-        kind = KINDS.index(span.kind)
-        labels[start:end] = [(Tag.INSIDE, kind, IGNORED, 0)] * (end - start)
-        labels[end - 1] = (Tag.INSIDE, kind, IGNORED, mark)
-        labels[start] = (Tag.BEGIN, kind, int(text[:1].isupper()), labels[start][3])
-        rewrites.append(Rewrite(start, end, text))
-    return labels, rewrites
 
 
 def vocabulary_words(pair: Pair, system: System) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from noiviet.model.labels import label_words
 from noiviet.schemas.pair import Pair, Tag
 
 if TYPE_CHECKING:
@@ -110,8 +111,6 @@ class Replay:
             speaker.settled = settled
 
     def _count_spans(self, engine: "Engine", pair: Pair, tags: list[int]) -> None:
-        from noiviet.model.examples import label_words
-
         if engine.network.system.tagged:
             wanted = {
                 (rewrite.start, rewrite.end) for rewrite in label_words(pair, engine.network.system.heads)[1]

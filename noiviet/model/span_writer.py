@@ -13,7 +13,7 @@ from noiviet.model.network import Network
 from noiviet.model.systems import Streaming, Target
 from noiviet.model.tokenizer import START, Tokenizer
 from noiviet.model.word_list import WordList
-from noiviet.model.words import Unit, count_tokens, is_span
+from noiviet.model.words import Unit, Word, count_tokens, is_span
 from noiviet.normalizers.writing import write_span
 from noiviet.schemas.kinds import MARKS, Kind
 
@@ -35,16 +35,9 @@ class SpanWriter:
 
     def write(self, units: Sequence[Unit]) -> list[str]:
         """Each unit's text."""
-        wanted = [self._needs_decoder(unit) for unit in units]
-        decoded = iter(self.decode([unit for unit, needs in zip(units, wanted, strict=True) if needs]))
-        texts = (
-            self._text(unit, next(decoded) if needs else None)
-            for unit, needs in zip(units, wanted, strict=True)
-        )
-        return [
-            text and text + (unit[-1].ending or ("" if text[-1] in MARKS else ENDINGS[unit[-1].mark]))
-            for unit, text in zip(units, texts, strict=True)
-        ]
+        wanted = [place for place, unit in enumerate(units) if self._needs_decoder(unit)]
+        decoded = dict(zip(wanted, self.decode([units[place] for place in wanted]), strict=True))
+        return [_with_mark(self._text(unit, decoded.get(at)), unit[-1]) for at, unit in enumerate(units)]
 
     def decode(self, spans: Sequence[Unit]) -> list[str]:
         if not spans:
@@ -82,3 +75,9 @@ class SpanWriter:
             if decoded == " ".join(heard):
                 decoded = CASES[first.case](" ".join(word.text for word in unit))
         return self.word_list.respell(decoded) if self.word_list else decoded
+
+
+def _with_mark(text: str, last: Word) -> str:
+    if last.ending or not text or text[-1] in MARKS:
+        return text and text + last.ending
+    return text + ENDINGS[last.mark]

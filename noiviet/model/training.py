@@ -18,12 +18,12 @@ with needs_model_extra():
 
     from noiviet.model.examples import Teacher, vocabulary_words
     from noiviet.model.feed import Feed
-    from noiviet.model.hardware import choose_device
+    from noiviet.model.hardware import bound_kernel_caches, choose_device
     from noiviet.model.network import Network
     from noiviet.model.optimizer import Optimizer
     from noiviet.model.pretrained import load_t5
     from noiviet.model.runs import Budget, Run, RunFolder
-    from noiviet.model.team import join_team
+    from noiviet.model.team import Team, join_team
     from noiviet.model.tokenizer import Tokenizer
     from noiviet.model.trained import Model
     from noiviet.model.trainer import Trainer
@@ -62,6 +62,7 @@ def train(
         raise NoivietError("minutes, steps, epochs and validations must be above zero")
     if not data.manifest.rows("train"):
         raise NoivietError(f"{data.location} has no training rows")
+    bound_kernel_caches()
     with join_team(choose_device(device)) as team:
         recipe = recipe if isinstance(recipe, Recipe) else preset(recipe, device)
         budget = Budget(minutes, steps, epochs or (None if minutes or steps else recipe.epochs), validations)
@@ -77,17 +78,12 @@ def train(
             optimizer.restore(saved.optimizer)
         feed = Feed(data, Teacher(model.tokenizer, SYSTEMS[system], recipe), team.rank, team.size)
         held_out = "validation" if data.manifest.rows("validation") else "train"
-        trainer = Trainer(
-            model, optimizer, run, budget, feed, list(data.pairs(held_out, VALIDATION_ROWS)), folder, team
-        )
+        validation = list(data.pairs(held_out, VALIDATION_ROWS))
+        trainer = Trainer(model, optimizer, run, budget, feed, validation, folder, team)
         team.gather(None)  # every process has looked at the folder before the first writes to it
         if team.leads and not saved:
             trainer.save()  # a folder that cannot be written is found now, not after an hour
-        if workers is None:
-            workers = (
-                0 if team.device.type == "cpu" else min(MOST_WORKERS, (os.cpu_count() or 1) // team.size - 1)
-            )
-        trainer.fit(started, max(workers, 0), on_step)
+        trainer.fit(started, _usual_workers(team) if workers is None else workers, on_step)
     return run
 
 
@@ -97,6 +93,11 @@ def preset(name: str | None, device: str | None = None) -> Recipe:
     if name not in PRESETS:
         raise NoivietError(f"there is no preset {name!r} (there are {', '.join(PRESETS)})")
     return PRESETS[name]
+
+
+def _usual_workers(team: Team) -> int:
+    spare_cores = max(0, (os.cpu_count() or 1) // team.size - 1)
+    return 0 if team.device.type == "cpu" else min(MOST_WORKERS, spare_cores)
 
 
 def _settings(release: Release, system: str, recipe: Recipe) -> dict[str, object]:

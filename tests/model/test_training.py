@@ -14,9 +14,9 @@ import torch
 
 from noiviet import NoivietError, evaluate, train
 from noiviet.model import load
-from noiviet.model.examples import Teacher, join, label_words, misheard
+from noiviet.model.examples import Teacher, join, misheard
 from noiviet.model.feed import Feed, Position
-from noiviet.model.labels import CASES, ENDINGS, KINDS
+from noiviet.model.labels import CASES, ENDINGS, KINDS, label_words
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tensor_file import NOTES, TensorFile, as_tensor
 from noiviet.model.tokenizer import END
