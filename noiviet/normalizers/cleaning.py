@@ -44,6 +44,7 @@ _DIRT = re.compile(
 _JOINT = re.compile(
     rf"""(?P<period>\.)(?=[{UPPER}]?[{LOWER}]|\d)
        | (?P<slash>/)(?=[{UPPER}])
+       | (?P<underscore>_)(?={LETTER})
        | (?P<hyphen>-)(?={LETTER})
        | (?<=[{LOWER}])(?=[{UPPER}\d&])
        | (?<=[{UPPER}]{{2}})(?=[{LOWER}])
@@ -103,7 +104,7 @@ def _unglue(word: str) -> list[str]:
     """Words and marks in turn, for what was typed without its spaces: `ngớt.Người`, `NĐ-CPngày`."""
     if _NUMBER_LIST.fullmatch(word):
         return re.split("(,)", word.replace("/", ","))
-    if word in lexicon.written_forms() or word.lower() in lexicon.written_forms():
+    if "@" in word or word in lexicon.written_forms() or word.lower() in lexicon.written_forms():
         return [word]
     runs, start = [], 0
     for joint in _JOINT.finditer(word):
@@ -122,6 +123,8 @@ def _mark_at(joint: re.Match[str], head: str, tail: str) -> str | None:
         return "." if starts_word or (_is_accented(left) and left.islower()) else None
     if joint["slash"]:  # a byline: Minh Đức/TTXVN
         return "," if left.istitle() and len(left) > 1 and left not in lexicon.units() else None
+    if joint["underscore"]:  # word-segmented text: Chủ_tịch
+        return "" if _is_syllable(left) and _is_syllable(right) else None
     if joint["hyphen"]:  # kinh tế-xã hội and Việt-Lào, but not the name Bê-la-rút
         whole = joint.string.split("-")
         is_name = whole[0].istitle() and all(part.islower() for part in whole[1:])

@@ -18,6 +18,7 @@ _LETTER_SHAPES = {
     CAPITAL: re.compile(f"[a-z]?[{UPPER}]"),
     ROMAN: re.compile(r"[IVX]+(?:/\d+)?$"),
     SHORTENED: re.compile(rf"(?:[{UPPER}][ghr]{{0,2}}\.)*[{UPPER}][ghr]{{0,2}}$"),  # initials
+    PERSONAL: privacy.CLUE,
     METRES: re.compile(r"(?:.*[\d/])?[ck]?m$"),
 }
 _SHAPES = _LETTER_SHAPES | {
@@ -26,7 +27,6 @@ _SHAPES = _LETTER_SHAPES | {
     PERCENT: re.compile("%"),
     POWER: re.compile(r"[23](?:/\D.*)?$"),
     PHONE: re.compile(r"0\d{3}|0\d\d[-.]\d{3}"),
-    PERSONAL: privacy.CLUE,
     GROUP: privacy.GROUP,
 }
 
@@ -82,6 +82,8 @@ def choose_gaps(traits: Ints, line_offsets: Ints) -> Ints:
     last = line_offsets[1:][np.diff(line_offsets) > 0] - 1
     # With a mark on each line's last word, no rule below looks from one line into another.
     traits[last] = np.maximum(traits[last], traits[last] & ~MARK_BITS | Mark.PERIOD)
+    is_last = np.zeros(len(traits), np.bool_)
+    is_last[last] = True
     gaps = np.zeros(len(traits), np.int8)
     gaps[_split_units(traits)] = Gap.NOTHING
 
@@ -95,8 +97,10 @@ def choose_gaps(traits: Ints, line_offsets: Ints) -> Ints:
     dashes = np.flatnonzero(mark == Mark.DASH)
     chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
 
+    earlier_in_line = np.where(is_last[at - 1], 0, traits[at - 1])
     opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))
     shortens = (mark == Mark.PERIOD) & _has(this, SHORTENED) & ~_has(following, OPENER)
+    shortens |= _has(this & following, GROUP) & _has(this | earlier_in_line, PHONE)  # 0912. 345. 678
     gaps[at] = np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
     gaps[last] = _LAST_GAPS[traits[last] & MARK_BITS]
     return gaps
@@ -136,6 +140,6 @@ def _has(traits: Ints, wanted: int) -> Flags:
 def personal_clues(traits: Ints, gaps: Ints) -> Ints:
     """The words that may be personal data, or a later group of its digits."""
     at = np.flatnonzero(_has(traits, PERSONAL | GROUP))
-    continues = _has(traits[at - 1], DIGIT) & (gaps[at - 1] == Gap.SPACE)
+    continues = _has(traits[at - 1], DIGIT) & (gaps[at - 1] != Gap.COMMA) & (gaps[at - 1] < Gap.LAST_PERIOD)
     clues: Ints = at[_has(traits[at], PERSONAL) | continues]
     return clues

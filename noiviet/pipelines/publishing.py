@@ -70,7 +70,12 @@ class Destination:
     def _own_paths(self) -> list[str]:
         """The manifest comes first, so that removing them in order never leaves a false release."""
         has_manifest = (self.folder / MANIFEST).exists()
-        current = _paths(Release.open(self.folder).manifest) if has_manifest else []
+        try:
+            current = _paths(Release.open(self.folder).manifest) if has_manifest else []
+        except NoivietError as error:
+            raise NoivietError(
+                f"{error}; it cannot say which files to replace, so use another folder"
+            ) from None
         return [*current, *self._journal().paths]
 
     def _remove(self, paths: list[str]) -> None:

@@ -105,8 +105,9 @@ def _in_order(reference: Transcripts, other: Transcripts) -> list[str]:
             raise NoivietError(f"line counts differ: {_count(reference)} and {_count(other)}")
         return other.texts
     texts, wanted = dict(zip(other.ids, other.texts, strict=True)), set(reference.ids)
+    hint = "; if these are words, give --format text" if reference.is_plain_file else ""
     if missing := [name for name in reference.ids if name not in texts]:
-        raise NoivietError(f"{other.name} is missing ids that {reference.name} has: {_some(missing)}")
+        raise NoivietError(f"{other.name} is missing ids that {reference.name} has: {_some(missing)}{hint}")
     if extra := [name for name in other.ids if name not in wanted]:
         raise NoivietError(f"{reference.name} is missing ids that {other.name} has: {_some(extra)}")
     return [texts[name] for name in reference.ids]

@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from noiviet.errors import NoivietError
 
-# No sentence begins with utt7, spk_a or 1272-128104-0000. One may with U23 or 0012.
-_SURE_ID = re.compile(r"[a-z]{3}[a-z.-]*\d\S*|\S+_\S+|\d+-\d{3,}-\d{4,}|\S+\.(?:wav|flac|mp3)", re.ASCII)
+# No sentence begins with utt7, spk_a, 1272-128104-0000 or a release's id. One may with U23 or 0012.
+_SURE_ID = re.compile(
+    r"[a-z]{3}[a-z.-]*\d\S*|\S+_\S+|\d+-\d{3,}-\d{4,}|[\da-f]{16}|\S+\.(?:wav|flac|mp3)", re.ASCII
+)
 _LIKELY_ID = re.compile(r"[A-Za-z][A-Za-z.-]*\d[\w.-]*|0\d+|\d{3,}(?:-\d+){2,}", re.ASCII)
 FEWEST_TO_DOUBT = 5
 LINES_TO_SAMPLE = 200

@@ -40,6 +40,21 @@ def digits(text):
         "Xe 59-X1 543.21 bỏ chạy.",
         "Xe BKS29H-4321 bỏ chạy.",
         "Xe 30A54321 bỏ chạy.",
+        "Gọi 0987654321 đồng thời báo công an.",
+        "Gọi 0987,654,321 nhé.",
+        "Gọi 0987. 654. 321 nhé.",
+        "Gọi 0 9 8 7 6 5 4 3 2 1 nhé.",
+        "ĐT: (001) 916-765-4321.",
+        "CMND số 287654321 đồng thời có hộ khẩu.",
+        "Số tài khoản: 114.000.654321.",
+        "Số tài khoản 190.387.654.321 VND.",
+        "Số điện thoại của bà là 987.654.321.",
+        "Hộ chiếu của anh, do cục cấp, có số N7654321.",
+        "BKS: 86 K6 - 4321 bỏ chạy.",
+        "Xe 29 H1-543.21 bỏ chạy.",
+        "Xe 51c-543.21 bỏ chạy.",
+        "Xe 80-NG-543-21 bỏ chạy.",
+        "Xe biển số KP-43-21 bỏ chạy.",
     ],
 )
 def test_personal_numbers_are_replaced_by_others_of_their_shape(line):
@@ -54,6 +69,21 @@ def test_an_email_name_is_replaced_and_its_domain_kept():
     assert re.fullmatch(
         r"Thư (?!ban\.doc)[a-z]{3}\.[a-z]{3}\d@example\.com nhé\.", published("Thư ban.doc7@example.com nhé.")
     )
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "Email:LanAnh@Gmail.Com",
+        "lananh @gmail.com",
+        "lananh@ gmail.com",
+        "lananh[at]gmail.com",
+        "lananh@gmail",
+    ],
+)
+def test_an_email_name_is_replaced_however_it_is_typed(address):
+    text = published(f"Gửi thư về {address} nhé.")
+    assert text.startswith("Gửi thư về") and "lananh" not in text.lower()
 
 
 def test_a_stand_in_says_nothing_about_its_original():
@@ -72,6 +102,9 @@ def test_a_stand_in_says_nothing_about_its_original():
         "Giai đoạn 1900-1945 nhiều biến động.",
         "Theo Nghị định 01/2017/NĐ-CP.",
         "Điện thoại bán được 1.234.567 chiếc.",
+        "Tuần 08-12/09/2025 có 05 - 08 - 15 - 25 - 31 - 35.",
+        "Đăng lúc 17:05 20/05/2017 về giải U15 QG 2016.",
+        "Vô địch các năm 2005-08, 2010-2014, 2017.",
         "Doanh thu mảng thẻ tăng lên 1.234.567.",
     ],
 )

@@ -34,7 +34,9 @@ def label(digits: str) -> Reading:
     """A number that names something: a room, a model, a decree."""
     if digits[0] == "0" or len(digits) > 4:
         return digit_by_digit(digits)
-    if len(digits) < 3 or digits.endswith("00"):
+    if len(digits) < 3:
+        return below_100(int(digits))
+    if digits.endswith("00"):
         return cardinal(int(digits))
     return either((cardinal(int(digits)), weight(1)), (digit_by_digit(digits), weight(0.5)))
 
@@ -81,8 +83,8 @@ def _groups(number: int, is_inner: bool) -> Reading:
 @cache
 def _below_1000(number: int, is_inner: bool) -> Reading:
     hundreds, rest = divmod(number, 100)
-    if not hundreds and not is_inner:
-        return below_100(rest)
+    if not hundreds and not is_inner:  # `hai ba người` would be heard as two or three
+        return below_100(rest, may_shorten=rest % 10 != rest // 10 + 1 or rest == 45)
     head = (word(hundreds), word(100))
     if not rest:
         return head

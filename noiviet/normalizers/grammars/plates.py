@@ -9,11 +9,11 @@ from noiviet.normalizers.letters import spell
 from noiviet.normalizers.reading import parse
 from noiviet.schemas.kinds import Kind
 
-SERIES = r"[1-9]\d-?[A-ZĐ]{1,2}\d?"
+_SERIES = r"[1-9]\d-?[A-ZĐ]{1,2}\d?"
 _PERIOD = parse("|chấm:0.25")
 
 
-@rule(rf"({SERIES})(?:{DASH}|[ ]|\.(?=\d+\.))(\d{{3}}\.\d\d?|\d\d\.\d{{2,3}}|\d{{2,5}})")
+@rule(rf"({_SERIES})(?:{DASH}|[ ]|\.(?=\d+\.))(\d{{3}}\.\d\d?|\d\d\.\d{{2,3}}|\d{{2,5}})")
 def plate(match: Match, context: Context) -> Said | None:
     is_plain_shape = len(match[2]) > 2 and ("-" in match[0] or " " not in match[0])
     if not is_plain_shape and not context.has("near plate"):

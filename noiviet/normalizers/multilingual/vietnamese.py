@@ -60,13 +60,21 @@ def numbers(text: str, at: int) -> Iterator[Number]:
     words = run[0].replace("-", " ").split()
     ends = [at + length + gaps for gaps, length in enumerate(accumulate(map(len, words)))]
     for numeral in numerals_at(words):
-        if numeral.digits[0] != "-":
+        if numeral.digits[0] != "-" and not _is_count_of_years(numeral, words, text[:at]):
             is_usual = numeral.style is Style.FULL or _is_usual(numeral, words)
             yield Number(ends[numeral.length - 1], numeral.digits, is_usual)
     if words[0] in vocabulary().scales or words[0] in vocabulary().hundred:  # trăm hai, một phần nghìn
         for numeral in numerals_at([ONE, *words]):
             if numeral.length > 1 and numeral.style is not Style.DIGITS:
                 yield Number(ends[numeral.length - 2], numeral.digits, is_usual=False)
+
+
+def _is_count_of_years(numeral: Numeral, words: Sequence[str], before: str) -> bool:
+    """`ba năm` is three years. It is 35 only among other digits, since 35 itself is `ba lăm`."""
+    is_pair = (
+        numeral.length == 2 and numeral.style is Style.DIGITS and words[1] == YEAR and words[0] != "không"
+    )
+    return is_pair and not before.strip() and vocabulary().digits.keys().isdisjoint(words[2:3])
 
 
 def _is_usual(numeral: Numeral, words: Sequence[str]) -> bool:

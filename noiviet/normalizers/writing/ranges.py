@@ -10,6 +10,7 @@ from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.splitting import YEAR, is_year
 
 CONNECTORS = ("đến", "tới")
+_ROUGH_PLACES = {"chục": "0", "trăm": "00"}
 _LEADING = re.compile(r"-?\d[\d.]*")
 
 
@@ -35,6 +36,9 @@ def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
     if not low or high != low + 1 or not clause.numbers(at) or clause.follows(at, "labels"):
         return
     noun, after = clause.words[at + 2 : at + 4]
+    if noun in _ROUGH_PLACES or noun in vocabulary().scales:
+        yield from _rough_amounts(clause, at, low)
+        return
     if clause.words[at - 1] == "cấp":  # of wind
         is_rough = noun not in vocabulary().every
     else:
@@ -43,6 +47,20 @@ def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
         is_rough = low > 1 and clause.precedes(at + 2, "roughly counted") and not is_date and not is_years
     if is_rough:
         yield Match(at, at + 2, f"{low}-{high}")
+
+
+def _rough_amounts(clause: Clause, at: int, low: int) -> Iterator[Match]:
+    """`bảy tám trăm` is 700-800. With `năm` or `một` first, a word such as `khoảng` must show it."""
+    known = vocabulary()
+    zeros = _ROUGH_PLACES.get(clause.words[at + 2], "")
+    after, later = clause.words[at + 3 : at + 5]
+    is_everyday = after in ("một", "năm") and later not in known.every  # hai ba triệu một tháng
+    goes_on = after in known.every and after not in known.scales and not is_everyday
+    is_cued = clause.follows(at, "roughly") or (
+        low not in (1, 4, 5) and clause.words[at - 1] not in known.every
+    )
+    if is_cued and not goes_on:
+        yield Match(at, at + 2 + bool(zeros), f"{low}{zeros}-{low + 1}{zeros}")
 
 
 def _in_span(clause: Clause, at: int) -> Iterator[Match]:

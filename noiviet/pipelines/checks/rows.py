@@ -133,6 +133,7 @@ def numbers_parse_back(columns: Columns) -> Iterator[Fault]:
     written = columns.written
     is_number = columns.are(Kind.ROMAN)
     is_number[np.searchsorted(written.ends, np.flatnonzero(~written.lacks(Trait.DIGIT)), side="right")] = True
+    is_number &= ~columns.are(Kind.FOREIGN)  # only a user's lexicon gives such a word digits: 7up
     sides = pc.utf8_rtrim(written.texts(is_number), MARKS), columns.spoken.texts(is_number)
     distinct = pc.binary_join_element_wise(*sides, "\t").dictionary_encode()
     verdicts = np.fromiter(map(_agrees, distinct.dictionary.to_pylist()), np.bool_)
