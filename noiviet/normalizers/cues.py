@@ -34,6 +34,7 @@ _NUMBER_SHAPES = {
     "<fraction>": re.compile("1/[2-5]$|2/[3-5]$|3/[45]$|4/5$"),
     "<phone>": re.compile(r"0\d|1[89]00|\+84"),
     "<share>": re.compile(r"\d\d?/(?:1[3-9]|[3-9]\d|2[0-35-9])$"),
+    "<set>": re.compile("[67]/[0-6]$|[0-5]/[67]$"),
     "<pair>": re.compile(r"\d\d?-\d\d?$"),
     "<english>": re.compile(r"[-+$]?(?:\d+(?:,\d{3})+\.\d|\d+,\d{3},\d{3}|\d+\.\d\d?%)"),
     "<decimal-point>": re.compile(r"[-+$]?\d+\.\d\d?$"),

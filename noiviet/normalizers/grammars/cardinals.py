@@ -38,6 +38,28 @@ def name(match: Match, context: Context) -> Said | None:
     return Said(Kind.CARDINAL, digit_by_digit(match[0]) if is_spelled else label(match[0]))
 
 
+@rule(r"([1-9]\d?),([1-9]\d?)")
+def two_in_a_list(match: Match, context: Context) -> Said | None:
+    """`lớp 10,11` are two grades."""
+    first, second = map(int, match.groups())
+    if 0 < second - first < 4 and context.has("after list label") and not context.has("before measure"):
+        return Said(Kind.CARDINAL, (cardinal(first), "và", cardinal(second)))
+    return None
+
+
+@rule(r"([1-9]\d{1,2})K")
+def thousands_in_capitals(match: Match, context: Context) -> Said | None:
+    """`50K` is a price, unless it is a purity of gold or part of a name."""
+    if int(match[1]) <= 24 or context.has_any("after label", "after brand", "near plate"):
+        return None
+    return Said(Kind.CARDINAL, cardinal(1000 * int(match[1])))
+
+
+@rule(r"(\d0|\d{3}0)s")
+def decade(match: Match, context: Context) -> Said | None:
+    return Said(Kind.CARDINAL, cardinal(int(match[1]))) if context.has("after decade") else None
+
+
 @rule(r"[1-9]\d{0,2}(?: \d{3})+")
 def spaced_thousands(match: Match, context: Context) -> Said | None:
     """`1 250 000` is one number, but `tháng 5 200 người` has two."""

@@ -17,9 +17,7 @@ from noiviet.schemas.kinds import Kind
 
 _LETTERS = f"[{LOWER}{UPPER}]"
 _RUNS = re.compile(rf"\d+(?:\.\d+)*|{_LETTERS}+|.")
-_UNKNOWN_UNIT = re.compile(
-    r"\d+[.,]?\d*(?!bis|[ap]m$|in\d|to\d)(?:[a-z]{2}|t)|.*\..*,|.*\d\.-|.*,(?!\d\d?[A-Z])"
-)
+_UNKNOWN_UNIT = re.compile(r"\d+[.,]?\d*(?!bis|[ap]m$|to\d)(?:[a-z]{2}|t)|.*\..*,|.*\d\.-|.*,(?!\d\d?[A-Z])")
 PLUS = parse("pờ lớt|cộng")  # at the end of a product's name
 
 
@@ -74,6 +72,11 @@ def numbered_place(match: Match, context: Context) -> Said | None:
 @rule(r"(\d)N(\d)Đ")
 def tour_length(match: Match, _: Context) -> Said:
     return Said(Kind.MEASURE, (cardinal(int(match[1])), "ngày", cardinal(int(match[2])), "đêm"))
+
+
+@rule(r"(\d)-?in-?1")
+def all_in_one(match: Match, _: Context) -> Said:
+    return Said(Kind.CODE, (cardinal(int(match[1])), "trong một"))
 
 
 @rule(r"[x×](\d\d?)")

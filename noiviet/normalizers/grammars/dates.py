@@ -63,6 +63,8 @@ def day_or_month_alone(match: Match, context: Context) -> Said | None:
 @rule(rf"({DAY})([-/.])({MONTH})[-/.]({YEAR}|\d\d)")
 def full_date(match: Match, context: Context) -> Said | None:
     day, mark, month, year = match.groups()
+    if match[0].count(mark) < 2 and int(day) < int(month) and not context.has("after day word"):
+        return None  # tháng 4-10/2023
     if len(year) == 2 and is_street_number(context):
         return None
     if len(year) == 2 and (match[0].count(mark) < 2 or (mark != "/" and not context.has("after day word"))):

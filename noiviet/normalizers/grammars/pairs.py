@@ -11,6 +11,8 @@ def exists(day: str, month: str) -> bool:
 
 def is_date(day: str, mark: str, month: str, context: Context) -> bool:
     decide = {"/": _with_slash, "-": _with_hyphen, ".": _with_period}[mark]
+    if (day, month) == ("30", "4") and not context.has("before measure") and not is_street_number(context):
+        return True  # Reunification Day, even after `chiến thắng`
     return exists(day, month) and decide(day, month, context)
 
 
@@ -29,15 +31,17 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
         return False
     if (day, month) == ("24", "7"):
         return context.has("after date word") and not context.has("all hours")
-    if int(day) > int(month) or day[0] == "0" or month[0] == "0":
+    if int(day) > int(month):
+        return True
+    if day[0] == "0" or month[0] == "0":
         return not (context.has("after count") and context.has("before word"))
     if context.has_any("before share of", "after count", "before unit", "before other amount"):
         return False
-    if context.has_any("after date word", "beside date"):
+    if context.has_any("after date word", "beside date") or (day, month) == ("2", "9"):
         return True
     if is_usual_fraction and not context.has_any("near day word", "set apart"):
         return False
-    return context.has("ends phrase") and (not is_usual_fraction or context.has("among words"))
+    return context.has("ends phrase") and context.has("among words")
 
 
 def _with_hyphen(day: str, month: str, context: Context) -> bool:

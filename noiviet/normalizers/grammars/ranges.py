@@ -106,6 +106,8 @@ def numbers(match: Match, context: Context) -> Said | None:
     shares_thousands = match[1].isdigit() and not match[2].isdigit()
     if low.value > 5 * high.value and not shares_thousands and not context.has("between hours"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+    if context.has("after thứ") and not (low.fraction or high.fraction):
+        return Said(Kind.RANGE, (ordinal(low.whole), TO, "thứ", ordinal(high.whole)))
     is_rough_count = not low.fraction and high.value == low.value + 1 < 10 and not context.has("after từ")
     return Said(Kind.RANGE, (low.say(), _TO_OR_NOTHING if is_rough_count else TO, high.say()))
 

@@ -37,7 +37,7 @@ def is_clock(text: str, context: Context) -> bool:
     """`10g` may be grams, and `10:15` a ratio."""
     if text.endswith("g"):
         return context.has("at time of day") or (
-            context.has("after date word") and context.has("about the day")
+            context.has("after from or to") and not context.has("about weight")
         )
     return ":" not in text or not context.has("near ratio") or context.has("at time of day")
 

@@ -8,6 +8,7 @@ from noiviet.normalizers.grammars.notation import NUMBER, parse_number
 from noiviet.normalizers.grammars.number_words import word
 from noiviet.normalizers.grammars.rules import Said
 from noiviet.normalizers.grammars.words import say_word
+from noiviet.normalizers.grammars.years import say_year
 from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.schemas.kinds import Kind
 
@@ -29,6 +30,8 @@ def say_unit(text: str, context: Context) -> Said | None:
 
 def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None:
     """`/người/tháng`, with one word for all its slashes."""
+    if len(divisors) == 1 and re.fullmatch(r"20[0-4]\d", divisors[0]):  # 9 tháng/2023
+        return ("năm", say_year(divisors[0]))
     said = [_divisor(divisor, context) for divisor in divisors]
     if not all(said):
         return None
