@@ -26,18 +26,20 @@ def look_up(written: str, context: Context) -> Reading | None:
     for condition, ways in _entries().get(written, {}).items():
         if not condition or context.has(condition):
             how, words = ways[0]
-            if (
-                how == "expand"
-                and written.isupper()
-                and " " in words
-                and context.has(f"past: {words.partition('|')[0]}")
-            ):
-                return in_vietnamese(_letters(written))  # it is being defined: `khu công nghiệp (KCN)`
+            if how == "expand" and written.isupper() and _is_only_letters(written, words, context):
+                return in_vietnamese(_letters(written))
             readings = filter(None, (_reading(written, how, words) for how, words in ways))
             return either(
                 *((reading, weight(LATER_OPTION_WEIGHT if n else 1)) for n, reading in enumerate(readings))
             )
     return None
+
+
+def _is_only_letters(written: str, expansion: str, context: Context) -> bool:
+    """Whether it is a ticker that happens to look the same, or is being defined: `khu công nghiệp (KCN)`."""
+    if len(written) == 3 and written.isascii() and context.has("after: cổ phiếu, mã"):
+        return True
+    return " " in expansion and context.has(f"past: {expansion.partition('|')[0]}")
 
 
 def _reading(written: str, how: str, words: str) -> Reading | None:
