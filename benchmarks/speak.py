@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
 import click
 from peers import first_lines, peer_rates, peers_python, show
@@ -45,8 +46,9 @@ def main(file: Path, peers_python: str) -> None:
     rates = peer_rates(lines, peers_python)
     show(rates)
     for name, rate in (("the command", command_rate(file)), ("one call a line", call_rate(lines))):
-        print(f"{name}: {rate:,.0f} lines a CPU-second, {rate / max(rates.values()):.1f} times the faster peer")
-    print(f"start to finish for one line: {sorted(map(start_seconds, lines[:9]))[4]:.2f} s, the median of nine")
+        times = rate / max(rates.values())
+        print(f"{name}: {rate:,.0f} lines a CPU-second, {times:.1f} times the faster peer")
+    print(f"one line, start to finish: {median(map(start_seconds, lines[:9])):.2f} s, the median of nine")
 
 
 if __name__ == "__main__":
