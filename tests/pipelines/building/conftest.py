@@ -95,7 +95,7 @@ def save(tmp_path):
 def small_steps(monkeypatch):
     """Makes a few thousand lines need many blocks, tasks, spills and buckets, in this process."""
     monkeypatch.setattr(line_reading, "BLOCK_BYTES", 10_000)
-    monkeypatch.setattr(scanning, "BLOCK_BYTES", 10_000)
+    monkeypatch.setattr(scanning, "BATCH_BYTES", 5_000)
     monkeypatch.setattr(scanning, "TASK_BYTES", (60_000, 60_000))
     monkeypatch.setattr(scanning, "SPILL_BYTES", 25_000)
     monkeypatch.setattr(buckets, "BUCKET_ROWS", 300)
