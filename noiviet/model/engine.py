@@ -8,6 +8,7 @@ import torch
 
 from noiviet.errors import NoivietError
 from noiviet.model.backlog import Backlog
+from noiviet.model.guard import keep_amounts_whole
 from noiviet.model.network import Network
 from noiviet.model.prefix_writer import Job, PrefixWriter
 from noiviet.model.reading import CachingReader, RecomputingReader, Track
@@ -169,6 +170,8 @@ class Engine:
         words += chunk
         if self.waits_for_end and not chunk[-1].is_end:
             return []
+        if isinstance(self.writer, SpanWriter) and self.writer.guards:
+            keep_amounts_whole(words)
         settled = self.word_list.mark(words) if self.word_list else len(words)
         units = complete_units(words[:settled], self.window)
         taken = sum(map(len, units))

@@ -12,8 +12,10 @@ PACKAGES = ("torch", "sentencepiece", "safetensors", "huggingface_hub")
 @contextmanager
 def needs_model_extra() -> Iterator[None]:
     """Goes around the import that may be the first of torch, and says so plainly if it is not installed."""
-    # Threads that spin while they wait are seven times slower beside a busy program, such as a recognizer.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    # OpenMP's idle threads spin a hundred times as long by default, which beside a busy program, such as a
+    # recognizer, makes torch several times slower. Not spinning at all is slower on an idle machine.
+    if "OMP_WAIT_POLICY" not in os.environ:
+        os.environ.setdefault("GOMP_SPINCOUNT", "3000")
     try:
         yield
     except ModuleNotFoundError as error:

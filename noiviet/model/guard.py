@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from noiviet.model.words import Word
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.numerals import agrees, vocabulary
 from noiviet.normalizers.reading import every_reading
 from noiviet.normalizers.syllables import is_syllable
 from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
+from noiviet.schemas.pair import Tag
 
 AMOUNTS = (Kind.CARDINAL, Kind.DECIMAL, Kind.PERCENT, Kind.MONEY, Kind.MEASURE)
 _UNIT = r"°?[^\W\d_]+[23$]?|[^\w\s]"
@@ -31,6 +33,18 @@ def is_faithful(written: str, heard: Sequence[str], kind: Kind) -> bool:
         corrected = [word.rstrip(MARKS) for word in lowered.split()]
         return [word for word in corrected if word in every] == [word for word in heard if word in every]
     return bool(written)
+
+
+def keep_amounts_whole(words: Sequence[Word]) -> None:
+    """Extends a span that stops at a smaller scale word: `hai tỷ ba trăm | triệu` is one amount."""
+    scales, largest = vocabulary().scales, 0
+    for word in words:
+        scale = scales.get(word.key, 0)
+        if word.tag != Tag.INSIDE and 0 < scale < largest:
+            word.tag = Tag.INSIDE
+        elif word.tag != Tag.INSIDE:
+            largest = 0
+        largest = max(largest, scale) if word.tag != Tag.OUTSIDE and not word.ending else 0
 
 
 def _units_were_said(written: str, said: str) -> bool:

@@ -10,9 +10,10 @@ from click.testing import CliRunner
 from noiviet import NoivietError, evaluate
 from noiviet.cli import evaluate as evaluate_cli
 from noiviet.cli import write as write_cli
-from noiviet.model.guard import is_faithful
+from noiviet.model.guard import is_faithful, keep_amounts_whole
 from noiviet.model.labels import KINDS
 from noiviet.model.word_list import WordList
+from noiviet.model.words import Word
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import Tag
 
@@ -98,6 +99,20 @@ def test_the_rules_replace_digits_that_nobody_said(trained, guard, number):
     stream = engine.open()
     stream.feed(SPOKEN)
     assert stream.close() == WRITTEN.replace("25", number)
+
+
+@pytest.mark.parametrize(
+    ("spoken", "tags", "expected"),
+    [
+        ("hai tỷ ba trăm triệu đồng", "122200", "122220"),
+        ("một nghìn bốn trăm tỷ đồng", "122200", "122200"),  # 1.400 tỷ
+        ("hai tỷ ba trăm triệu đồng", "101200", "101200"),  # 2 tỷ 300 triệu
+    ],
+)
+def test_an_amount_is_not_cut_before_its_last_scale(spoken, tags, expected):
+    words = [Word(word, word, (), tag=int(tag)) for word, tag in zip(spoken.split(), tags, strict=True)]
+    keep_amounts_whole(words)
+    assert "".join(str(int(word.tag)) for word in words) == expected
 
 
 @pytest.mark.parametrize(("correct", "word"), [(True, "bò"), (False, "bo")])
