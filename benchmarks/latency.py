@@ -1,10 +1,10 @@
 """Latency a chunk and lag, in the paper's setting: 100 streams of 100-200 words, c = 5, r = 1.
 
     python benchmarks/latency.py RELEASE MODEL...
-    python benchmarks/latency.py RELEASE --base-size
+    python benchmarks/latency.py RELEASE --replay base
 
-An `rtw` model runs in the paper's four modes. `--base-size` times untrained networks of EnViT5-base's size,
-made to follow the release's true tags and to write as many tokens as its true targets have.
+An `rtw` model runs in the paper's four modes. `--replay` times untrained networks, of EnViT5-base's size or
+the laptop preset's, made to follow the release's true tags and to write as many tokens as its targets have.
 """
 
 from dataclasses import replace
@@ -28,6 +28,7 @@ from noiviet.schemas.release import Release
 from noiviet.scoring.itn import tally
 
 BASE = Shape(50_048, 768, 12, 64, 2048, 12, 12, "gelu_new", gated=True, tied=False, bigrams=0)
+SIZES = {"base": replace(PRESETS["paper"], shape=BASE), "laptop": PRESETS["laptop"]}
 SETTING = {"chunk": 5, "look_ahead": 1}
 
 
@@ -69,11 +70,11 @@ def follow_the_truth(engine, streams):
     engine.writer.limit = steps if heads else lambda prefix: steps(prefix.passages[-1].words)
 
 
-def base_size_model(release, system, device):
+def untrained(release, system, recipe, device):
     words = (word for pair in release.pairs("train", 50_000) for word in vocabulary_words(pair, system))
     with choose_device(device):
-        network = Network(BASE, system).eval()
-    return Model(network, Tokenizer.train(words, BASE.vocabulary), PRESETS["paper"].window)
+        network = Network(recipe.shape, system).eval()
+    return Model(network, Tokenizer.train(words, recipe.shape.vocabulary), recipe.window)
 
 
 def opening(pair, words=15):
@@ -96,21 +97,21 @@ def measure(model, mode, streams, scripted):
 @click.command()
 @click.argument("release")
 @click.argument("models", nargs=-1)
-@click.option("--base-size", is_flag=True)
+@click.option("--replay", type=click.Choice(list(SIZES)))
 @click.option("--streams", default=100)
 @click.option("--modes", default="bl,cp,ec,dc")
 @click.option("--device")
-def main(release, models, base_size, streams, modes, device):
+def main(release, models, replay, streams, modes, device):
     release = Release.open(release)
     rows = long_streams(release.pairs("test"), streams)
-    built = (base_size_model(release, SYSTEMS[name], device) for name in ("rtw", "spans"))
+    built = (untrained(release, SYSTEMS[name], SIZES[replay], device) for name in ("rtw", "spans"))
     click.echo(f"{torch.get_num_threads()} threads, {choose_device(device)}\n")
     click.echo("| System | Mean, ms | p95, ms | Lag, words | WER, % |\n|---|--:|--:|--:|--:|")
-    for model in built if base_size else (load(folder, device) for folder in models):
+    for model in built if replay else (load(folder, device) for folder in models):
         name = model.network.system.name
         for mode in modes.split(",") if name == "rtw" else ["dc"]:
             label = f"{name}, {mode.upper()}" if name == "rtw" else name
-            click.echo(f"| {label} | {measure(model, mode, rows, base_size)} |")
+            click.echo(f"| {label} | {measure(model, mode, rows, bool(replay))} |")
 
 
 if __name__ == "__main__":
