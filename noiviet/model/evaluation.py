@@ -16,6 +16,8 @@ from noiviet.schemas.pair import Pair
 from noiviet.schemas.release import Release
 from noiviet.schemas.storage import Location, Place
 from noiviet.scoring.itn import ErrorRates, NumberRates, number_rates, tally
+from noiviet.scoring.kaldi import split_ids
+from noiviet.scoring.manifests import is_manifest
 
 # From spoken sentences to written ones, one for one.
 System: TypeAlias = Callable[[Sequence[str]], Sequence[str]]
@@ -124,17 +126,23 @@ def _stream(
 
 
 def _read_outputs(file: Path, ids: Sequence[str]) -> list[str]:
-    """Text with one line a row, or JSON Lines with `id` and `output` in any order."""
+    """Text with one line a row; or in any order, `id text` lines or JSON Lines with `id` and `output`."""
     try:
         with file.open(encoding="utf-8-sig") as source:
             lines = [line.rstrip("\n") for line in source]
     except UnicodeDecodeError:
         raise NoivietError(f"{file} is not UTF-8 text; save it as UTF-8") from None
-    if file.suffix not in (".jsonl", ".json", ".ndjson"):
+    names, texts = split_ids(lines)
+    if is_manifest(file, lines):
+        by_id = _outputs_by_id(file, lines)
+    elif set(names).isdisjoint(ids):
         while len(lines) > len(ids) and not lines[-1].strip():
             lines.pop()
         return lines
-    by_id = _outputs_by_id(file, lines)
+    else:
+        by_id = dict(zip(names, texts, strict=True))
+        if len(by_id) < len(names):
+            raise NoivietError(f"{file} has an id that comes twice")
     if missing := [row_id for row_id in ids if row_id not in by_id]:
         raise NoivietError(
             f"{file} has no output for {len(missing):,} of {len(ids):,} rows, such as {missing[0]}"

@@ -44,10 +44,13 @@ def test_text_outputs_as_windows_saves_them(sample_release, rows, tmp_path):
     assert (result.with_pnc.wer, result.numbers.wrong_digits, result.numbers.unwritten) == (0, 0, 0)
 
 
-def test_json_outputs_pair_by_id(sample_release, rows, tmp_path):
-    lines = [json.dumps({"id": row["id"], "output": row["written"]}) for row in reversed(rows)]
-    (tmp_path / "out.jsonl").write_text("\n".join(lines))
-    result = evaluate(sample_release, outputs=tmp_path / "out.jsonl", limit=7)
+@pytest.mark.parametrize(
+    "line",
+    [lambda row: json.dumps({"id": row["id"], "output": row["written"]}), "{id}\t{written}".format_map],
+)
+def test_outputs_with_ids_pair_by_them_whatever_the_files_name(sample_release, rows, tmp_path, line):
+    (tmp_path / "out.txt").write_text("\n".join(map(line, reversed(rows))), encoding="utf-8")
+    result = evaluate(sample_release, outputs=tmp_path / "out.txt", limit=7)
     assert (result.sentences, result.with_pnc.wer) == (7, 0)
 
 

@@ -1,10 +1,10 @@
 """Every number that a run of words can be."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from noiviet.normalizers.numerals.counts import LOOKAHEAD, Count, counts
 from noiviet.normalizers.numerals.words import vocabulary
@@ -21,8 +21,7 @@ class Style(IntEnum):
     DIGITS = 2  # one by one or in groups: một chín chín lăm, hai không mười tám
 
 
-@dataclass(frozen=True, slots=True)
-class Numeral:
+class Numeral(NamedTuple):
     length: int  # in words
     digits: str  # "-1234,50", "0912": no separators but the decimal comma, and no zero dropped
     style: Style

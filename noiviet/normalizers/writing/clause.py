@@ -1,9 +1,8 @@
 """The words between two marks, and the questions that the classes ask about them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from noiviet.normalizers.numerals import Numeral, numerals_at, vocabulary
 from noiviet.normalizers.numerals.parser import LONGEST
@@ -16,8 +15,7 @@ LONGEST_LABEL = 5  # digits
 NEAR, AROUND = 8, 25  # words
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     """What to write for the words from `start` up to `end`."""
 
     start: int
@@ -81,13 +79,17 @@ class Clause:
         return cue(name).starting(self.words, at) is not None
 
     def is_near(self, at: int, name: str) -> bool:
-        return any(self.follows(end, name) for end in range(at, max(at - NEAR, 0), -1))
+        phrases, words = cue(name), self.words
+        if phrases.last_words.isdisjoint(words[max(at - NEAR, 0) : at]):
+            return False
+        return any(phrases.ending(words, end) for end in range(at, max(at - NEAR, 0), -1))
 
     def is_around(self, at: int, name: str) -> bool:
         """Whether a phrase of the named list is within a sentence's length, either way."""
-        return any(
-            self.precedes(word, name) for word in range(max(at - AROUND, 0), min(at + AROUND, self.size))
-        )
+        phrases, words = cue(name), self.words
+        first_words = phrases.first_words
+        around = range(max(at - AROUND, 0), min(at + AROUND, self.size))
+        return any(phrases.starting(words, word) for word in around if words[word] in first_words)
 
     def is_all(self, start: int, end: int) -> bool:
         return start == 0 and end == self.size

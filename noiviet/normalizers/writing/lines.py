@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import overload
 
+from noiviet.normalizers.characters import LOWER
 from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.syllables import place_tone
 from noiviet.normalizers.writing import (
@@ -43,6 +44,7 @@ RULES: tuple[Rule, ...] = (
     cardinals.matches,
 )
 
+_PLAIN_SPEECH = re.compile(f"[{LOWER}]++(?: [{LOWER}]++)*+")  # as a recognizer gives it
 _CLAUSE = re.compile(r"(?<!\w)(?<!\w[-./@'])[^\W\d_]+(?: [^\W\d_]+)*(?![-./@']?\w)")
 
 
@@ -63,11 +65,13 @@ def write(text: str | Iterable[str]) -> str | list[str]:
 
 def write_line(line: str) -> str:
     """One line, as NFC with single spaces. Its case and marks are kept, and no number crosses a mark."""
-    words = unicodedata.normalize("NFC", line).replace("\ufeff", "").replace("\u200b", "").split()
-    text = " ".join(words)
-    if text.islower() and "".join(words).isalpha():
-        return text if vocabulary().every.isdisjoint(words) else _rewritten(words, words)
-    return _CLAUSE.sub(_write_clause, text)
+    if not _PLAIN_SPEECH.fullmatch(line):
+        line = unicodedata.normalize("NFC", line).replace("\ufeff", "").replace("\u200b", "")
+        line = " ".join(line.split())
+        if not _PLAIN_SPEECH.fullmatch(line):
+            return _CLAUSE.sub(_write_clause, line)
+    words = line.split(" ")
+    return line if vocabulary().every.isdisjoint(words) else _rewritten(words, words)
 
 
 def find_matches(clause: Clause) -> list[Match]:

@@ -1,6 +1,6 @@
 """Finding phrases: the lists in `lexicons/writing/`, and the readings in the other lexicons."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, KeysView, Sequence
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -28,12 +28,12 @@ class Phrases(Generic[Meaning]):
                     lengths.append(len(words))
 
     @property
-    def first_words(self) -> Iterable[str]:
-        return self._lengths_from
+    def first_words(self) -> KeysView[str]:
+        return self._lengths_from.keys()
 
     @property
-    def last_words(self) -> Iterable[str]:
-        return self._lengths_to
+    def last_words(self) -> KeysView[str]:
+        return self._lengths_to.keys()
 
     def starting(self, words: Sequence[str], at: int) -> tuple[int, Meaning] | None:
         """The end and the meaning of the longest phrase that starts at a word."""

@@ -18,7 +18,8 @@ MOST_CUTS_TRIED = 200
 def matches(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at + 2] in vocabulary().digits:
         yield from _formations(clause, at)
-    yield from _added_time(clause, at)
+    if "cộng" in clause.words:
+        yield from _added_time(clause, at)
     if clause.is_span:
         yield from _draws(clause, at)
         yield from _numbers_in_a_row(clause)

@@ -5,10 +5,10 @@ years and 1.6 as 150. The cheapest cut wins.
 """
 
 import re
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
 
@@ -39,8 +39,7 @@ class Next(IntEnum):
     OTHER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class _Cut:
+class _Cut(NamedTuple):
     cost: float
     openings: tuple[Numeral, ...]
 
