@@ -1,5 +1,21 @@
 """The error that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class NoivietError(Exception):
     """A problem that the user can fix. The message is one line that names the cause."""
+
+
+def not_utf8(file: object) -> NoivietError:
+    return NoivietError(f"{file} is not UTF-8 text; save it as UTF-8")
+
+
+@contextmanager
+def expecting_utf8(file: object) -> Iterator[None]:
+    """Names the file if what is read within does not decode."""
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise not_utf8(file) from error

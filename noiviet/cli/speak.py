@@ -7,7 +7,7 @@ from typing import TextIO
 
 import click
 
-from noiviet.errors import NoivietError
+from noiviet.errors import expecting_utf8
 
 
 @click.command("speak")
@@ -40,11 +40,9 @@ def command(
         for chunk in chunks
         for line in speak_lines(chunk, seed, user_words=user_words, list_readings=list_readings)
     )
-    try:
+    with expecting_utf8(file.name):
         for number, line in enumerate(lines, 1):
             if line.refusal:
                 print(f"line {number}: {line.refusal}", file=sys.stderr)
             text = json.dumps(asdict(line), ensure_ascii=False) if list_readings else line.text
             sys.stdout.write(f"{text}\n")
-    except UnicodeDecodeError as error:
-        raise NoivietError(f"{file.name} is not UTF-8 text; save it as UTF-8") from error

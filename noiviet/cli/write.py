@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from noiviet.cli.streaming import given, streaming_options
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, expecting_utf8
 
 ENCODING = "utf-8-sig"
 PIECE_BYTES = 1 << 20
@@ -29,13 +29,11 @@ def command(file: io.BufferedReader, model: str | None, **options: Any) -> None:
     settings = given(options)
     if settings and not model:
         raise NoivietError(f"--{next(iter(settings)).replace('_', '-')} needs --model")
-    try:
+    with expecting_utf8(file.name):
         if model:
             _by_model(file, model, **settings)
         else:
             _by_rules(file)
-    except UnicodeDecodeError as error:
-        raise NoivietError(f"{file.name} is not UTF-8 text; save it as UTF-8") from error
 
 
 def _by_rules(file: io.BufferedReader) -> None:

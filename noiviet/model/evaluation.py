@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, expecting_utf8
 from noiviet.model import load
 from noiviet.model.replay import CONCURRENT_STREAMS, Replay, StreamingFigures
 from noiviet.model.systems import paper_mix
@@ -127,11 +127,8 @@ def _stream(
 
 def _read_outputs(file: Path, ids: Sequence[str]) -> list[str]:
     """Text with one line a row; or in any order, `id text` lines or JSON Lines with `id` and `output`."""
-    try:
-        with file.open(encoding="utf-8-sig") as source:
-            lines = [line.rstrip("\n") for line in source]
-    except UnicodeDecodeError:
-        raise NoivietError(f"{file} is not UTF-8 text; save it as UTF-8") from None
+    with expecting_utf8(file), file.open(encoding="utf-8-sig") as source:
+        lines = [line.rstrip("\n") for line in source]
     names, texts = split_ids(lines)
     if is_manifest(file, lines):
         by_id = _outputs_by_id(file, lines)

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, expecting_utf8
 from noiviet.model.labels import kind_of
 from noiviet.model.words import Word, key_of, split_words
 from noiviet.normalizers.speaking import speak
@@ -25,10 +25,10 @@ class WordList:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
+        with expecting_utf8(path):
+            lines = Path(path).read_text(encoding="utf-8-sig").splitlines()
         try:
-            return cls.of(Path(path).read_text(encoding="utf-8-sig").splitlines())
-        except UnicodeDecodeError:
-            raise NoivietError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+            return cls.of(lines)
         except NoivietError as error:
             raise NoivietError(f"{path}: {error}") from None
 

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, expecting_utf8
 from noiviet.normalizers.characters import fold, place_tones
 from noiviet.normalizers.reading import every_reading, parse
 from noiviet.normalizers.syllables import is_syllable
@@ -42,10 +42,8 @@ class UserWords:
 
 def _lines(path: str | PathLike[str] | None) -> Iterator[tuple[str, str]]:
     """Each line that says something, after its place for error messages."""
-    try:
+    with expecting_utf8(path):
         text = Path(path).read_text(encoding="utf-8-sig") if path else ""
-    except UnicodeDecodeError as error:
-        raise NoivietError(f"{path} is not UTF-8 text; save it as UTF-8") from error
     for number, line in enumerate(text.splitlines(), 1):
         line = "|".join(
             place_tones("\t".join(map(fold, part.split("\t")))) for part in line.split("|")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, expecting_utf8, not_utf8
 from noiviet.scoring import kaldi
 from noiviet.scoring.manifests import is_manifest, read_manifest
 
@@ -86,12 +86,10 @@ def _is_same_file(one: Source, other: Source) -> bool:
 
 
 def _lines(path: Path) -> list[str]:
-    try:
+    with expecting_utf8(path):
         text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise NoivietError(f"{path} is not UTF-8 text; save it as UTF-8") from error
     if "\0" in text:
-        raise NoivietError(f"{path} is not UTF-8 text; save it as UTF-8")
+        raise not_utf8(path)
     return text.removesuffix("\n").split("\n") if text else []
 
 
