@@ -1,6 +1,6 @@
 """Trains the paper's systems and ours under one budget, and prints the paper's tables with paired intervals.
 
-    python benchmarks/compare.py RELEASE FOLDER [--epochs 0.5] [--preset laptop] [--jobs N] [--limit 4000]
+    python benchmarks/compare.py RELEASE FOLDER [--epochs 0.5] [--preset laptop] [--jobs N] [--only spans]
 
 Every run has the same network, rows, batch size and schedule. FOLDER keeps the models, so
 the command resumes where it stopped.
@@ -123,17 +123,19 @@ def show(title, pairs, outputs):
 @click.option("--jobs", default=1, help="Runs at once. Small models can share a GPU.")
 @click.option("--limit", default=4000, help="Test rows.")
 @click.option("--noisy", help="A noisy set of the release. By default the test rows get simulated errors.")
-def main(release, folder, epochs, preset, jobs, limit, noisy):
+@click.option("--only", multiple=True, type=click.Choice(RUNS), help="Runs to compare with rtw. Repeatable.")
+def main(release, folder, epochs, preset, jobs, limit, noisy, only):
+    names = [name for name in RUNS if not only or name in ("rtw", *only)]
     threads = max(1, torch.get_num_threads() // jobs)
     with ProcessPoolExecutor(
         jobs, multiprocessing.get_context("spawn"), torch.set_num_threads, (threads,)
     ) as pool:
-        trainings = [pool.submit(train, name, release, folder, preset, epochs) for name in RUNS]
+        trainings = [pool.submit(train, name, release, folder, preset, epochs) for name in names]
         sets, turns = test_sets(release, limit, noisy), {}
         for name in (done.result() for done in as_completed(trainings)):
             for (row, settings), title in product(RUNS[name].rows.items(), sets):
                 turns[row, title] = start_writing(pool, folder / name, settings, sets[title])
-        rows = [row for run in RUNS.values() for row in run.rows]
+        rows = [row for name in names for row in RUNS[name].rows]
         outputs = [{row: interleaved(turns[row, title]) for row in rows} for title in sets]
         click.echo("\n".join(pool.map(show, sets, sets.values(), outputs)))
 

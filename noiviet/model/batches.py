@@ -16,6 +16,7 @@ from noiviet.model.tokenizer import END, START
 
 WIDTH_STEP = 4  # few distinct shapes, because matrix libraries compile a kernel for each
 PACKED_WIDTH = 32
+CPU_SLICE_TOKENS = 256  # a whole batch's scores over the vocabulary would be far larger than a CPU's cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,12 +103,21 @@ class Loss(nn.Module):
             for scores, answers in zip(self.network.label(states), labels.flatten(0, 1).T, strict=False):
                 loss = loss + functional.cross_entropy(scores, answers, reduction="sum") / words
         if batch.targets.size:
-            scores = self.generation_scores(states, layout[0].flatten(), sources, targets)
-            generation = functional.cross_entropy(scores.flatten(0, 1), targets[1].flatten())
+            decoded = self.decode(states, layout[0].flatten(), sources, targets).flatten(0, 1)
+            taught = torch.from_numpy(np.flatnonzero(batch.targets[1] != IGNORED)).to(decoded.device)
+            generation = self._generation_loss(decoded[taught], targets[1].flatten()[taught])
             loss = loss + self.network.system.generation_weight * generation
         return loss
 
-    def generation_scores(self, states: Tensor, tokens: Tensor, sources: Tensor, targets: Tensor) -> Tensor:
+    def _generation_loss(self, decoded: Tensor, answers: Tensor) -> Tensor:
+        size = CPU_SLICE_TOKENS if decoded.is_cpu else len(decoded)
+        losses = [
+            functional.cross_entropy(self.network.next_token_scores(states), wanted, reduction="sum")
+            for states, wanted in zip(decoded.split(size), answers.split(size), strict=True)
+        ]
+        return torch.stack(losses).sum() / len(answers)
+
+    def decode(self, states: Tensor, tokens: Tensor, sources: Tensor, targets: Tensor) -> Tensor:
         network, decoder = self.network, self.network.decoder
         index, starts, ends = sources
         inputs, _, firsts, heard_from, heard_to = targets
@@ -117,6 +127,5 @@ class Loss(nn.Module):
         columns = torch.arange(inputs.shape[1], device=index.device)
         distances = columns - columns[:, None]
         bias = decoder.position_bias(distances, (distances <= 0) & (columns >= firsts[..., None]))
-        return network.next_token_scores(
-            decoder(network.embedding(inputs), bias, decoder.remember(source), heard)
-        )
+        decoded: Tensor = decoder(network.embedding(inputs), bias, decoder.remember(source), heard)
+        return decoded

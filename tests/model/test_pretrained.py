@@ -38,7 +38,7 @@ def test_forward_pass_equals_transformers(name):
     batch = collate([Example(layout, [0], [(0, 0, 0, 0)], [Lesson(0, len(source), target)])])
     layout, sources, targets = map(torch.from_numpy, (batch.layout, batch.sources, batch.targets))
     states = encode_layout(network.eval(), layout, window=8)[0]
-    scores = Loss(network, 8).generation_scores(states, layout[0, 0], sources, targets)
+    scores = network.next_token_scores(Loss(network, 8).decode(states, layout[0, 0], sources, targets))
     torch.testing.assert_close(
         states[: len(source)], theirs.encoder_last_hidden_state[0], atol=1e-4, rtol=1e-4
     )

@@ -88,9 +88,9 @@ def test_spans_are_decoded_as_they_are_trained(random_model, long_pair):
     batch = collate([Example(layout, [0], [(0, 0, 0, 0)], lessons)])
     layout, sources, targets = map(torch.from_numpy, (batch.layout, batch.sources, batch.targets))
     states = encode_layout(model.network, layout, model.window)[0]
-    chosen = (
-        Loss(model.network, model.window).generation_scores(states, layout[0, 0], sources, targets).argmax(-1)
-    )
+    chosen = model.network.next_token_scores(
+        Loss(model.network, model.window).decode(states, layout[0, 0], sources, targets)
+    ).argmax(-1)
     written = targets[1] > END
     assert written.sum() > 20
     assert torch.equal(chosen[written], targets[1][written])
