@@ -97,8 +97,8 @@ def interleaved(turns):
 
 
 def table(pairs, outputs):
-    yield "| System | I-WER | NI-WER | WER | Minus S4's | WER without PnC | Minus S4's | Wrong digits |"
-    yield "|---|--:|--:|--:|--:|--:|--:|--:|"
+    yield "| System | I-WER | NI-WER | WER | Minus S4's | Without PnC | Minus S4's | Wrong digits | Unspoken |"
+    yield "|---|" + "--:|" * 8
     baseline = [tally(pairs, outputs[BASELINE], with_pnc=with_pnc) for with_pnc in (True, False)]
     for row, written in outputs.items():
         cells = []
@@ -108,7 +108,9 @@ def table(pairs, outputs):
             shown = (rates.i_wer, rates.ni_wer, rates.wer) if base.with_pnc else (rates.wer,)
             cells += [f"{100 * rate:.2f}" for rate in shown]
             cells.append("" if row == BASELINE else f"{100 * gap.low:+.2f} to {100 * gap.high:+.2f}")
-        yield f"| {row} | {' | '.join(cells)} | {100 * number_rates(pairs, written).wrong_digits:.2f} |"
+        numbers = number_rates(pairs, written)
+        cells += [f"{100 * rate:.2f}" for rate in (numbers.wrong_digits, numbers.unspoken)]
+        yield f"| {row} | {' | '.join(cells)} |"
 
 
 def show(title, pairs, outputs):

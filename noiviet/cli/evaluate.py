@@ -64,6 +64,7 @@ def _show(result: "Evaluation") -> None:
     Console(width=110).print(rates, "", kinds, "")
     wrong, unwritten = _rate(numbers.wrong_digits, numbers.wrong_digits_ci), 100 * numbers.unwritten
     click.echo(f"Of {numbers.spans:,} numbers, % with wrong digits: {wrong}; left unwritten: {unwritten:.2f}")
+    click.echo(f"Of {numbers.figures:,} figures written, % that nobody said: {100 * numbers.unspoken:.2f}")
     if live := result.streaming:
         tagger = "" if live.tagger_f1 is None else f"Tagger F1 {100 * live.tagger_f1:.2f}. "
         click.echo(

@@ -12,6 +12,7 @@ from noiviet.schemas.pair import Pair, Span
 from noiviet.scoring.alignment import Operation, edits
 from noiviet.scoring.bootstrap import Interval, interval, paired_interval
 from noiviet.scoring.itn_numbers import Verdict, judge_numbers
+from noiviet.scoring.itn_unspoken import judge_figures
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +40,14 @@ class ErrorRates:
 
 @dataclass(frozen=True, slots=True)
 class NumberRates:
-    """Shares of the spans that write a number, compared by value."""
+    """Shares of the reference's numbers, compared by value; and of the output's figures that nobody said."""
 
     spans: int
     wrong_digits: float
     unwritten: float
     wrong_digits_ci: Interval
+    figures: int
+    unspoken: float
 
 
 @dataclass(slots=True)
@@ -117,15 +120,21 @@ def tally(pairs: Iterable[Pair], outputs: Iterable[str], *, with_pnc: bool) -> T
 
 
 def number_rates(pairs: Iterable[Pair], outputs: Iterable[str]) -> NumberRates:
-    verdicts = [
-        [number.verdict for number in judge_numbers(pair, unicodedata.normalize("NFC", output))]
-        for pair, output in zip(pairs, outputs, strict=True)
-    ]
-    numbers = [len(sentence) for sentence in verdicts]
-    wrong = [sentence.count(Verdict.WRONG_DIGITS) for sentence in verdicts]
-    unwritten = [sentence.count(Verdict.UNWRITTEN) for sentence in verdicts]
+    numbers, wrong, unwritten = [], [], []
+    were_said: list[bool] = []
+    for pair, output in zip(pairs, (unicodedata.normalize("NFC", text) for text in outputs), strict=True):
+        verdicts = [number.verdict for number in judge_numbers(pair, output)]
+        numbers.append(len(verdicts))
+        wrong.append(verdicts.count(Verdict.WRONG_DIGITS))
+        unwritten.append(verdicts.count(Verdict.UNWRITTEN))
+        were_said += (was_said for _, was_said in judge_figures(pair.spoken, output))
     return NumberRates(
-        sum(numbers), _rate(wrong, numbers), _rate(unwritten, numbers), interval(wrong, numbers)
+        spans=sum(numbers),
+        wrong_digits=_rate(wrong, numbers),
+        unwritten=_rate(unwritten, numbers),
+        wrong_digits_ci=interval(wrong, numbers),
+        figures=len(were_said),
+        unspoken=_rate([were_said.count(False)], [len(were_said)]),
     )
 
 

@@ -60,6 +60,7 @@ def test_wrong_and_unwritten_numbers_are_told_apart():
     outputs = [PAIR.written, "giá tăng 35% ở thanh hóa", PAIR.spoken, PAIR.spoken]
     numbers = number_rates([PAIR] * 4, outputs)
     assert (numbers.spans, numbers.wrong_digits, numbers.unwritten) == (4, 0.25, 0.5)
+    assert (numbers.figures, numbers.unspoken) == (2, 0.5)
 
 
 @pytest.mark.parametrize(

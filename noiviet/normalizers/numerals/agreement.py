@@ -34,7 +34,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D\d\d?\D\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
-_ISO_DATE = re.compile(r"^(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)$")
+_ISO_DATE = re.compile(r"(?<!\S)(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)(?!,?[^\s,])")
 _MINUS = re.compile(r"(?<![^\s(/~:=-])-[$€£¥]?\d")
 _CURRENCY_SCALES = {"m": "triệu", "b": "tỷ"}
 _LOOK_ALIKES = str.maketrans("−–—⁄", "---/")
