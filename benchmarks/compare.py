@@ -97,7 +97,7 @@ def interleaved(turns):
 
 
 def table(pairs, outputs):
-    yield "| System | I-WER | NI-WER | WER | Minus S4's | Without PnC | Minus S4's | Wrong digits | Unspoken |"
+    yield "| System | I-WER | NI-WER | WER | Minus S4's | Without PnC | Minus S4's | Wrong | Unspoken |"
     yield "|---|" + "--:|" * 8
     baseline = [tally(pairs, outputs[BASELINE], with_pnc=with_pnc) for with_pnc in (True, False)]
     for row, written in outputs.items():

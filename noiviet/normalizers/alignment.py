@@ -29,11 +29,11 @@ class Alignment:
     ) -> None:
         self._words, self._traits, self._spans, self._refused = words, traits, spans, refused
         self._unchanged = columns.encoded_strings([token.spoken for token in tokens])
-        self._wordings = pc.split_pattern(columns.strings([" \n".join([*wordings, ""])]), "\n").values
-        self._silent = _positions(
-            np.concatenate([spans.starts + 1, words.offsets[:-1][refused]]),
-            np.concatenate([spans.starts + spans.lengths, words.offsets[1:][refused]]),
-        )
+        self._wordings = columns.encoded_strings(" \n".join([*wordings, ""]).encode().split(b"\n"))
+        self._silent = _positions(spans.starts + 1, spans.lengths - 1)
+        if refused:
+            lengths = columns.lengths_of(words.offsets)[refused]
+            self._silent = np.concatenate([self._silent, _positions(words.offsets[refused], lengths)])
 
     def spoken(self) -> pa.StringArray:
         """Every sentence's spoken side; empty for a refused one."""
@@ -49,9 +49,8 @@ class Alignment:
         spoken_offsets = columns.offsets_of(counts)
         firsts = np.flatnonzero(kinds != 0)
         tags = np.zeros(spoken_offsets[-1], np.int8)
-        tags[_positions(spoken_offsets[self._spans.starts] + 1, spoken_offsets[self._spans.starts + 1])] = (
-            Tag.INSIDE
-        )
+        starts = self._spans.starts
+        tags[_positions(spoken_offsets[starts] + 1, np.maximum(counts[starts] - 1, 0))] = Tag.INSIDE
         tags[spoken_offsets[firsts]] = Tag.BEGIN
 
         # Refused sentences hold no tags and no spans, so leaving out their offsets leaves them out.
@@ -99,9 +98,8 @@ class Alignment:
         return lengths
 
 
-def _positions(starts: Ints, stops: Ints) -> Ints:
-    """Every position from each start up to its stop."""
-    lengths = np.maximum(stops - starts, 0)
+def _positions(starts: Ints, lengths: Ints) -> Ints:
+    """Every position in these stretches."""
     offsets = columns.offsets_of(lengths)
-    positions: Ints = np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+    positions: Ints = (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
     return positions

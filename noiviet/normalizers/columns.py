@@ -1,7 +1,8 @@
 """Text as columns of word ids, so that Python sees each distinct word once.
 
 Arrays cross between Arrow and NumPy as buffers: pyarrow's own converters import pandas where it is
-installed, which would double the time that `speak` takes to start.
+installed, which would double the time that `speak` takes to start. Array methods are used before NumPy's
+functions, and work on no rows is skipped: for one line, the time goes on calls and not on data.
 """
 
 from collections.abc import Sequence
@@ -47,8 +48,12 @@ class Words:
 def offsets_of(lengths: Ints) -> Ints:
     """Where each item starts when they are laid end to end, and then where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int32)
-    lengths.cumsum(out=offsets[1:])
+    np.add.accumulate(lengths, dtype=np.int32, out=offsets[1:])
     return offsets
+
+
+def lengths_of(offsets: Ints) -> Ints:
+    return offsets[1:] - offsets[:-1]
 
 
 def numbers(values: NDArray[Any]) -> pa.Array:

@@ -7,7 +7,7 @@ import numpy as np
 from noiviet.normalizers import lexicon, privacy
 from noiviet.normalizers.characters import UPPER
 from noiviet.normalizers.cleaning import Mark
-from noiviet.normalizers.columns import Flags, Ints
+from noiviet.normalizers.columns import Flags, Ints, lengths_of
 
 # What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
@@ -44,6 +44,7 @@ _INNER_GAPS = np.array(
     [Gap.SPACE, Gap.PLUS, *[Gap.COMMA] * 4, Gap.PERIOD, Gap.EXCLAMATION, Gap.QUESTION], np.int8
 )
 _LAST_GAPS = np.array([*[Gap.LAST_PERIOD] * 7, Gap.LAST_EXCLAMATION, Gap.LAST_QUESTION], np.int8)
+_IS_DOUBTFUL = np.array([mark not in (Mark.NONE, Mark.COMMA) for mark in range(len(_INNER_GAPS))])
 
 
 def traits_of(word: str) -> int:
@@ -67,11 +68,13 @@ def traits_of(word: str) -> int:
 def join_lone_marks(ids: Ints, traits: Ints, line_offsets: Ints) -> tuple[Ints, Ints, Ints]:
     """Give each mark that stands alone to the word before it in its line."""
     is_word = traits >= WORD
-    lone = np.flatnonzero(~is_word)
+    (lone,) = (~is_word).nonzero()
+    if not len(lone):
+        return ids, traits, line_offsets
     marks = traits[lone]
-    word_offsets = line_offsets - np.searchsorted(lone, line_offsets)
+    word_offsets = line_offsets - lone.searchsorted(line_offsets)
     owners = lone - np.arange(len(lone)) - 1
-    in_line = owners >= word_offsets[np.searchsorted(line_offsets, lone, side="right") - 1]
+    in_line = owners >= word_offsets[line_offsets.searchsorted(lone, side="right") - 1]
     owners, traits = owners[in_line], traits[is_word]
     np.maximum.at(traits, owners, traits[owners] & ~MARK_BITS | marks[in_line])
     return ids[is_word], traits, word_offsets
@@ -79,40 +82,43 @@ def join_lone_marks(ids: Ints, traits: Ints, line_offsets: Ints) -> tuple[Ints, 
 
 def choose_gaps(traits: Ints, line_offsets: Ints) -> Ints:
     """What to write after each word, from its mark and the words around."""
-    last = line_offsets[1:][np.diff(line_offsets) > 0] - 1
+    last = line_offsets[1:][lengths_of(line_offsets) > 0] - 1
     # With a mark on each line's last word, no rule below looks from one line into another.
-    traits[last] = np.maximum(traits[last], traits[last] & ~MARK_BITS | Mark.PERIOD)
-    is_last = np.zeros(len(traits), np.bool_)
-    is_last[last] = True
-    gaps = np.zeros(len(traits), np.int8)
-    gaps[_split_units(traits)] = Gap.NOTHING
+    ending = np.maximum(traits[last] & MARK_BITS, Mark.PERIOD)
+    traits[last] = traits[last] & ~MARK_BITS | ending
+    marks = traits & MARK_BITS
+    marks[last] = Mark.NONE
+    gaps: Ints = _INNER_GAPS[marks]
+    gaps[last] = _LAST_GAPS[ending]
+    if len(at := _has(traits[1:], PERCENT | POWER).nonzero()[0]):
+        gaps[at[_splits_unit(traits, at)]] = Gap.NOTHING
+    if len(at := _IS_DOUBTFUL[marks].nonzero()[0]):
+        gaps[at] = _gaps_in_context(traits, at, starts_line=gaps[at - 1] >= Gap.LAST_PERIOD)
+    return gaps
 
-    at = np.flatnonzero(_has(traits[:-1], MARK_BITS))
+
+def _gaps_in_context(traits: Ints, at: Ints, starts_line: Flags) -> Ints:
     this, following = traits[at], traits[at + 1]
     mark = this & MARK_BITS
     chosen = _INNER_GAPS[mark]
     per_unit = _has(following, LOWER_CASE) | _has(this & following, NUMBER)
     chosen[(mark == Mark.SLASH) & per_unit] = Gap.SLASH
     chosen[(mark == Mark.PLUS) & _has(following & ~this, CAPITAL)] = Gap.COMMA  # a bullet
-    dashes = np.flatnonzero(mark == Mark.DASH)
-    chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
+    if len(dashes := (mark == Mark.DASH).nonzero()[0]):
+        chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
 
-    earlier_in_line = np.where(is_last[at - 1], 0, traits[at - 1])
+    earlier_in_line = np.where(starts_line, 0, traits[at - 1])
     opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))
     shortens = (mark == Mark.PERIOD) & _has(this, SHORTENED) & ~_has(following, OPENER)
     shortens |= _has(this & following, GROUP) & _has(this | earlier_in_line, PHONE)  # 0912. 345. 678
-    gaps[at] = np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
-    gaps[last] = _LAST_GAPS[traits[last] & MARK_BITS]
-    return gaps
+    return np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
 
 
-def _split_units(traits: Ints) -> Ints:
-    """Where a space has strayed into `5 %` or `40 m 2`, as copying a page leaves them."""
-    at = np.flatnonzero(_has(traits[1:], PERCENT | POWER))
+def _splits_unit(traits: Ints, at: Ints) -> Flags:
+    """Whether a space has strayed into `5 %` or `40 m 2`, as copying a page leaves them."""
     this, following = traits[at], traits[at + 1]
     is_metres = _has(this, METRES) & (_has(this, NUMBER) | _runs_on(traits[at - 1], NUMBER | QUANTITY))
-    split: Ints = at[np.where(_has(following, PERCENT), _has(this, NUMBER), is_metres)]
-    return split
+    return np.where(_has(following, PERCENT), _has(this, NUMBER), is_metres) & ~_has(this, MARK_BITS)
 
 
 def _joins_numbers(traits: Ints, at: Ints) -> Flags:

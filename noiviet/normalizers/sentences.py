@@ -12,6 +12,8 @@ from noiviet.normalizers.columns import Hashes, Ints, Words
 from noiviet.normalizers.gaps import GAP_TEXTS, Gap, choose_gaps, join_lone_marks, personal_clues, traits_of
 from noiviet.normalizers.memo import Memo
 
+_GAP_TEXTS = columns.strings(GAP_TEXTS)
+
 
 @dataclass(frozen=True, slots=True)
 class Sentences:
@@ -20,22 +22,40 @@ class Sentences:
     key_hash: Hashes
 
 
-def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
-    """Split lines into cleaned sentences; with `stand_ins`, replace their personal data too."""
-    fields, ids, line_offsets = _cleaned(Words.split(lines))
-    traits = columns.int32s(fields.take(columns.numbers(np.arange(2, len(fields), 3))).cast(pa.int32()))
-    ids, traits, line_offsets = join_lone_marks(ids, traits[ids], line_offsets)
-    gaps = choose_gaps(traits, line_offsets)
-    ends = np.flatnonzero(gaps >= Gap.LAST_PERIOD)
-    offsets = np.concatenate([[0], ends + 1])
+class Cut:
+    """Lines, cut into cleaned sentences."""
 
-    parts = np.empty(2 * len(ids), np.int32)
-    parts[::2], parts[1::2] = 3 * ids + len(GAP_TEXTS), gaps
-    text = columns.concatenate(pa.concat_arrays([columns.strings(GAP_TEXTS), fields]), parts, 2 * offsets)
-    key_hash = columns.hashes(columns.concatenate(fields, 3 * ids + 1, offsets), seed)
-    if stand_ins and len(suspects := np.unique(np.searchsorted(ends, personal_clues(traits, gaps)))):
+    def __init__(self, lines: pa.StringArray) -> None:
+        self._fields, ids, line_offsets = _cleaned(Words.split(lines))
+        traits = self._fields.take(columns.numbers(np.arange(2, len(self._fields), 3))).cast(pa.int32())
+        self._ids, self._traits, line_offsets = join_lone_marks(
+            ids, columns.int32s(traits)[ids], line_offsets
+        )
+        self._gaps = choose_gaps(self._traits, line_offsets)
+        (self._ends,) = (self._gaps >= Gap.LAST_PERIOD).nonzero()
+        self._offsets = np.concatenate([[0], self._ends + 1])
+        self.line = line_offsets.searchsorted(self._ends, side="right") - 1
+
+    def text(self) -> pa.StringArray:
+        parts = np.empty(2 * len(self._ids), np.int32)
+        parts[::2], parts[1::2] = 3 * self._ids + len(GAP_TEXTS), self._gaps
+        return columns.concatenate(pa.concat_arrays([_GAP_TEXTS, self._fields]), parts, 2 * self._offsets)
+
+    def key_hash(self, seed: int) -> Hashes:
+        return columns.hashes(columns.concatenate(self._fields, 3 * self._ids + 1, self._offsets), seed)
+
+    def suspects(self) -> Ints:
+        """The sentences that may hold personal data."""
+        return np.unique(self._ends.searchsorted(personal_clues(self._traits, self._gaps)))
+
+
+def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
+    """Sentences for a release, with their keys; with `stand_ins`, their personal data is replaced."""
+    cut = Cut(lines)
+    text, key_hash = cut.text(), cut.key_hash(seed)
+    if stand_ins and len(suspects := cut.suspects()):
         text = _replace_personal_data(text, key_hash, suspects, seed)
-    return Sentences(text, np.searchsorted(line_offsets, ends, side="right") - 1, key_hash)
+    return Sentences(text, cut.line, key_hash)
 
 
 def key_hashes(written: pa.StringArray, seed: int) -> Hashes:
@@ -54,9 +74,9 @@ def _cleaned(raw: Words) -> tuple[pa.StringArray, Ints, Ints]:
     records = columns.encoded_strings(list(map(_RECORDS.__getitem__, raw.vocabulary)))
     fields = pc.split_pattern(records, " ")
     firsts = columns.int32s(fields.offsets) // 3
-    counts = np.diff(firsts)[raw.ids]
+    counts = columns.lengths_of(firsts)[raw.ids]
     offsets = columns.offsets_of(counts)
-    ids = np.repeat(firsts[raw.ids] - offsets[:-1], counts)
+    ids = (firsts[raw.ids] - offsets[:-1]).repeat(counts)
     ids += np.arange(len(ids), dtype=np.int32)
     return fields.values, ids, offsets[raw.offsets]
 

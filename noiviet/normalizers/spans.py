@@ -25,9 +25,11 @@ class Spans:
 
 def find_spans(words: Words, tokens: list[Token], traits: Ints, refused: dict[int, Refused]) -> Spans:
     """Read every word that needs a grammar. Sentences with one that cannot be read are added to `refused`."""
-    positions = np.flatnonzero(traits & NEEDS_GRAMMAR)
-    sentences = np.searchsorted(words.offsets, positions, side="right") - 1
+    (positions,) = (traits & NEEDS_GRAMMAR != 0).nonzero()
+    sentences = words.offsets.searchsorted(positions, side="right") - 1
     lengths = np.ones(len(positions), np.int32)
+    if not len(positions):
+        return Spans(sentences, positions, lengths, [])
 
     # Most foreign words and abbreviations have been met before, and asked nothing of their context.
     settled = np.fromiter(map(_settled, tokens), object, len(tokens))
@@ -38,7 +40,7 @@ def find_spans(words: Words, tokens: list[Token], traits: Ints, refused: dict[in
     said[is_open], lengths[is_open] = _read_in_context(
         words, tokens, positions[is_open], sentences[is_open], _reaches(traits, positions[is_open]), refused
     )
-    kept = np.flatnonzero(said.astype(bool))
+    kept = said.astype(bool)
     return Spans(sentences[kept], positions[kept], lengths[kept], said[kept].tolist())
 
 

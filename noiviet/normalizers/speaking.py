@@ -7,7 +7,7 @@ from typing import overload
 from noiviet.normalizers import columns
 from noiviet.normalizers.reading import every_reading
 from noiviet.normalizers.refusals import EXPLANATIONS, Refused
-from noiviet.normalizers.sentences import prepare
+from noiviet.normalizers.sentences import Cut
 from noiviet.normalizers.user_words import UserWords
 from noiviet.normalizers.verbalizer import Classified, align, classify
 from noiviet.schemas.kinds import Kind
@@ -79,11 +79,11 @@ def _batches(lines: Iterable[str]) -> Iterator[list[str]]:
 def _speak_batch(
     lines: list[str], seed: int | None, user_words: UserWords, list_readings: bool
 ) -> list[Spoken]:
-    sentences = prepare(columns.strings(lines), seed=0, stand_ins=False)
-    batch = classify(sentences.text, user_words, for_release=False)
-    owners = sentences.line.tolist()
+    cut = Cut(columns.strings(lines))
+    sentences, owners = cut.text(), cut.line.tolist()
+    batch = classify(sentences, user_words, for_release=False)
     results = [Spoken() for _ in lines]
-    for owner, words in zip(owners, align(batch, sentences.text, seed).spoken().to_pylist(), strict=True):
+    for owner, words in zip(owners, align(batch, sentences, seed).spoken().to_pylist(), strict=True):
         result = results[owner]
         result.text = f"{result.text} {words}" if result.text else words
     if list_readings:

@@ -80,11 +80,13 @@ def _dice(hashes: Hashes, salts: Hashes) -> list[float]:
 
 
 def _unfit_sentences(words: Words, traits: Ints, for_release: bool) -> dict[int, Refused]:
-    lengths = np.diff(words.offsets)
     alphabetic, accented = (_count(traits & trait != 0, words) for trait in (ALPHABETIC, ACCENTED))
     # Four words in five carry an accent, so a sentence with under one in five is something else.
     is_foreign = 5 * accented < alphabetic
+    if not (for_release or is_foreign.any()):
+        return {}
     if for_release:
+        lengths = columns.lengths_of(words.offsets)
         unfit = {
             Refusal.NOT_VIETNAMESE: is_foreign | (accented == 0),
             Refusal.TOO_SHORT: lengths < FEWEST_WORDS,
