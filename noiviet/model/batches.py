@@ -113,7 +113,7 @@ class Loss(nn.Module):
         size = CPU_SLICE_TOKENS if decoded.is_cpu else len(decoded)
         losses = [
             functional.cross_entropy(self.network.next_token_scores(states), wanted, reduction="sum")
-            for states, wanted in zip(decoded.split(size), answers.split(size), strict=True)
+            for states, wanted in zip(torch.split(decoded, size), torch.split(answers, size), strict=True)
         ]
         return torch.stack(losses).sum() / len(answers)
 

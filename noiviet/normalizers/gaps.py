@@ -111,7 +111,8 @@ def _gaps_in_context(traits: Ints, at: Ints, starts_line: Flags) -> Ints:
     opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))
     shortens = (mark == Mark.PERIOD) & _has(this, SHORTENED) & ~_has(following, OPENER)
     shortens |= _has(this & following, GROUP) & _has(this | earlier_in_line, PHONE)  # 0912. 345. 678
-    return np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
+    gaps: Ints = np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
+    return gaps
 
 
 def _splits_unit(traits: Ints, at: Ints) -> Flags:

@@ -17,7 +17,7 @@ _EVERYDAY_NUMBER = (
 # four digits that are no year, date or short amount. Or else it has a group of digits right after another.
 CLUE = re.compile(
     r".*(?:@|%40|(?i:gmail|yahoo|hotmail|outlook))"
-    rf"|(?!(?:(?:{_EVERYDAY_NUMBER})(?:-|[^\d.,]*$))+$)(?:\D*\d){{4}}"
+    rf"|(?!(?:(?:{_EVERYDAY_NUMBER})(?:-|[^\d.,]*$)){{1,3}}$)(?:\D*\d){{4}}"
 )
 GROUP = re.compile(r"\d[-.\d]*$")
 
@@ -44,6 +44,12 @@ _NUMBER_SHAPES = (
     rf"\d(\d{{8,19}}){_END}{_NO_AMOUNT}",  # too long to be an amount
 )
 _NUMBER = re.compile(f"{_START}(?:{'|'.join(_NUMBER_SHAPES)})")
+# Three groups of digits are a phone with any mark between them, and even right after another number.
+_ANY_JOIN = r"(?: ?[-./*,] ?| )?"
+_PHONE_IN_THREES = re.compile(
+    rf"(?<!\d)(?<!\d[.,])(?:0|\b[oO]|(?:\+[1-9]\d?|84){_ANY_JOIN})"
+    rf"[1-9](\d\d?(?:{_ANY_JOIN}\d{{3,4}}){{2}}){_END}{_NO_AMOUNT}"
+)
 _ROUND_OR_DATED = r"\d{1,3}(?:\.\d{3})*\.000(?![.\d]*\d)|\d{4} ?- ?(?:19|20)\d\d\b|20\d\d-[01]\d-"
 _LONG_NUMBER = re.compile(
     rf"{_START}{NOT_A_DATE}(?!{_ROUND_OR_DATED})\d((?:[-. ]?\d|[A-Z](?=\d)){{6,19}}){_END}"
@@ -73,6 +79,7 @@ def _label(may_be_amount: bool) -> re.Pattern[str]:
 
 def _personal_data(text: str) -> Iterator[re.Match[str]]:
     yield from _NUMBER.finditer(text)
+    yield from _PHONE_IN_THREES.finditer(text)
     for number in _LONG_NUMBER.finditer(text):
         label = _label(may_be_amount=bool(_AMOUNT.match(text, number.start())))
         if label.search(text, max(number.start() - _LABEL_REACH, 0), number.start()):

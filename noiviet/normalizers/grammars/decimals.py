@@ -3,8 +3,9 @@
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
 from noiviet.normalizers.grammars.number_words import label, word
-from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
 
@@ -28,6 +29,15 @@ def aperture(match: Match, _: Context) -> Said:
 @rule(r"\d\d?(?:\.\d\d?){2,3}")
 def long_version(match: Match, _: Context) -> Said:
     return Said(Kind.CODE, dotted(match[0]))
+
+
+@rule("1,2|2,3|3,4|4,5|5,6|6,7|7,8|8,9")
+def neighbours(match: Match, context: Context) -> None:
+    """`5,6 người` is five or six people, and `xóm 6,7` two hamlets. A pair that taught this would mislead."""
+    is_rough_time = match[0] != "4,5" and context.has("before time span")
+    is_list = is_rough_time or context.has_any("before countable", "after listed thing")
+    if is_list and not context.has("about averages"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
 
 
 @rule(rf"({SIGN})({NUMBER})")

@@ -67,6 +67,14 @@ def shares(match: Match, context: Context) -> Said | None:
     return Said(Kind.RANGE, (say_fraction(a, b), TO, say_fraction(c, d)))
 
 
+@rule(rf"([1-3])/([2-4]){DASH}([12])")
+def portions(match: Match, context: Context) -> Said | None:
+    top, bottom, whole = map(int, match.groups())
+    if top >= bottom or not context.has("before portion"):
+        return None
+    return Said(Kind.RANGE, (say_fraction(top, bottom), TO, cardinal(whole)))
+
+
 @rule(rf"({DAY})(?:([-/.])({MONTH})(?:\2({YEAR}))?)?{DASH}({DAY})([-/.])({MONTH})(?:\6({YEAR}))?")
 def days(match: Match, context: Context) -> Said | None:
     first_day, _, first_month, first_year, last_day, mark, last_month, last_year = match.groups()

@@ -35,7 +35,8 @@ _PIECE = re.compile(
 )
 _PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D\d\d?\D\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
 _ISO_DATE = re.compile(r"(?<!\S)(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)(?!,?[^\s,])")
-_MINUS = re.compile(r"(?<![^\s(/~:=-])-[$€£¥]?\d")
+_MINUS = re.compile(r"(?<![^\s(/~:=^-])-[$€£¥]?\d")
+TENTHS_FOLLOW = ("kg", "°", "°C", "độ")  # units that can be said in place of a decimal comma
 _CURRENCY_SCALES = {"m": "triệu", "b": "tỷ"}
 _LOOK_ALIKES = str.maketrans("−–—⁄", "---/")
 
@@ -99,18 +100,23 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
     if scale:
         for value in [f"{amount},{rest}"] if rest else plain_values(amount):
             yield number(scaled(value, scale), Style.CLIPPED)
-    elif unit := re.match(r" ?([^\W\d]+|[$€%])", after):
-        # The unit can stand for the comma: hai lít rưỡi, một mét bảy lăm.
+    elif unit := re.match(r" ?([^\W\d]+|[$€%°])", after):
+        # The unit can stand for the comma: hai lít rưỡi, một mét bảy lăm, ba cân hai.
         for value in plain_values(amount):
             whole, _, fraction = value.partition(",")
             if fraction and unit[1] == "m":
                 yield _height(whole, fraction)
-            elif fraction.rstrip("0") == "5":
+                continue
+            if fraction.rstrip("0") == "5":
                 yield series(number(whole, Style.CLIPPED), other_word, word(*vocabulary().half))
+            if len(fraction) == 1 and unit[1] in TENTHS_FOLLOW:
+                yield series(number(whole, Style.CLIPPED), other_word, _tenths(fraction))
 
 
 def _height(metres: str, fraction: str) -> Pattern:
-    short = fraction.rstrip("0")
-    clipped = [said for said, digit in vocabulary().next_place.items() if str(digit) == short]
     whole = one_of(number(metres), nothing) if metres == "1" else number(metres)
-    return series(whole, word("mét"), one_of(number(fraction), word(*clipped)))
+    return series(whole, word("mét"), one_of(number(fraction), _tenths(fraction.rstrip("0"))))
+
+
+def _tenths(digit: str) -> Pattern:
+    return word(*(said for said, value in vocabulary().next_place.items() if str(value) == digit))

@@ -73,7 +73,11 @@ def _is_label(clause: Clause, at: int, numeral: Numeral) -> bool:
         return False
     if clause.follows(at, "before years") and not clause.follows(at, "yearly"):
         return is_year(numeral) or not clause.unit(end)
-    if clause.unit(end) or clause.follows(at, "before counts"):
+    if (
+        clause.unit(end)
+        or clause.follows(at, "before counts")
+        or (at == 0 and clause.precedes(end, "counted"))
+    ):
         return False
     is_round = numeral.digits in ("1800", "1900", "2000")
     return clause.follows(at, "labels") or (is_year(numeral) and not is_round)

@@ -45,6 +45,8 @@ RULES: tuple[Rule, ...] = (
 )
 
 _PLAIN_SPEECH = re.compile(f"[{LOWER}]++(?: [{LOWER}]++)*+")  # as a recognizer gives it
+_UNITS = "(?:mốt|hai|ba|tư|bốn|lăm|nhăm|sáu|bảy|bẩy|tám|chín)"
+_CONTRACTED = re.compile(rf"[HhBb]ăm(?<!\w...)(?:(?<=[Hh]..)( )(?={_UNITS}\b)| (?={_UNITS} tuổi))")
 _CLAUSE = re.compile(r"(?<!\w)(?<!\w[-./@'])[^\W\d_]+(?: [^\W\d_]+)*(?![-./@']?\w)")
 
 
@@ -70,7 +72,7 @@ def write_line(line: str) -> str:
         line = " ".join(line.split())
         if not _PLAIN_SPEECH.fullmatch(line):
             return _CLAUSE.sub(_write_clause, line)
-    words = line.split(" ")
+    words = _in_full(line).split(" ")
     return line if vocabulary().every.isdisjoint(words) else _rewritten(words, words)
 
 
@@ -94,6 +96,11 @@ def spliced(words: Sequence[str], matches: Iterable[Match]) -> str:
     return " ".join([*written, *words[done:]])
 
 
+def _in_full(text: str) -> str:
+    """`hăm ba` is `hai mươi ba` run together. `băm` is thirty only in an age, as it also means to chop."""
+    return _CONTRACTED.sub(lambda tens: "hai mươi " if tens[1] else "ba mươi ", text)
+
+
 def _first_match(clause: Clause, at: int) -> Match | None:
     for rule in RULES:
         for match in rule(clause, at):
@@ -102,7 +109,7 @@ def _first_match(clause: Clause, at: int) -> Match | None:
 
 
 def _write_clause(found: re.Match[str]) -> str:
-    words = found[0].split()
+    words = _in_full(found[0]).split()
     every = vocabulary().every
     heard = [place_tone(word.lower()) for word in words]
     for at, word in enumerate(words):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.numerals.agreement import TENTHS_FOLLOW
 from noiviet.normalizers.writing.cardinals import amounts
 from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.phrases import cue
@@ -10,9 +11,11 @@ from noiviet.normalizers.writing.splitting import YEAR
 from noiviet.normalizers.writing.units import Unit
 from noiviet.schemas.kinds import Kind
 
+PARTS = {"%": "100", "‰": "1.000"}  # một phần nghìn giây is a fraction
+
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.words[at - 1] == "mét" and (clause.is_span or clause.words[at - 2] == "cao"):
+    if clause.words[at - 1] == "mét" and (clause.is_span or _is_one_metre(clause, at - 1)):
         yield from _heights(clause, at - 1, at, "1")
     for amount in amounts(clause, at):
         yield from with_unit(clause, amount)
@@ -30,6 +33,10 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
         number, end = amount.text, unit.end
         if clause.words[end] in vocabulary().half and number.isdecimal():
             number, end = f"{number},5", end + 1
+        elif unit.symbol in TENTHS_FOLLOW and number.isdecimal() and (tenths := _tenths(clause, end)):
+            number, end = f"{number},{tenths}", end + 1
+        if unit.symbol in PARTS and number.isdecimal() and clause.precedes(end, "divided finely"):
+            yield Match(amount.start, end, f"{number}/{PARTS[unit.symbol]}")
         end, per = _per(clause, end, unit)
         yield Match(amount.start, end, _joined(number, _spelling(clause, unit)) + per)
 
@@ -44,6 +51,14 @@ def _is_measured(clause: Clause, amount: Match, unit: Unit) -> bool:
     return not YEAR.fullmatch(amount.text)
 
 
+def _tenths(clause: Clause, at: int) -> int | None:
+    """The last word of `nặng ba cân hai` and `sốt ba chín độ năm`, unless it begins something else."""
+    digit = vocabulary().next_place.get(clause.words[at])
+    if not digit or at + 1 == clause.size:
+        return digit
+    return digit if clause.precedes(at + 1, "after tenths") else None
+
+
 def _spelling(clause: Clause, unit: Unit) -> str:
     return unit.symbol if clause.is_span and "/" not in unit.in_text else unit.in_text
 
@@ -51,6 +66,11 @@ def _spelling(clause: Clause, unit: Unit) -> str:
 def _joined(number: str, unit: str) -> str:
     is_close = (len(unit) == 1 or unit[0] == "°") and number[-1].isdecimal()
     return f"{number}{unit}" if is_close else f"{number} {unit}"
+
+
+def _is_one_metre(clause: Clause, at: int) -> bool:
+    """Whether `mét` stands for `một mét`, as it does in a person's height."""
+    return clause.words[at - 1] not in vocabulary().every and (at == 0 or clause.is_near(at, "heights"))
 
 
 def _heights(clause: Clause, start: int, at: int, metres: str) -> Iterator[Match]:

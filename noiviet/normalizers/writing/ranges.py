@@ -31,7 +31,7 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
 
 def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
     """`hai ba hôm` is two or three days, and not 23."""
-    digits = vocabulary().digits
+    digits = vocabulary().digits | dict.fromkeys(vocabulary().ten, 10)
     low, high = digits.get(clause.words[at]), digits.get(clause.words[at + 1])
     if not low or high != low + 1 or not clause.numbers(at) or clause.follows(at, "labels"):
         return
