@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 @click.option("--streams", type=click.IntRange(min=1), help="Rows that stream at once; 100 by default.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with rates as fractions.")
 def command(as_json: bool, **options: Any) -> None:
-    """Score spoken-to-written output on a release: WER, I-WER, NI-WER, span kinds and numbers."""
+    """Score a spoken-to-written system on a release.
+
+    Gives WER, I-WER and NI-WER, and figures by span kind and for numbers.
+    """
     from noiviet.model.evaluation import evaluate
 
     result = evaluate(**given(options))

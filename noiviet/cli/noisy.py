@@ -58,7 +58,7 @@ def _fraction(_context: click.Context, _option: click.Parameter, text: str | Non
     "--workers", type=int, metavar="W", help="Local processes, each with its own model.  [default: 1]"
 )
 def command(arguments: tuple[str, ...], audio_only: bool, **options: Any) -> None:
-    """Add a noisy test set to a release: its test sentences, spoken and then transcribed.
+    """Add a test set with a recognizer's errors to a release.
 
     THE TEXT OF THE TEST SENTENCES IS SENT TO MICROSOFT, whose Edge voices speak it, unless you pass
     --simulate, --transcripts or --audio. Beam's own options, such as --runner, pass through. A run that was

@@ -61,9 +61,10 @@ def command(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    """Score transcripts: digits against words cost nothing, and a wrong number always costs.
+    """Score transcripts, however they write their numbers.
 
-    Several HYP files are ranked. With none, REF is a manifest that holds both sides.
+    Digits against words cost nothing, and a wrong number always costs. Several HYP files are ranked. With
+    none, REF is a manifest that holds both sides.
     """
     from noiviet.scoring import Layout, cross, rank
 

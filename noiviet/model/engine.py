@@ -19,7 +19,7 @@ from noiviet.model.word_list import WordList
 from noiviet.model.words import Unit, Word, complete_units
 
 STRIDE_WORDS = 128  # of one stream in a step
-STEP_WORDS = 1024  # of all streams, when they take strides
+STEP_WORDS = 4096  # of all streams, when they take strides
 
 
 class Stream:

@@ -5,19 +5,28 @@ from itertools import islice
 
 from noiviet.model.engine import Engine
 
-STREAMS = 256  # lines that advance together
+STREAMS = 128  # lines that advance together
+SORTED_LINES = 4096  # lines of like length go together, so that little of a batch is padding
 
 
 def write_lines(engine: Engine, lines: Iterable[str]) -> Iterator[str]:
     lines = iter(lines)
-    while batch := [(engine.open(), line) for line in islice(lines, STREAMS)]:
-        for stream, line in batch:
-            stream.feed(line)
-            stream.finish()
-        engine.advance()
-        written = [stream.read() for stream, _ in batch]
-        batch.clear()  # lets go of the streams, whose room the next ones take
-        yield from written
+    while batch := list(islice(lines, SORTED_LINES)):
+        order = sorted(range(len(batch)), key=lambda at: batch[at].count(" "))
+        written: dict[int, str] = {}
+        for start in range(0, len(order), STREAMS):
+            group = order[start : start + STREAMS]
+            written.update(zip(group, _write_together(engine, [batch[at] for at in group]), strict=True))
+        yield from (written[at] for at in range(len(batch)))
+
+
+def _write_together(engine: Engine, lines: list[str]) -> list[str]:
+    streams = [engine.open() for _ in lines]
+    for stream, line in zip(streams, lines, strict=True):
+        stream.feed(line)
+        stream.finish()
+    engine.advance()
+    return [stream.read() for stream in streams]
 
 
 def write_as_it_comes(engine: Engine, pieces: Iterable[str]) -> Iterator[str]:

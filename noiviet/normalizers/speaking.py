@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from typing import overload
+
+import numpy as np
 
 from noiviet.normalizers import columns
 from noiviet.normalizers.reading import every_reading
@@ -82,13 +85,12 @@ def _speak_batch(
     cut = Cut(columns.strings(lines))
     sentences, owners = cut.text(), cut.line.tolist()
     batch = classify(sentences, user_words, for_release=False)
-    results = [Spoken() for _ in lines]
-    for owner, words in zip(owners, align(batch, sentences, seed).spoken().to_pylist(), strict=True):
-        result = results[owner]
-        result.text = f"{result.text} {words}" if result.text else words
+    said = align(batch, sentences, seed).spoken().to_pylist()
+    edges = cut.line.searchsorted(np.arange(len(lines) + 1)).tolist()
+    results = [Spoken(" ".join(said[start:stop])) for start, stop in pairwise(edges)]
     if list_readings:
-        for sentence, span in _spans(batch):
-            results[owners[sentence]].spans += (span,)
+        for line, found in groupby(_spans(batch), lambda span: owners[span[0]]):
+            results[line].spans = tuple(span for _, span in found)
     for sentence in sorted(batch.refused, reverse=True):
         results[owners[sentence]] = Spoken(refusal=_explain(batch.refused[sentence]))
     return results

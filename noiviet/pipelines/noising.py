@@ -86,13 +86,7 @@ def noisy(
     opened = _open(release, limit)
     recognizer = recognizer or Recognizer()
     if name is None:
-        name = (
-            "simulated"
-            if simulate
-            else "transcripts"
-            if transcripts is not None
-            else _named_after(recognizer)
-        )
+        name = "simulated" if simulate else _named_after(recognizer) if transcripts is None else "transcripts"
     adding.check_can_add(opened, name, overwrite)
     with locked(opened.location):  # a release that cannot be written is better found now than in ten hours
         pass
@@ -166,5 +160,5 @@ def _hearing() -> "type[Hearing]":
     try:
         from noiviet.pipelines.noise.hearing import Hearing
     except ModuleNotFoundError as error:
-        raise NoivietError(f"real speech needs the speech extra, pip install '.[speech]' ({error})") from None
+        raise NoivietError(f"real speech needs {error.name}: pip install 'noiviet[speech]'") from None
     return Hearing

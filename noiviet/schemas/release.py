@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -46,8 +46,7 @@ class Release:
         return self.read(self.shards(split), columns)
 
     def pairs(self, split: str, limit: int | None = None) -> Iterator[Pair]:
-        rows = (row for batch in self.batches(split, ALIGNED_SCHEMA.names) for row in batch.to_pylist())
-        return map(Pair.from_row, islice(rows, limit))
+        return map(Pair.from_row, _rows(self.batches(split, ALIGNED_SCHEMA.names), limit))
 
     def noisy_shards(self, name: str) -> list[Shard]:
         self._check_name("noisy set", name, self.manifest.noisy)
@@ -59,26 +58,37 @@ class Release:
     def noisy_pairs(self, name: str, limit: int | None = None) -> Iterator[Pair]:
         """A noisy set's rows, with the transcript as the spoken side."""
         batches = self.noisy_batches(name, ["transcript", "written", "tags", "spans"])
-        rows = (row | {"spoken": row["transcript"]} for batch in batches for row in batch.to_pylist())
-        return map(Pair.from_row, islice(rows, limit))
+        return (Pair.from_row(row | {"spoken": row["transcript"]}) for row in _rows(batches, limit))
 
     def rejected_batches(self, columns: Columns = None) -> Iterator[pa.RecordBatch]:
         return self.read(self.manifest.rejected, columns)
 
     def read(self, shards: Sequence[Shard], columns: Columns = None) -> Iterator[pa.RecordBatch]:
-        """The rows of any of the release's shards."""
+        """The rows of any of the release's shards. One that was changed is refused."""
         for shard in shards:
-            file = self.location / shard.path
-            if not file.exists():
-                raise NoivietError(f"{file} is missing")
-            with file.open() as source:
-                try:
-                    yield from pq.ParquetFile(source).iter_batches(BATCH_ROWS, columns=columns)
-                except (pa.ArrowException, OSError) as error:
-                    raise NoivietError(f"{file} is damaged: {str(error).splitlines()[0]}") from None
+            data = self.stored(shard)
+            if not shard.describes(data):
+                raise NoivietError(
+                    f"{self.location / shard.path} is damaged: it is not the file that the manifest lists"
+                )
+            yield from batches_in(data, columns)
+
+    def stored(self, shard: Shard) -> bytes:
+        file = self.location / shard.path
+        if not file.exists():
+            raise NoivietError(f"{file} is missing")
+        return file.read_bytes()
 
     def _check_name(self, what: str, name: str, known: Mapping[str, object]) -> None:
         if name not in known:
             raise NoivietError(
                 f"{self.location} has no {what} {name!r} (it has {', '.join(known) or 'none'})"
             )
+
+
+def batches_in(data: bytes, columns: Columns = None) -> Iterator[pa.RecordBatch]:
+    yield from pq.ParquetFile(pa.BufferReader(data)).iter_batches(BATCH_ROWS, columns=columns)
+
+
+def _rows(batches: Iterator[pa.RecordBatch], limit: int | None) -> Iterator[dict[str, Any]]:
+    return islice((row for batch in batches for row in batch[:limit].to_pylist()), limit)

@@ -1,5 +1,6 @@
 """One Parquet file of a release."""
 
+import builtins
 import hashlib
 from dataclasses import dataclass
 from typing import Self
@@ -40,3 +41,6 @@ class Shard:
         data = sink.getvalue()
         (folder / path).write_bytes(data)
         return cls(path, table.num_rows, data.size, hashlib.sha256(data).hexdigest())
+
+    def describes(self, data: builtins.bytes) -> bool:
+        return len(data) == self.bytes and hashlib.sha256(data).hexdigest() == self.sha256

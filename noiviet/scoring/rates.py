@@ -60,7 +60,8 @@ class Score:
         theirs = self.split(hypothesis)
         edits = steps(ours, theirs)
         self.line_errors.append(len(edits))
-        self.character_errors += Levenshtein.distance(reference, hypothesis)
+        # The hint changes no count. It keeps the search near the diagonal, which matters for an hour's talk.
+        self.character_errors += Levenshtein.distance(reference, hypothesis, score_hint=4 * len(edits))
         for name, here, there in edits:
             self._wrong_words.append("" if name == "insert" else ours[here])
             self._heard_words.append("" if name == "delete" else theirs[there])

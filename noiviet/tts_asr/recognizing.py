@@ -79,7 +79,7 @@ def _load(recognizer: Recognizer, _stamps: object) -> Transcribe:
 
         return Transformers(recognizer.model, device, recognizer.numbers)
     except ImportError as error:
-        raise NoivietError(f"recognition needs the speech extra, pip install '.[speech]' ({error})") from None
+        raise NoivietError(f"recognition needs the extra: pip install 'noiviet[speech]' ({error})") from None
     except (OSError, ValueError, RuntimeError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise NoivietError(f"cannot load the recognizer {recognizer.model}: {cause}") from None

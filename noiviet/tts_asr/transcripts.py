@@ -8,16 +8,18 @@ from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, expecting_utf8
 from noiviet.normalizers.characters import fold
 from noiviet.normalizers.syllables import place_tone
 from noiviet.schemas.storage import Location
 
 TEXT_FIELDS = ("transcript", "pred_text", "text")  # NeMo adds the second to a manifest that has the third
+ID_FIELDS = ("id", "audio_filepath")
 
 _NOT_SAID = re.compile(r"<[^<>\s]+>|\[[^\[\]\s]+\]")  # <unk>, [noise]
 _WORD = re.compile(r"[^\W_]+")
 _HEADER = re.compile(r"""(?:.*?([\t,;]))?[" ]*id[" ]*(?(1)(?:\1|$)|([\t,;]))""", re.IGNORECASE)
+_AROUND_ID = re.compile(r".*[/\\]|\.(?:wav|flac|mp3|ogg|aiff?)$")  # recognizers name a clip by its path
 _ID_AND_TEXT = re.compile(r"""\s*"?([^\s,;"]*)"?(.*)""")
 
 
@@ -31,10 +33,8 @@ _place_tone = lru_cache(maxsize=1 << 15)(place_tone)
 
 def read_transcripts(file: Location, ids: Container[str]) -> dict[str, str]:
     """Reads JSON Lines, a table with a header, or lines that each have an id and then its text."""
-    try:
+    with expecting_utf8(file):
         content = file.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise NoivietError(f"{file} is not UTF-8: save it as UTF-8") from None
     texts: dict[str, str] = {}
     for line, record in _records(io.StringIO(content, newline=None).readlines()):
         try:
@@ -72,9 +72,10 @@ def _records(lines: list[str]) -> Iterator[tuple[int, str | Mapping[str, Any]]]:
 
 def _id_and_text(record: str | Mapping[str, Any]) -> tuple[str, str]:
     fields = json.loads(record) if isinstance(record, str) else record
-    name = next((name for name in TEXT_FIELDS if name in fields), None) if isinstance(fields, dict) else None
-    if name is None or "id" not in fields:
+    names = fields.keys() if isinstance(fields, dict) else ()
+    key, text = (next((name for name in known if name in names), None) for known in (ID_FIELDS, TEXT_FIELDS))
+    if key is None or text is None:
         raise ValueError(
             f"expected an id and a transcript, or fields named id and {' or '.join(TEXT_FIELDS)}"
         )
-    return str(fields["id"]).strip().lower(), tidy(str(fields[name] or ""))
+    return _AROUND_ID.sub("", str(fields[key]).strip().lower()), tidy(str(fields[text] or ""))

@@ -30,15 +30,16 @@ VERSION_1 = """{
 @pytest.fixture
 def folder(tmp_path):
     table = pa.Table.from_pylist([ROW, ROW], ROW_SCHEMA)
-    Shard.write(table, Location.of(tmp_path), "data/train-00000-of-00001.parquet")
-    (tmp_path / "manifest.json").write_text(VERSION_1)
+    shard = Shard.write(table, Location.of(tmp_path), "data/train-00000-of-00001.parquet")
+    described = f'"bytes": {shard.bytes}, "sha256": "{shard.sha256}"'
+    (tmp_path / "manifest.json").write_text(VERSION_1.replace('"bytes": 1, "sha256": "00"', described))
     return tmp_path
 
 
 def test_version_1_opens(folder):
     release = Release.open(folder)
 
-    assert json.loads(release.manifest.to_json()) == json.loads(VERSION_1)
+    assert json.loads(release.manifest.to_json()) == json.loads((folder / "manifest.json").read_text())
     assert release.manifest.counts.accounted_for == 3
     assert list(release.pairs("train", limit=1)) == [
         Pair("chào", "Chào.", [1], [Span(0, 1, 0, 1, Kind.PLAIN)])
@@ -70,7 +71,7 @@ def test_what_is_missing_or_damaged_is_named(folder):
         release.shards("dev")
     with pytest.raises(NoivietError, match=r"no noisy set 'asr' \(it has none\)"):
         release.noisy_shards("asr")
-    shard.write_bytes(shard.read_bytes()[:-9])
+    shard.write_bytes(shard.read_bytes().replace(b"parquet-cpp", b"parquet-c++"))  # it would still open
     with pytest.raises(NoivietError, match="parquet is damaged"):
         list(release.pairs("train"))
     shard.unlink()

@@ -31,6 +31,8 @@ def test_tidy_gives_the_spoken_sides_form():
         PLAIN.replace("\t", " ").replace("\n", "\r"),
         PLAIN.replace("\t", ","),
         PLAIN + PLAIN,
+        PLAIN.replace("\t", ".wav\t"),
+        '{"audio_filepath": "a/0a.wav", "text": "Hoà Bình năm nay"}\n{"id": "C:\\\\12.FLAC", "text": "ba"}',
         '"0a"\t"Hoà Bình, năm nay."\n"12"\t"ba"',
         "id\ttranscript\n" + PLAIN,
         "id,transcript\n0a,Hoà Bình, năm nay.\n,\n12,ba",

@@ -8,10 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from noiviet.errors import NoivietError
 from noiviet.pipelines.checks.columns import Mask, Numbers
 from noiviet.pipelines.checks.problem import Problem
-from noiviet.schemas.release import Release
+from noiviet.schemas.release import Release, batches_in
 from noiviet.schemas.shard import Shard
 
 BATCHES_AT_ONCE = 6  # the more rows, the fewer distinct words to each
@@ -28,17 +27,17 @@ class Rows:
 
 def read_shard(release: Release, shard: Shard, schema: pa.Schema, problems: list[Problem]) -> Iterator[Rows]:
     """Yields all that can be read, even of a changed file, so that the damage can be found in its rows."""
-    file = release.location / shard.path
-    if not file.exists():
+    if not (release.location / shard.path).exists():
         problems.append(Problem(shard.path, "the shard is missing"))
         return
-    if file.size() != shard.bytes or file.sha256() != shard.sha256:
+    data = release.stored(shard)
+    if not shard.describes(data):
         problems.append(
             Problem(shard.path, "the shard was changed: its size or SHA-256 is not the manifest's")
         )
     count = 0
     try:
-        batches = release.read([shard])
+        batches = batches_in(data)
         while some := list(islice(batches, BATCHES_AT_ONCE)):
             batch = pa.concat_batches(some)
             if not count and not batch.schema.equals(schema):
@@ -46,8 +45,8 @@ def read_shard(release: Release, shard: Shard, schema: pa.Schema, problems: list
             batch.validate(full=True)
             yield from _without_nulls(batch.select(schema.names).cast(schema), count, shard, problems)
             count += len(batch)
-    except (NoivietError, pa.ArrowException, KeyError) as error:
-        cause = str(error).removeprefix(f"{file} is damaged: ").partition("\n")[0]
+    except (pa.ArrowException, OSError, KeyError) as error:
+        cause = str(error).partition("\n")[0]
         problems.append(Problem(shard.path, f"the shard cannot be read from here on: {cause}", count))
         return
     if count != shard.rows:

@@ -18,6 +18,7 @@ from noiviet.errors import NoivietError
 from noiviet.schemas.storage import Location
 
 HEAD_BYTES = 1 << 16
+FEWEST_TABLE_ROWS = 5
 READ_BYTES = 1 << 20  # decoders ask for a few kilobytes at a time, and in `gs://` each read is a request
 DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -93,7 +94,7 @@ def layout_of(location: Location, encoding: str) -> Layout:
     text = head.decode(encoding, "replace").lstrip("\ufeff \t\r\n")
     problems = [problem for start, problem in UNSUPPORTED.items() if re.match(start, head)]
     problems += [problem for start, problem in UNSUPPORTED_TEXT.items() if re.match(start, text)]
-    if TABLE_SUFFIX.search(location.name):
+    if TABLE_SUFFIX.search(location.name) or _has_columns(text):
         problems.append("is a table: save its text column as plain text, JSON Lines or Parquet")
     if "\0\0" not in text and text.count("\0") > len(text) // 8:
         problems.append(f"is not {encoding} text: if it is UTF-16, pass --encoding utf-16")
@@ -102,6 +103,12 @@ def layout_of(location: Location, encoding: str) -> Layout:
     is_plain = encoding == "utf-8" and ("\n" in text or "\r" not in text)
     is_json = re.match(r'\{\s*"', text) or JSON_SUFFIX.search(location.name)
     return Layout(Format.JSON_LINES if is_json else Format.TEXT, decompressor, None if is_plain else encoding)
+
+
+def _has_columns(text: str) -> bool:
+    """Whether every line has a tab inside it, as numbered sentences and exported sheets do."""
+    tabs = ["\t" in line.strip() for line in text.splitlines()[:-1] if line.strip()]
+    return len(tabs) >= FEWEST_TABLE_ROWS and all(tabs) and not text.startswith("{")
 
 
 @contextmanager

@@ -204,6 +204,7 @@ MISTAKES = {
     "tar.gz": (lambda it: tarred(it.encode()), "is a tar archive: unpack it"),
     "7z": (lambda it: b"7z\xbc\xaf\x27\x1c" + it.encode(), "is a 7z archive: unpack it"),
     "csv": (lambda it: f"text\n{it}".encode(), "is a table"),
+    "numbered.txt": (lambda it: "".join(f"{n}\tGiá vàng tăng.\n" for n in range(9)).encode(), "is a table"),
     "html": (lambda it: f"<!DOCTYPE html>{it}".encode(), "is a web page"),
     "array.json": (lambda it: json.dumps([ARTICLE]).encode(), "is one JSON array"),
     "pretty.json": (lambda it: json.dumps(ARTICLE, indent=2).encode(), "is not JSON Lines"),
