@@ -17,6 +17,7 @@ from noiviet.schemas.kinds import Kind
 
 _LETTERS = f"[{LOWER}{UPPER}]"
 _RUNS = re.compile(rf"\d+(?:\.\d+)*|{_LETTERS}+|.")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){1,2}")
 _UNKNOWN_UNIT = re.compile(r"\d+[.,]?\d*(?!bis|[ap]m$|to\d)(?:[a-z]{2}|t)|.*\..*,|.*\d\.-|.*,(?!\d\d?[A-Z])")
 PLUS = parse("pờ lớt|cộng")  # at the end of a product's name
 
@@ -29,6 +30,8 @@ def say_code(text: str, context: Context, slash: Reading = "") -> Reading | None
 
 
 def _say_run(run: str, context: Context) -> Reading | None:
+    if _THOUSANDS.fullmatch(run):
+        return cardinal(int(run.replace(".", "")))
     if run[0].isdigit():
         return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
     if run in ("II", "III", "IV"):

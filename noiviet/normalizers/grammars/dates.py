@@ -3,7 +3,7 @@
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.number_words import cardinal, word
 from noiviet.normalizers.grammars.pairs import is_date, is_street_number
-from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.grammars.years import YEAR, say_year
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.schemas.kinds import Kind
@@ -77,7 +77,7 @@ def year_first(match: Match, context: Context) -> Said:
     return Said(Kind.DATE, say_date(say_day(match[4], context), match[3], match[1]))
 
 
-@rule(rf"({MONTH})([-/.]| - )({YEAR})")
+@rule(rf"({MONTH})([/.]|{DASH})({YEAR})")
 def month_of_year(match: Match, context: Context) -> Said | None:
     month, mark, year = match.groups()
     if mark == "." and not 1800 <= int(year) < 2100:
@@ -86,7 +86,7 @@ def month_of_year(match: Match, context: Context) -> Said | None:
         return Said(Kind.DATE, (cardinal(int(month)), "năm", say_year(year)))
     if not context.has("after tháng"):
         is_other = context.has_any("after document", "after ratio", "before unit")
-        if is_other or not 1900 < int(year) < 2100 or mark == " - ":
+        if is_other or not 1900 < int(year) < 2100 or " " in mark:
             return None
     return Said(Kind.DATE, say_month_of_year(month, year, context))
 

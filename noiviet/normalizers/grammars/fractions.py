@@ -31,7 +31,7 @@ def even_chances(_: Match, context: Context) -> Said | None:
     return None if context.has("before unit") else Said(Kind.FRACTION, (cardinal(50), _RATIO, cardinal(50)))
 
 
-@rule(r"(-?)([1-9]\d?) ([1-9])/([2-9])")
+@rule(r"(-?)([1-9]\d?) ([1-7])/([2-58])")
 def mixed_number(match: Match, context: Context) -> Said | None:
     whole, top, bottom = map(int, match.groups()[1:])
     if top >= bottom or context.has("after numbered thing") or context.has("after date word"):

@@ -56,6 +56,20 @@ def zero_for_degree(_: Match, context: Context) -> None:
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
 
 
+@rule(rf"(?:(\d\d?)-)?({NUMBER})o")
+def letter_for_degree(match: Match, context: Context) -> Said | None:
+    if not context.has_any("about heat", "about angles"):
+        return None
+    low: Reading = (cardinal(int(match[1])), "đến") if match[1] else ""
+    return Said(Kind.MEASURE, (low, parse_number(match[2], context).say(), "độ"))
+
+
+@rule(r"(360|480|720|900|1\.?080|1\.?440|2\.?160)p")
+def resolution(match: Match, _: Context) -> Said:
+    """Lines of a picture, and not minutes."""
+    return Said(Kind.CODE, (label(match[1].replace(".", "")), "pê"))
+
+
 @rule(rf"{SIGN}{NUMBER}{UNIT}")
 def quantity(match: Match, context: Context) -> Said | None:
     return say_quantity(match[0], context)

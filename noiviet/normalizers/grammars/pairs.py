@@ -13,7 +13,15 @@ def is_date(day: str, mark: str, month: str, context: Context) -> bool:
     decide = {"/": _with_slash, "-": _with_hyphen, ".": _with_period}[mark]
     if (day, month) == ("30", "4") and not context.has("before measure") and not is_street_number(context):
         return True  # Reunification Day, even after `chiến thắng`
-    return exists(day, month) and decide(day, month, context)
+    return exists(day, month) and (_is_dated(context) or decide(day, month, context))
+
+
+def _is_dated(context: Context) -> bool:
+    """`chiều 31.5 giờ Washington` has no hours in it, nor `sáng 4-6 Vụ cháy` any cases."""
+    if context.has("before calendar"):
+        return not context.has("after tháng")
+    is_followed = context.has("before zone or name") and not context.has("before tháng")
+    return is_followed and context.has("after time of day")
 
 
 def is_street_number(context: Context) -> bool:
@@ -47,6 +55,8 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
 def _with_hyphen(day: str, month: str, context: Context) -> bool:
     rises = int(day) < int(month)
     if context.has("after day word"):
+        if context.has("after timestamp"):
+            return False
         return not (rises and context.has_any("before measure", "before tháng"))
     if context.has_any("after score word", "after tháng", "after lot", "before measure"):
         return False

@@ -136,6 +136,8 @@ def heights(match: Match, context: Context) -> Said | None:
 @rule(rf"(-?{NUMBER}({UNIT})?)(?:{DASH}|~)(-?{NUMBER}({UNIT})?)")
 def quantities(match: Match, context: Context) -> Said | None:
     low_unit, high_unit = (match[2] or "").strip(), (match[4] or "").strip()
+    if re.match(r"0\d", match[3]) and not re.match(r"0\d", match[1]):
+        return None  # the station 50-07V
     if low_unit and not high_unit and not context.has("before unit"):
         return None
     low, high = say_quantity(match[1], context, high_unit), say_quantity(match[3], context)

@@ -30,8 +30,10 @@ def _is_rising_score(home: int, away: int, context: Context) -> bool:
         return not context.has("before measure")
     if context.has("before unit") or context.has("after range word"):
         return False
+    if home == 0 and away < 10 and context.has_any("ends phrase", "before: trên sân, trước"):
+        return True
     if home == 0 or context.has("before name"):
-        return context.has("after name") or context.has("about sport")
+        return context.has_any("after name", "about sport", "among results")
     return context.has("near score word") or (away < 10 and context.has("about sport"))
 
 

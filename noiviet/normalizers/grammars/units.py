@@ -13,6 +13,7 @@ from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.schemas.kinds import Kind
 
 SCALE_LETTERS = {"k": 10**3, "K": 10**3, "tr": 10**6, "Tr": 10**6}
+_BITS = {"Kb": "Kbps", "Mb": "Mbps", "Gb": "Gbps"}  # a speed is in bits, though a size so written is in bytes
 _COUNTED = re.compile(rf"({NUMBER})(.*)")
 
 
@@ -21,6 +22,8 @@ def say_unit(text: str, context: Context) -> Said | None:
     head, *divisors = text.lstrip(" -").split("/")
     if not head and divisors[0][:1].isdigit():
         return None
+    if head in _BITS and divisors == ["s"]:
+        head, divisors = _BITS[head], []
     unit = _simple_unit(head, text.startswith(" "), context) if head else Said(Kind.MEASURE, "")
     if not unit or not divisors:
         return unit
@@ -40,7 +43,7 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
         return tuple((per, part) for part in said if part)
 
     is_share = kind is Kind.PERCENT and divisors[0] not in lexicon.word_list("per")
-    if is_share or divisors[0] == "tổng" or any(divisor[0].isdigit() for divisor in divisors):
+    if is_share or divisors[0] in ("tổng", "một") or any(divisor[0].isdigit() for divisor in divisors):
         return joined("trên")
     if kind is Kind.MEASURE and divisors[0] in lexicon.units():
         return either((joined("trên"), weight(1)), (joined("một"), weight(0.3)))
