@@ -1,0 +1,85 @@
+"""A model of format 1, written here without the project's writer, must open and compute what it did."""
+
+import math
+
+import pytest
+import safetensors.torch
+import torch
+import xxhash
+
+from noiviet.model import load
+from noiviet.model.batches import Loss, collate
+from noiviet.model.chunking import cut_chunks, encode_layout, lay_out
+from noiviet.model.examples import Example, Lesson
+from noiviet.model.labels import CASES, ENDINGS, KINDS
+from noiviet.model.tokenizer import Tokenizer
+
+NOTES = """{"format_version": 1, "system": "spans", "window": 4, "shape": {
+    "vocabulary": 300, "width": 8, "heads": 2, "head_width": 4, "hidden": 16, "encoder_layers": 1,
+    "decoder_layers": 1, "activation": "relu", "gated": false, "tied": true, "scaled_attention": true,
+    "buckets": 32, "max_distance": 128, "epsilon": 1e-06, "bigrams": 32}}"""
+STACK = {
+    "position_bias.table": (32, 2),
+    "attention.0.norm.weight": (8,),
+    "attention.0.inward.weight": (24, 8),
+    "attention.0.outward.weight": (8, 8),
+    "feed_forward.0.norm.weight": (8,),
+    "feed_forward.0.inward.weight": (16, 8),
+    "feed_forward.0.outward.weight": (8, 16),
+    "norm.weight": (8,),
+}
+TENSORS = {
+    "embedding.weight": (300, 8),
+    "bigrams.weight": (32, 64),
+    "widen_bigrams.weight": (8, 64),
+    "tagger.weight": (43, 8),
+    "tagger.bias": (43,),
+    "span_places.weight": (32, 8),
+    "decoder.memory.weight": (16, 8),
+    "decoder.cross_attention.0.norm.weight": (8,),
+    "decoder.cross_attention.0.inward.weight": (8, 8),
+    "decoder.cross_attention.0.outward.weight": (8, 8),
+    **{f"{side}.{name}": shape for side in ("encoder", "decoder") for name, shape in STACK.items()},
+}
+
+
+def as_tensor(data):
+    return torch.tensor(list(data), dtype=torch.uint8)
+
+
+@pytest.fixture
+def model(tmp_path):
+    tensors = {
+        name: torch.tensor([(i * i + len(name)) % 23 / 22 - 0.5 for i in range(math.prod(shape))]).view(shape)
+        for name, shape in TENSORS.items()
+    }
+    tensors["tokenizer.model"] = as_tensor(Tokenizer.train(["xin", "chào"], 300).proto)
+    tensors["notes.json"] = as_tensor(NOTES.encode())
+    stored = b"".join(name.encode() + tensors[name].numpy().tobytes() for name in sorted(tensors))
+    tensors["checksum"] = as_tensor(xxhash.xxh3_128_digest(stored))
+    safetensors.torch.save_file(tensors, tmp_path / "model.safetensors")
+    return load(tmp_path, "cpu")
+
+
+@torch.inference_mode()
+def test_its_weights_mean_the_same(model):
+    layout = lay_out([17, 40, 5, 263, 99, 7, 1], cut_chunks(range(8), 2, 1))
+    batch = collate([Example(layout, [0], [(0, 0, 0, 0)], [Lesson(2, 6, [31, 8])])])
+    layout, sources, targets = map(torch.from_numpy, (batch.layout, batch.sources, batch.targets))
+    network = model.network
+    states = encode_layout(network, layout, model.window)[0]
+    decoded = Loss(network, model.window).decode(states, layout[0, 0], sources, targets)
+
+    labels = [scores[6, 1].item() for scores in network.label(states)]
+    assert labels == pytest.approx([0.2282, -0.2771, 0.4623, 0.0424], abs=1e-4)
+    tokens = network.next_token_scores(decoded)[0, :3, 8].tolist()
+    assert tokens == pytest.approx([0.25, -0.0586, -0.0532], abs=1e-4)
+
+
+def test_its_labels_mean_the_same():
+    assert " ".join(KINDS).startswith(
+        "plain cardinal ordinal decimal percent date time fraction range score money measure roman digits "
+        "code electronic symbol abbreviation foreign"
+    )
+    assert [case("ab") for case in CASES] == ["ab", "Ab", "AB"]
+    assert ENDINGS == ("", ",", ".", "?", "!")
