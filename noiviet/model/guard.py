@@ -9,6 +9,7 @@ from noiviet.normalizers import lexicon
 from noiviet.normalizers.numerals import agrees, vocabulary
 from noiviet.normalizers.reading import every_reading
 from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Tag
 
@@ -27,6 +28,7 @@ def is_faithful(written: str, heard: Sequence[str], kind: Kind) -> bool:
             bool(written)
             and agrees(written, said)
             and (kind not in AMOUNTS or _units_were_said(written, said))
+            and ("/" in written or not _says_a_rate(heard))
         )
     if kind is Kind.PLAIN:  # a correction may not add, change or drop a number word
         every = vocabulary().every
@@ -45,6 +47,11 @@ def keep_amounts_whole(words: Sequence[Word]) -> None:
         elif word.tag != Tag.INSIDE:
             largest = 0
         largest = max(largest, scale) if word.tag != Tag.OUTSIDE and not word.ending else 0
+
+
+def _says_a_rate(heard: Sequence[str]) -> bool:
+    """`mười lăm triệu một mét vuông` is never 15,1 triệu."""
+    return any(map(Clause(heard).is_per, range(len(heard))))
 
 
 def _units_were_said(written: str, said: str) -> bool:

@@ -76,6 +76,8 @@ def test_evaluate_reports_the_streaming_figures(drills, trained_folder):
         ("15kg", "mười lăm mét", Kind.MEASURE, False),
         ("15 USD", "mười lăm đồng", Kind.MONEY, False),
         ("15%", "mười lăm", Kind.CARDINAL, False),
+        ("15,1 triệu m2", "mười lăm triệu một mét vuông", Kind.MEASURE, False),
+        ("15 triệu/m2", "mười lăm triệu một mét vuông", Kind.MEASURE, True),
         ("3", "âm ba", Kind.CARDINAL, False),
         ("", "hai mươi", Kind.CARDINAL, False),
         ("XXI", "hai mươi", Kind.ROMAN, False),

@@ -9,6 +9,7 @@ from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.writing.phrases import cue, spellings
 from noiviet.normalizers.writing.splitting import Next, is_grouped, is_one_by_one, is_year, likely_numbers
 from noiviet.normalizers.writing.units import Unit, unit_at
+from noiviet.schemas.kinds import Kind
 
 EDGE = ("",) * 4  # ends the words, and by negative indexing also stands before them
 LONGEST_LABEL = 5  # digits
@@ -70,6 +71,14 @@ class Clause:
         unit = self.unit(at)
         return unit is not None and unit.is_certain
 
+    def is_per(self, at: int) -> bool:
+        """Whether a word is the `một` of `ba triệu một mét vuông`. A tenth more is `ba triệu mốt`."""
+        known, before = vocabulary(), self.words[at - 1]
+        if self.words[at] != "một" or not (before in known.scales or before in known.hundred):
+            return False
+        unit = self.unit(at + 1)
+        return unit is not None and unit.kind is Kind.MEASURE
+
     def follows(self, at: int, name: str) -> bool:
         """Whether a phrase of the named list ends just before a word."""
         return cue(name).ending(self.words, at) is not None
@@ -107,10 +116,11 @@ class Clause:
         end = at + numeral.length
         shortest = 2 if numeral.digits[0] == "0" else 3
         is_whole = self.words[end] not in vocabulary().every or self.is_ordinary(end)
+        with_zeros = tuple("không" if word in vocabulary().no_tens else word for word in self.words[at:end])
         return (
             shortest <= numeral.length <= LONGEST_LABEL
             and is_whole
-            and is_one_by_one(self.words[at:end], numeral.digits)
+            and is_one_by_one(with_zeros, numeral.digits)
             and not self.is_ordinary(end - 1)
         )
 
@@ -118,6 +128,9 @@ class Clause:
         known, words = vocabulary(), self.words
         if self.is_span:
             numerals = () if words[at] in known.minus else numerals_at(words, at)
+            numerals = tuple(
+                numeral for numeral in numerals if not self._ends_in_per(at, at + numeral.length)
+            )
             return tuple(
                 sorted(numerals, key=lambda numeral: is_grouped(words[at : at + numeral.length], numeral))
             )
@@ -126,6 +139,7 @@ class Clause:
         end = at
         while words[end] in known.every and end < at + LONGEST and not self.is_ordinary(end):
             end += 1
+        end -= self._ends_in_per(at, end)
         if words[at - 1] == "thứ" and words[end] == "tháng" and not self.precedes(at + 1, "after digits"):
             end = at + 1  # thứ ba tám tháng hai
         if unit := self.unit(end):
@@ -134,10 +148,14 @@ class Clause:
             then = Next.NOUN if self.precedes(end, "counted") else Next.OTHER
         return likely_numbers(words[at:end], then)
 
+    def _ends_in_per(self, start: int, end: int) -> bool:
+        return end - start > 1 and self.is_per(end - 1)
+
     def _ends_a_phrase(self, at: int) -> bool:
         if self.words[at - 1] in ("vài", "dăm"):  # vài ba trăm
             return True
-        is_years = self.words[at] == "năm" and self.follows(at, "counts of years")
+        is_age = self.words[at + 2] == "tuổi" and self.follows(at, "before ages")  # từ năm ba tuổi
+        is_years = self.words[at] == "năm" and (is_age or self.follows(at, "counts of years"))
         return (is_years or self.follows(at + 1, "ordinary ends")) and not self.precedes(
             at + 1, "after digits"
         )

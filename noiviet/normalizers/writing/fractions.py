@@ -54,6 +54,8 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
     if joiner == "xuyệt" or (joiner == "trên" and _is_a_street_number(clause, above, below)):
         return True
     if joiner == "phần":
+        if clause.words[above.start - 1] == "phần" and bottom == top + 1:  # part one, part two
+            return False
         return top < bottom and not (
             clause.words[below.start] == "năm" and clause.precedes(below.end, "after year")
         )

@@ -38,7 +38,7 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
         if unit.symbol in PARTS and number.isdecimal() and clause.precedes(end, "divided finely"):
             yield Match(amount.start, end, f"{number}/{PARTS[unit.symbol]}")
         end, per = _per(clause, end, unit)
-        yield Match(amount.start, end, _joined(number, _spelling(clause, unit)) + per)
+        yield Match(amount.start, end, _joined(number, _spelling(clause, number, unit)) + per)
 
 
 def _is_measured(clause: Clause, amount: Match, unit: Unit) -> bool:
@@ -59,8 +59,9 @@ def _tenths(clause: Clause, at: int) -> int | None:
     return digit if clause.precedes(at + 1, "after tenths") else None
 
 
-def _spelling(clause: Clause, unit: Unit) -> str:
-    return unit.symbol if clause.is_span and "/" not in unit.in_text else unit.in_text
+def _spelling(clause: Clause, number: str, unit: Unit) -> str:
+    takes_symbol = clause.is_span and number[-1].isdecimal() and "/" not in unit.in_text
+    return unit.symbol if takes_symbol else unit.in_text
 
 
 def _joined(number: str, unit: str) -> str:
@@ -91,11 +92,16 @@ def _rates(clause: Clause, amount: Match) -> Iterator[Match]:
         is_rate = clause.precedes(end + 1, "periods") or clause.unit(end + 1)
         if not clause.is_span and not (clause.words[end] == "trên" and is_rate):
             return
-    elif clause.words[end - 1] not in vocabulary().scales:
+    elif not (_ends_in_a_scale(clause, amount) or clause.is_per(end)):
         return
     end, per = _per(clause, end, None)
     if per:
         yield Match(amount.start, end, head + per)
+
+
+def _ends_in_a_scale(clause: Clause, amount: Match) -> bool:
+    """As it is said, or as it is written: `hai triệu mốt` is 2,1 triệu."""
+    return not vocabulary().scales.keys().isdisjoint((clause.words[amount.end - 1], amount.text.split()[-1]))
 
 
 def _bare_units(clause: Clause) -> Iterator[Match]:

@@ -33,9 +33,13 @@ def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
     """`hai ba hôm` is two or three days, and not 23."""
     digits = vocabulary().digits | dict.fromkeys(vocabulary().ten, 10)
     low, high = digits.get(clause.words[at]), digits.get(clause.words[at + 1])
-    if not low or high != low + 1 or not clause.numbers(at) or clause.follows(at, "labels"):
+    if not low or not clause.numbers(at) or clause.follows(at, "labels"):
         return
     noun, after = clause.words[at + 2 : at + 4]
+    if low == 5 and high in (7, 10) and clause.precedes(at + 2, "short times"):
+        yield Match(at, at + 2, f"{low}-{high}")
+    if high != low + 1:
+        return
     if noun in _ROUGH_PLACES or noun in vocabulary().scales:
         yield from _rough_amounts(clause, at, low)
         return
