@@ -1,8 +1,8 @@
 """Vietnamese inverse text normalization. Each command is also a function here."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from noiviet import lazy
 from noiviet.errors import NoivietError
 
 if TYPE_CHECKING:
@@ -30,9 +30,4 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'noiviet' has no attribute {name!r}")
-        function = globals()[name] = getattr(import_module(f"noiviet.{_HOMES[name]}"), name)
-        return function
+    __getattr__ = lazy.loader(__name__, _HOMES)

@@ -1,12 +1,12 @@
 """Training a model on a release."""
 
-import os
 import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from hashlib import sha256
 
 from noiviet.errors import NoivietError
+from noiviet.machine import cores
 from noiviet.model.extra import needs_model_extra
 from noiviet.model.recipes import PRESETS, Recipe
 from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS, System
@@ -96,7 +96,7 @@ def preset(name: str | None, device: str | None = None) -> Recipe:
 
 
 def _usual_workers(team: Team) -> int:
-    spare_cores = max(0, (os.cpu_count() or 1) // team.size - 1)
+    spare_cores = max(0, cores() // team.size - 1)
     return 0 if team.device.type == "cpu" else min(MOST_WORKERS, spare_cores)
 
 

@@ -1,7 +1,8 @@
 """Error rates and their intervals."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from noiviet import lazy
 
 if TYPE_CHECKING:
     from noiviet.scoring.comparison import cross, rank
@@ -21,8 +22,4 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    __getattr__ = lazy.loader(__name__, _HOMES)

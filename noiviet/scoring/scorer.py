@@ -1,7 +1,6 @@
 """Word and character error rates that do not depend on how numbers are written."""
 
 import gc
-import os
 import re
 import sys
 import threading
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from multiprocessing import current_process, get_context
 
 from noiviet.errors import NoivietError
+from noiviet.machine import cores
 from noiviet.scoring.inputs import Layout, Source, paired
 from noiviet.scoring.rates import Score
 
@@ -72,7 +72,7 @@ def _spare_cores(pairs: int) -> int:
     """Workers start unasked only where forking is safe, since that needs nothing of the caller's script."""
     if sys.platform != "linux" or threading.active_count() > 1 or current_process().daemon:
         return 1
-    return min(len(os.sched_getaffinity(0)), pairs // PAIRS_A_WORKER, MOST_WORKERS)
+    return min(cores(), pairs // PAIRS_A_WORKER, MOST_WORKERS)
 
 
 def _score_part(ids: list[str], references: list[str], hypotheses: list[str], settings: Settings) -> Score:

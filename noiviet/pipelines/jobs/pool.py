@@ -14,6 +14,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, cast
 
+from noiviet.machine import cores
 from noiviet.pipelines.jobs.stages import JobError, Listener, listening
 from noiviet.pipelines.jobs.worker import Outcome
 
@@ -33,8 +34,7 @@ TUNING = {
 
 def available_workers() -> int:
     """As many as this process has cores, and the machine has memory for."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // WORKER_MEMORY))
+    return max(1, min(cores(), os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // WORKER_MEMORY))
 
 
 class Worker:
