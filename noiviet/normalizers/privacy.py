@@ -47,7 +47,7 @@ _NUMBER = re.compile(f"{_START}(?:{'|'.join(_NUMBER_SHAPES)})")
 # Three groups of digits are a phone with any mark between them, and even right after another number.
 _ANY_JOIN = r"(?: ?[-./*,] ?| )?"
 _PHONE_IN_THREES = re.compile(
-    rf"(?<!\d)(?<!\d[.,])(?:0|\b[oO]|(?:\+[1-9]\d?|84){_ANY_JOIN})"
+    rf"(?=[0oO+8])(?<!\d)(?<!\d[.,])(?:0|\b[oO]|(?:\+[1-9]\d?|84){_ANY_JOIN})"
     rf"[1-9](\d\d?(?:{_ANY_JOIN}\d{{3,4}}){{2}}){_END}{_NO_AMOUNT}"
 )
 _ROUND_OR_DATED = r"\d{1,3}(?:\.\d{3})*\.000(?![.\d]*\d)|\d{4} ?- ?(?:19|20)\d\d\b|20\d\d-[01]\d-"
@@ -56,7 +56,7 @@ _LONG_NUMBER = re.compile(
 )
 _AMOUNT = re.compile(rf"\d{{1,3}}(?:\.\d{{3}})+(?![.\d]*\d)|[\d. ]+{_CURRENCY}")
 _LABELLED_PLATE = re.compile(
-    r"\b(?i:biển số|kiểm soát|bks|bsx)[,:]? ?(?:\d\d|[A-Z]{2})((?:[-.A-Z ]{0,5}\d){4,9})"
+    r"(?=[bBkK])\b(?i:biển số|kiểm soát|bks|bsx)[,:]? ?(?:\d\d|[A-Z]{2})((?:[-.A-Z ]{0,5}\d){4,9})"
 )
 _EMAIL_NAME = re.compile(
     r"(?<![\w.+-])(?:([\w.+-]{1,64})(?:@\w|%40)"
