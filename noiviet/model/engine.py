@@ -170,9 +170,10 @@ class Engine:
         words += chunk
         if self.waits_for_end and not chunk[-1].is_end:
             return []
-        if isinstance(self.writer, SpanWriter) and self.writer.guards:
-            keep_amounts_whole(words)
-        settled = self.word_list.mark(words) if self.word_list else len(words)
+        guards = isinstance(self.writer, SpanWriter) and self.writer.guards
+        settled = keep_amounts_whole(words) if guards else len(words)
+        if self.word_list:
+            settled = self.word_list.mark(words[:settled])
         units = complete_units(words[:settled], self.window)
         taken = sum(map(len, units))
         del words[:taken]

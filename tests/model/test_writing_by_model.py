@@ -109,12 +109,30 @@ def test_the_rules_replace_digits_that_nobody_said(trained, guard, number):
         ("hai tỷ ba trăm triệu đồng", "122200", "122220"),
         ("một nghìn bốn trăm tỷ đồng", "122200", "122200"),  # 1.400 tỷ
         ("hai tỷ ba trăm triệu đồng", "101200", "101200"),  # 2 tỷ 300 triệu
+        ("năm mươi sắc thái", "1000", "1200"),
+        ("ba mươi lăm tuổi", "1210", "1220"),
+        ("hai nghìn không trăm tám bảy đồng", "1200120", "1222220"),
+        ("hai nghìn không phải là ít", "120000", "120000"),
+        ("một trăm linh năm người", "12200", "12220"),
+        ("hai trăm ba mươi", "1212", "1212"),  # 200, 30
+        ("mùng hai tháng năm trăm người", "122200", "122200"),
     ],
 )
-def test_an_amount_is_not_cut_before_its_last_scale(spoken, tags, expected):
+def test_a_span_does_not_stop_inside_a_number(spoken, tags, expected):
     words = [Word(word, word, (), tag=int(tag)) for word, tag in zip(spoken.split(), tags, strict=True)]
-    keep_amounts_whole(words)
+    assert keep_amounts_whole(words) == len(words)
     assert "".join(str(int(word.tag)) for word in words) == expected
+
+
+def test_a_name_that_sounds_like_a_number_word_stays_apart():
+    words = [Word("hai", "hai", (), tag=1), Word("trăm", "trăm", (), tag=1, kind=KINDS.index(Kind.FOREIGN))]
+    keep_amounts_whole(words)
+    assert words[1].tag == Tag.BEGIN
+
+
+def test_a_word_that_may_go_on_with_the_number_waits_for_the_next():
+    words = [Word(word, word, (), tag=tag) for word, tag in (("hai", 1), ("nghìn", 2), ("không", 0))]
+    assert keep_amounts_whole(words) == 2
 
 
 @pytest.mark.parametrize(("correct", "word"), [(True, "bò"), (False, "bo")])
