@@ -72,7 +72,7 @@ def _read_in_context(
     refused: dict[int, Refused],
 ) -> tuple[list[Said | None], list[int]]:
     """What is said from each position, and for how many words. Nothing, for a word inside an earlier span."""
-    by_id = np.fromiter(tokens, object, len(tokens))
+    all_tokens = np.fromiter(tokens, object, len(tokens))[words.ids]
     offsets = words.offsets.tolist()
     said: list[Said | None] = [None] * len(positions)
     lengths = [1] * len(positions)
@@ -84,7 +84,7 @@ def _read_in_context(
             continue
         if number != current:
             current, first = number, offsets[number]
-            sentence = by_id.take(words.ids[first : offsets[number + 1]]).tolist()
+            sentence = all_tokens[first : offsets[number + 1]].tolist()
         outcome, length = _longest_reading(sentence, position - first, reach)
         if isinstance(outcome, Said):
             said[index], lengths[index], done = outcome, length, position + length
