@@ -15,6 +15,7 @@ TEMPLATES = [
     "cho {digit} 1/2 thìa", "chờ {digit}-1{digit} ngày", "giá {big} - {big}đ/kg",
     "tăng {digit}-{small}%", "từ {hour}h-{hour}h{minute}", "ngày {digit}-{day}/{month}",
     "từ {day}/{month} - {day}/{month}/{year}", "giai đoạn 19{minute}-20{minute}",
+    "quay 1.080p", "quay 720p", "cúi {small}o", "cỡ 10^-{digit}", "theo quốc lộ QL{small}",
     "thắng {digit}-{digit}", "hòa 0-0", "đá 4-{digit}-1", "phút 90+{digit}", "giá {big}đ", "giá ${int}",
     "giá ${dec} triệu", "giá {int} USD/tấn", "giá {small}k", "giá {digit}tr{digit}", "dài {dec}km",
     "rộng {big} m2", "cao 1m{minute}", "khổ {small}x{small}cm", "lạnh -{digit}°C",

@@ -67,7 +67,8 @@ def letter_for_degree(match: Match, context: Context) -> Said | None:
 @rule(r"(360|480|720|900|1\.?080|1\.?440|2\.?160)p")
 def resolution(match: Match, _: Context) -> Said:
     """Lines of a picture, and not minutes."""
-    return Said(Kind.CODE, (label(match[1].replace(".", "")), "pê"))
+    lines = cardinal(int(match[1].replace(".", ""))) if "." in match[1] else label(match[1])
+    return Said(Kind.CODE, (lines, "pê"))
 
 
 @rule(rf"{SIGN}{NUMBER}{UNIT}")

@@ -69,7 +69,7 @@ def _as_numbers(run: str) -> Iterator[Pattern]:
     if run in _SCALES:
         yield _scale(_SCALES[run])
     # A quarter or a class may be joined to its numeral: QIII, IIA.
-    value = roman_value(run.upper().removeprefix("Q").rstrip("AB"))
+    value = roman_value(re.sub("^Q(?=I)", "", run.upper()).rstrip("AB"))
     if value and (run[:2].isupper() or set(run) <= set("ivx")):
         ordinals = [name for name, rank in vocabulary().ordinals.items() if rank == value]
         yield one_of(number(str(value)), word(*ordinals))
