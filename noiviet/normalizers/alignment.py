@@ -57,7 +57,7 @@ class Alignment:
         accepted = np.delete(np.arange(len(written)), self._refused)
         edges = self._words.offsets[np.append(accepted, -1)]
         span_offsets = np.searchsorted(firsts, edges).astype(np.int32)
-        sentence_starts = np.repeat(edges[:-1], np.diff(span_offsets))
+        sentence_starts = np.repeat(edges[:-1], columns.lengths_of(span_offsets))
         spoken_start = spoken_offsets[firsts] - spoken_offsets[sentence_starts]
         written_start = (firsts - sentence_starts).astype(np.int32)
         fields = (

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import overload
 
 from noiviet.normalizers.characters import LOWER
@@ -45,8 +46,6 @@ RULES: tuple[Rule, ...] = (
 )
 
 _PLAIN_SPEECH = re.compile(f"[{LOWER}]++(?: [{LOWER}]++)*+")  # as a recognizer gives it
-_UNITS = "(?:mốt|hai|ba|tư|bốn|lăm|nhăm|sáu|bảy|bẩy|tám|chín)"
-_CONTRACTED = re.compile(rf"[HhBb]ăm(?<!\w...)(?:(?<=[Hh]..)( )(?={_UNITS}\b)| (?={_UNITS} tuổi))")
 _CLAUSE = re.compile(r"(?<!\w)(?<!\w[-./@'])[^\W\d_]+(?: [^\W\d_]+)*(?![-./@']?\w)")
 
 
@@ -97,8 +96,14 @@ def spliced(words: Sequence[str], matches: Iterable[Match]) -> str:
 
 
 def _in_full(text: str) -> str:
+    return _contracted().sub(lambda tens: "hai mươi" if tens["twenty"] else "ba mươi", text)
+
+
+@cache
+def _contracted() -> re.Pattern[str]:
     """`hăm ba` is `hai mươi ba` run together. `băm` is thirty only in an age, as it also means to chop."""
-    return _CONTRACTED.sub(lambda tens: "hai mươi " if tens[1] else "ba mươi ", text)
+    units = "|".join(vocabulary().after_tens.keys() - {"một"})
+    return re.compile(rf"(?=.ăm)\b(?:(?P<twenty>[Hh]ăm)(?= (?:{units})\b)|[Bb]ăm(?= (?:{units}) tuổi))")
 
 
 def _first_match(clause: Clause, at: int) -> Match | None:

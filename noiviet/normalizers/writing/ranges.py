@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.writing import dates, quantities, times
@@ -31,9 +32,9 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
 
 def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
     """`hai ba hôm` is two or three days, and not 23."""
-    digits = vocabulary().digits | dict.fromkeys(vocabulary().ten, 10)
-    low, high = digits.get(clause.words[at]), digits.get(clause.words[at + 1])
-    if not low or not clause.numbers(at) or clause.follows(at, "labels"):
+    counts = _up_to_ten()
+    low, high = counts.get(clause.words[at]), counts.get(clause.words[at + 1])
+    if not low or not high or not clause.numbers(at) or clause.follows(at, "labels"):
         return
     noun, after = clause.words[at + 2 : at + 4]
     if low == 5 and high in (7, 10) and clause.precedes(at + 2, "short times"):
@@ -51,6 +52,11 @@ def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
         is_rough = low > 1 and clause.precedes(at + 2, "roughly counted") and not is_date and not is_years
     if is_rough:
         yield Match(at, at + 2, f"{low}-{high}")
+
+
+@cache
+def _up_to_ten() -> dict[str, int]:
+    return vocabulary().digits | dict.fromkeys(vocabulary().ten, 10)
 
 
 def _rough_amounts(clause: Clause, at: int, low: int) -> Iterator[Match]:
