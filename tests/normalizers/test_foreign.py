@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from noiviet.normalizers.foreign import LONGEST_WORD, is_known, respell
-from noiviet.normalizers.foreign.english import _entries, english_sounds
+from noiviet.normalizers.foreign.english import _entries, english_sounds, phones_of
 from noiviet.normalizers.foreign.sounds import say
 from noiviet.normalizers.foreign.words import lexicon, read_by_rule
 from noiviet.normalizers.reading import commonest, every_reading, parse
@@ -94,8 +94,8 @@ def test_any_sounds_make_legal_syllables():
 
 def test_dictionary_words_make_legal_syllables():
     for entry in random.Random(0).sample(_entries(), 5000):
-        word, phones = entry.split(" ", 1)
-        if set(phones) & set("AEIOU"):
+        word = entry.split()[0]
+        if (phones := phones_of(word)) and set(phones) & set("AEIOU"):
             assert is_legal(say(english_sounds(word, phones))), entry
 
 
@@ -108,9 +108,9 @@ def test_any_letters_are_refused_or_read_in_legal_syllables():
     assert [word for word, wordings in said.items() if not all(map(is_legal, wordings))] == []
 
 
-def test_native_module_is_not_imported():
+def test_the_dictionarys_package_is_not_imported():
     script = (
         "import sys; from noiviet.normalizers.foreign import is_known;"
-        "print(is_known('hobbit'), 'pocketsphinx' in sys.modules)"
+        "print(is_known('hobbit'), 'english2pinyin' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]

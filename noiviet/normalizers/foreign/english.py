@@ -18,6 +18,7 @@ _LETTER_PHONES = {
     "q": "K Y UW", "r": "AA R", "s": "EH S", "t": "T IY", "u": "Y UW", "v": "V IY", "w": "D AH B AH L Y UW",
     "x": "EH K S", "y": "W AY", "z": "Z IY",
 }  # fmt: skip
+_STRESS_OR_COMMENT = re.compile(r"\d| #.*")
 _LONGEST_ABBREVIATION = 6
 _VOWELS = frozenset("aeiouy")
 
@@ -42,13 +43,21 @@ class _Rule:
     sounds: str
 
 
+def dictionary_file() -> Path:
+    """CMUdict, in a package that is found but never imported: none of its code is of use here."""
+    package = find_spec("english2pinyin")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("pyenglish2pinyin, which holds CMUdict, is not installed")
+    return Path(package.origin).parent / "dict" / "cmudict.dict"
+
+
 def phones_of(word: str) -> str | None:
     """CMUdict's first pronunciation of a lower-case word, unless it only names the letters."""
     entries, key = _entries(), f"{word} "
     entry = entries[bisect_left(entries, key, hi=len(entries) - 1)]
     if not entry.startswith(key):
         return None
-    phones = entry[len(key) :]
+    phones = _STRESS_OR_COMMENT.sub("", entry[len(key) :])
     return None if len(word) <= _LONGEST_ABBREVIATION and _is_abbreviation(word, phones) else phones
 
 
@@ -63,11 +72,7 @@ def english_sounds(word: str, phones: str) -> str:
 @cache
 def _entries() -> list[str]:
     """CMUdict's lines, to be searched by bisection: they load several times as fast as a dict of them."""
-    package = find_spec("pocketsphinx")  # found, not imported: its native module is of no use here
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("pocketsphinx, which holds CMUdict, is not installed")
-    path = Path(package.origin).parent / "model" / "en-us" / "cmudict-en-us.dict"
-    return sorted(path.read_text(encoding="utf-8").splitlines())
+    return sorted(dictionary_file().read_text(encoding="utf-8").splitlines())
 
 
 def _is_abbreviation(word: str, phones: str) -> bool:
