@@ -1,6 +1,8 @@
+import multiprocessing
 import random
 import re
 import unicodedata
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from num2words import num2words
@@ -70,10 +72,12 @@ def test_rows_keep_their_invariants(generated_lines, seed):
 
 
 def test_a_sentence_is_read_alike_in_any_company(generated_lines):
-    shuffled = random.Random(3).sample(generated_lines, len(generated_lines))
-    together = dict(zip(shuffled, speak(shuffled, seed=5), strict=True))
-    assert speak(generated_lines, seed=5) == [together[line] for line in generated_lines]
-    assert all(speak(line, seed=5) == together[line] for line in generated_lines[:200])
+    """The other order gets a process of its own, or it would be told what was remembered from the first."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        backwards = fresh.submit(speak, generated_lines[::-1], seed=5)
+        said = speak(generated_lines, seed=5)
+        assert said == backwards.result()[::-1]
+    assert [speak(line, seed=5) for line in generated_lines[:200]] == said[:200]
 
 
 def test_the_seed_changes_readings_and_nothing_else(generated_lines):
