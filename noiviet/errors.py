@@ -8,6 +8,10 @@ class NoivietError(Exception):
     """A problem that the user can fix. The message is one line that names the cause."""
 
 
+class JobError(NoivietError):
+    """The job stopped through no fault of its input, so its finished work is worth keeping."""
+
+
 def not_utf8(file: object) -> NoivietError:
     return NoivietError(f"{file} is not UTF-8 text; save it as UTF-8")
 

@@ -9,17 +9,17 @@ from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
-from noiviet.errors import NoivietError
+from noiviet.errors import JobError, NoivietError
+from noiviet.io.locking import PRIVATE, locked
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.card import write_card
 from noiviet.pipelines.corpus.job import Job, code_fingerprint
 from noiviet.pipelines.corpus.running import stage_release
 from noiviet.pipelines.inputs.finding import Source, find
 from noiviet.pipelines.jobs.checkpoints import Checkpoints, fingerprint
-from noiviet.pipelines.jobs.locking import PRIVATE, locked
 from noiviet.pipelines.jobs.pool import available_workers
 from noiviet.pipelines.jobs.runner import Runner
-from noiviet.pipelines.jobs.stages import JobError, Progress
+from noiviet.pipelines.jobs.stages import Progress
 from noiviet.pipelines.publishing import Destination
 from noiviet.pipelines.report import write_report
 from noiviet.schemas.manifest import Settings

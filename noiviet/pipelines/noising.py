@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from noiviet.errors import NoivietError
-from noiviet.pipelines.jobs.locking import locked
+from noiviet.io.locking import locked
 from noiviet.pipelines.jobs.stages import Progress
 from noiviet.pipelines.noise import adding, rows
 from noiviet.schemas.noisy import PAPER_WER, NoisySet

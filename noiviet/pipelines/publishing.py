@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from noiviet.errors import NoivietError
+from noiviet.io.locking import PRIVATE, check_held
 from noiviet.pipelines.jobs.checkpoints import Checkpoints
-from noiviet.pipelines.jobs.locking import PRIVATE, check_held
 from noiviet.schemas.disk import DRAFT_SUFFIX
 from noiviet.schemas.manifest import CARD, MANIFEST, REPORT, SPLITS, Manifest
 from noiviet.schemas.release import Release

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from noiviet.pipelines.jobs.stages import JobError
+from noiviet.errors import JobError
 from noiviet.schemas.manifest import load
 from noiviet.schemas.storage import Location
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
 
+from noiviet.errors import JobError
 from noiviet.pipelines.jobs.beam_api import GlobalWindows, beam
-from noiviet.pipelines.jobs.stages import Each, Gather, JobError, Stage
+from noiviet.pipelines.jobs.stages import Each, Gather, Stage
 
 LANES = 16  # Dask never runs a stage wider than the graph's source
 

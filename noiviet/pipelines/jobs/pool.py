@@ -14,8 +14,9 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, cast
 
+from noiviet.errors import JobError
 from noiviet.machine import cores
-from noiviet.pipelines.jobs.stages import JobError, Listener, listening
+from noiviet.pipelines.jobs.stages import Listener, listening
 from noiviet.pipelines.jobs.worker import Outcome
 
 Call = Callable[[], Any]

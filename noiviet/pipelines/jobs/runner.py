@@ -8,11 +8,11 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
-from noiviet.errors import NoivietError
+from noiviet.errors import JobError, NoivietError
 from noiviet.pipelines.jobs import graph, options
 from noiviet.pipelines.jobs.beam_api import FnApiRunner, PipelineOptions, beam
 from noiviet.pipelines.jobs.pool import Pool, available_workers
-from noiviet.pipelines.jobs.stages import JobError, NotRunError, Progress, Stage
+from noiviet.pipelines.jobs.stages import NotRunError, Progress, Stage
 from noiviet.schemas.storage import Location
 
 DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name

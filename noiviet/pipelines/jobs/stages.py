@@ -33,10 +33,6 @@ class Gather:
 Stage = Each | Gather
 
 
-class JobError(NoivietError):
-    """The job stopped through no fault of its input, so its finished work is worth keeping."""
-
-
 class NotRunError(NoivietError):
     """The job is valid, and the runner was asked not to run it."""
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 import pyarrow as pa
 
 from noiviet.errors import NoivietError
+from noiviet.io.locking import locked
 from noiviet.pipelines.card import card
 from noiviet.pipelines.jobs.checkpoints import fingerprint
-from noiviet.pipelines.jobs.locking import locked
 from noiviet.pipelines.noise.rows import Draft
 from noiviet.pipelines.report import report
 from noiviet.schemas.manifest import CARD, MANIFEST, REPORT

@@ -6,11 +6,11 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from noiviet.errors import NoivietError
+from noiviet.errors import JobError, NoivietError
+from noiviet.io.locking import locked
 from noiviet.pipelines.jobs.checkpoints import Checkpoints, fingerprint
-from noiviet.pipelines.jobs.locking import locked
 from noiviet.pipelines.jobs.runner import Runner
-from noiviet.pipelines.jobs.stages import JobError, Progress
+from noiviet.pipelines.jobs.stages import Progress
 from noiviet.pipelines.noise.speech_job import RESULT, SCRIPT, Heard, Script, SpeechJob, recordings
 from noiviet.schemas.storage import Location, Place
 from noiviet.tts_asr.exporting import Export

@@ -8,11 +8,13 @@ import pytest
 from apache_beam.portability.api import beam_runner_api_pb2
 
 from noiviet import NoivietError, build, verify
+from noiviet.errors import JobError
+from noiviet.io import locking
 from noiviet.pipelines.inputs.finding import find
-from noiviet.pipelines.jobs import graph, locking, options
+from noiviet.pipelines.jobs import graph, options
 from noiviet.pipelines.jobs.checkpoints import Checkpoints
 from noiviet.pipelines.jobs.runner import Runner
-from noiviet.pipelines.jobs.stages import Each, Gather, JobError, NotRunError
+from noiviet.pipelines.jobs.stages import Each, Gather, NotRunError
 from noiviet.schemas.storage import Location
 
 

@@ -5,16 +5,15 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from noiviet.errors import NoivietError
-from noiviet.pipelines.jobs.checkpoints import fingerprint
-from noiviet.pipelines.jobs.stages import JobError
+from noiviet.errors import JobError, NoivietError
 from noiviet.schemas.storage import Location
 
-PRIVATE = ".noiviet"  # all that a job keeps in a release's folder while it runs
+PRIVATE = ".noiviet"  # all that a job keeps in its folder while it runs
 RENEW_SECONDS = 20
 LEASE_SECONDS = 120
 
@@ -62,7 +61,8 @@ def _lease(folder: Location) -> Iterator[None]:
     A claim is named after its machine, where a file lock guards it, so that the same machine resumes at
     once after a kill. Other machines wait until it has gone unrenewed for `LEASE_SECONDS`.
     """
-    stem = Path(tempfile.gettempdir(), f"noiviet-{fingerprint(Path.home(), folder)}")
+    name = sha256(repr((Path.home(), folder)).encode()).hexdigest()[:16]
+    stem = Path(tempfile.gettempdir(), f"noiviet-{name}")
     with _file_lock(stem.with_suffix(".lock"), folder):
         if not stem.exists():
             stem.write_text(secrets.token_hex(8))
