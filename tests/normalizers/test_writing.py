@@ -11,7 +11,8 @@ from noiviet.normalizers.numerals import agrees, vocabulary
 from noiviet.normalizers.speaking import speak_lines
 from noiviet.normalizers.writing import write_span
 from noiviet.normalizers.writing.clause import Clause
-from noiviet.normalizers.writing.lines import find_matches
+from noiviet.normalizers.writing.grammars import GRAMMARS
+from noiviet.normalizers.writing.search import find_matches
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair, Span
 from noiviet.scoring.itn_numbers import Verdict, judge_numbers
@@ -25,53 +26,59 @@ def test_running_text(line):
     assert write(spoken) == (written or spoken)
 
 
-@pytest.mark.parametrize(
-    ("kind", "spoken", "written"),
-    [
-        [part.strip() for part in line.split("|")]
-        for line in """
-        cardinal | năm | 5
-        cardinal | hai ba | 23
-        cardinal | âm hai trăm tỷ | -200 tỷ
-        decimal | hai phẩy năm năm | 2,55
-        ordinal | nhất | 1
-        ordinal | thứ tư | thứ 4
-        percent | bốn phẩy tám phần trăm mỗi năm | 4,8%/năm
-        date | mùng hai tháng chín | 2/9
-        date | tư năm hai không mười bảy | 4/2017
-        date | hai nghìn | 2000
-        time | tám rưỡi | 8h30
-        time | tám giờ | 8h
-        fraction | một nửa | 1/2
-        fraction | sáu mươi bốn mươi | 60:40
-        range | hai ba | 2-3
-        range | mười ba giờ đến mười lăm giờ | 13h-15h
-        range | hai không mười sáu mười bảy | 2016-17
-        score | hai ba | 2-3
-        score | không đều | 0-0
-        score | chín mươi sáu mươi chín mươi | 90-60-90
-        money | ba lăm nghìn đồng một cân | 35.000đ/kg
-        measure | mét vuông | m2
-        measure | mét bảy lăm | 1m75
-        measure | tám ghi | 8 GB
-        roman | hai mốt | XXI
-        roman | tư | IV
-        digits | không chín một hai | 0912
-        code | quốc lộ một a | QL1A
-        code | ép một | F1
-        electronic | thư viện chấm vê en | thuvien.vn
-        symbol | và | &
-        symbol | ông hoặc bà | ông/bà
-        abbreviation | ủy ban nhân dân | UBND
-        abbreviation | giê đê pê | GDP
-        foreign | phây búc | facebook
-        plain | một | một
-        time | hai mươi con mèo | 20 con mèo
-        """.strip().splitlines()
-    ],
-)
+SPAN_CASES = [
+    [part.strip() for part in line.split("|")]
+    for line in """
+    cardinal | năm | 5
+    cardinal | hai ba | 23
+    cardinal | âm hai trăm tỷ | -200 tỷ
+    decimal | hai phẩy năm năm | 2,55
+    ordinal | nhất | 1
+    ordinal | thứ tư | thứ 4
+    percent | bốn phẩy tám phần trăm mỗi năm | 4,8%/năm
+    date | mùng hai tháng chín | 2/9
+    date | tư năm hai không mười bảy | 4/2017
+    date | hai nghìn | 2000
+    time | tám rưỡi | 8h30
+    time | tám giờ | 8h
+    fraction | một nửa | 1/2
+    fraction | sáu mươi bốn mươi | 60:40
+    range | hai ba | 2-3
+    range | mười ba giờ đến mười lăm giờ | 13h-15h
+    range | hai không mười sáu mười bảy | 2016-17
+    score | hai ba | 2-3
+    score | không đều | 0-0
+    score | chín mươi sáu mươi chín mươi | 90-60-90
+    money | ba lăm nghìn đồng một cân | 35.000đ/kg
+    measure | mét vuông | m2
+    measure | mét bảy lăm | 1m75
+    measure | tám ghi | 8 GB
+    roman | hai mốt | XXI
+    roman | tư | IV
+    digits | không chín một hai | 0912
+    code | quốc lộ một a | QL1A
+    code | ép một | F1
+    electronic | thư viện chấm vê en | thuvien.vn
+    symbol | và | &
+    symbol | ông hoặc bà | ông/bà
+    abbreviation | ủy ban nhân dân | UBND
+    abbreviation | giê đê pê | GDP
+    foreign | phây búc | facebook
+    plain | một | một
+    time | hai mươi con mèo | 20 con mèo
+    """.strip().splitlines()
+]
+
+
+@pytest.mark.parametrize(("kind", "spoken", "written"), SPAN_CASES)
 def test_spans(kind, spoken, written):
     assert write_span(spoken, Kind(kind)) == written
+
+
+@pytest.mark.parametrize("kind", [kind for kind in Kind if kind is not Kind.PLAIN])
+def test_every_kind_has_a_grammar_and_a_case(kind):
+    assert any(kind in grammar.kinds for grammar in GRAMMARS), "name it in a module of writing/grammars/"
+    assert any(name == kind and written != spoken for name, spoken, written in SPAN_CASES)
 
 
 def sentences(draw):

@@ -1,4 +1,4 @@
-"""Spoken Vietnamese to written, by rules. Each class has a module, whose `matches` is a `Rule`."""
+"""Spoken Vietnamese to written, by rules. `grammars/` has the classes; the rest finds where they apply."""
 
 from noiviet.normalizers.writing.lines import write, write_line
 from noiviet.normalizers.writing.spans import write_span

@@ -1,8 +1,8 @@
-"""The words between two marks, and the questions that the classes ask about them."""
+"""The words between two marks, and the questions that the grammars ask about them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from noiviet.normalizers.numerals import Numeral, numerals_at, vocabulary
 from noiviet.normalizers.numerals.parser import LONGEST
@@ -25,12 +25,13 @@ class Match(NamedTuple):
 
 
 class Clause:
-    """Lower-case words. In a span they are known to be one expression, so no cue is needed to write them."""
+    """Lower-case words of running text, where a number needs a cue or a plain shape to be written."""
 
-    def __init__(self, words: Sequence[str], *, is_span: bool = False) -> None:
+    is_span = False
+
+    def __init__(self, words: Sequence[str]) -> None:
         self.words = (*words, *EDGE)
         self.size = len(words)
-        self.is_span = is_span
         self.free = 0  # the first word after the last match
         self._numbers: dict[int, tuple[Numeral, ...]] = {}
 
@@ -42,12 +43,12 @@ class Clause:
         return found
 
     def likeliest(self, at: int) -> tuple[Numeral, ...]:
-        """The one number to take where no context chooses. A span's end always does."""
-        return self.numbers(at) if self.is_span else self.numbers(at)[:1]
+        """The one number to take where no context chooses."""
+        return self.numbers(at)[:1]
 
     def label(self, at: int) -> tuple[Numeral, ...]:
         """The same where a number names something, and so may be said digit by digit: ba năm không."""
-        if self.is_span or any(map(is_year, self.likeliest(at) + self.likeliest(at + 1))):
+        if any(map(is_year, self.likeliest(at) + self.likeliest(at + 1))):
             return self.likeliest(at)
         strings = (numeral for numeral in numerals_at(self.words, at) if self._is_label(at, numeral))
         return tuple(islice(strings, 1)) or self.likeliest(at)
@@ -61,8 +62,8 @@ class Clause:
 
     def unit(self, at: int) -> Unit | None:
         unit = unit_at(self.words, at)
-        if not unit or self.is_span:
-            return unit
+        if not unit:
+            return None
         longer = cue("not units").starting(self.words, at) or spellings("foreign").starting(self.words, at)
         return None if longer and longer[0] > unit.end else unit
 
@@ -87,6 +88,10 @@ class Clause:
         """Whether a phrase of the named list starts at a word."""
         return cue(name).starting(self.words, at) is not None
 
+    def is_cued(self, at: int, name: str) -> bool:
+        """Like `follows`, for a cue that only running text needs."""
+        return self.follows(at, name)
+
     def is_near(self, at: int, name: str) -> bool:
         phrases, words = cue(name), self.words
         if phrases.last_words.isdisjoint(words[max(at - NEAR, 0) : at]):
@@ -101,6 +106,7 @@ class Clause:
         return any(phrases.starting(words, word) for word in around if words[word] in first_words)
 
     def is_all(self, start: int, end: int) -> bool:
+        """Whether no other words could give these another sense."""
         return start == 0 and end == self.size
 
     def is_ordinary(self, at: int) -> bool:
@@ -126,14 +132,6 @@ class Clause:
 
     def _find_numbers(self, at: int) -> tuple[Numeral, ...]:
         known, words = vocabulary(), self.words
-        if self.is_span:
-            numerals = () if words[at] in known.minus else numerals_at(words, at)
-            numerals = tuple(
-                numeral for numeral in numerals if not self._ends_in_per(at, at + numeral.length)
-            )
-            return tuple(
-                sorted(numerals, key=lambda numeral: is_grouped(words[at : at + numeral.length], numeral))
-            )
         if self._ends_a_phrase(at):
             return ()
         end = at
@@ -161,5 +159,28 @@ class Clause:
         )
 
 
-# A class's matches at a word, the best first.
-Rule: TypeAlias = Callable[[Clause, int], Iterator[Match]]
+class Span(Clause):
+    """Words known to be one expression. They need no cue, and their end chooses among their readings."""
+
+    is_span = True
+
+    def likeliest(self, at: int) -> tuple[Numeral, ...]:
+        return self.numbers(at)
+
+    label = likeliest
+
+    def unit(self, at: int) -> Unit | None:
+        return unit_at(self.words, at)
+
+    def is_cued(self, at: int, name: str) -> bool:
+        return True
+
+    is_near = is_cued
+
+    def is_all(self, start: int, end: int) -> bool:
+        return True
+
+    def _find_numbers(self, at: int) -> tuple[Numeral, ...]:
+        numerals = () if self.words[at] in vocabulary().minus else numerals_at(self.words, at)
+        whole = (numeral for numeral in numerals if not self._ends_in_per(at, at + numeral.length))
+        return tuple(sorted(whole, key=lambda one: is_grouped(self.words[at : at + one.length], one)))

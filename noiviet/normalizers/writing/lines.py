@@ -9,41 +9,9 @@ from typing import overload
 from noiviet.normalizers.characters import LOWER
 from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.syllables import place_tone
-from noiviet.normalizers.writing import (
-    cardinals,
-    codes,
-    dates,
-    digits,
-    documents,
-    electronic,
-    fractions,
-    plates,
-    quantities,
-    ranges,
-    romans,
-    scores,
-    times,
-)
-from noiviet.normalizers.writing.clause import Clause, Match, Rule
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.search import find_matches, triggers
 from noiviet.normalizers.writing.splitting import LONGEST_YEAR
-from noiviet.normalizers.writing.starts import starts
-
-# The first to match at a word wins, so a class comes before those whose matches it contains.
-RULES: tuple[Rule, ...] = (
-    electronic.matches,
-    documents.matches,
-    scores.matches,
-    digits.matches,
-    plates.matches,
-    codes.matches,
-    ranges.matches,
-    dates.matches,
-    times.matches,
-    fractions.matches,
-    quantities.matches,
-    romans.matches,
-    cardinals.matches,
-)
 
 _PLAIN_SPEECH = re.compile(f"[{LOWER}]++(?: [{LOWER}]++)*+")  # as a recognizer gives it
 _CLAUSE = re.compile(r"(?<!\w)(?<!\w[-./@'])[^\W\d_]+(?: [^\W\d_]+)*(?![-./@']?\w)")
@@ -72,18 +40,7 @@ def write_line(line: str) -> str:
         if not _PLAIN_SPEECH.fullmatch(line):
             return _CLAUSE.sub(_write_clause, line)
     words = _in_full(line).split(" ")
-    return line if vocabulary().every.isdisjoint(words) else _rewritten(words, words)
-
-
-def find_matches(clause: Clause) -> list[Match]:
-    found: list[Match] = []
-    for at in starts(clause):
-        if match := _first_match(clause, at):
-            while found and found[-1].end > match.start:  # an address takes in the numbers before its dot
-                found.pop()
-            found.append(match)
-            clause.free = match.end
-    return found
+    return line if triggers().openers.isdisjoint(words) else _rewritten(words, words)
 
 
 def spliced(words: Sequence[str], matches: Iterable[Match]) -> str:
@@ -104,13 +61,6 @@ def _contracted() -> re.Pattern[str]:
     """`hăm ba` is `hai mươi ba` run together. `băm` is thirty only in an age, as it also means to chop."""
     units = "|".join(vocabulary().after_tens.keys() - {"một"})
     return re.compile(rf"(?=.ăm)\b(?:(?P<twenty>[Hh]ăm)(?= (?:{units})\b)|[Bb]ăm(?= (?:{units}) tuổi))")
-
-
-def _first_match(clause: Clause, at: int) -> Match | None:
-    for rule in RULES:
-        for match in rule(clause, at):
-            return match
-    return None
 
 
 def _write_clause(found: re.Match[str]) -> str:

@@ -3,50 +3,13 @@
 import unicodedata
 
 from noiviet.normalizers.numerals import agrees
-from noiviet.normalizers.writing import (
-    cardinals,
-    codes,
-    dates,
-    digits,
-    documents,
-    electronic,
-    fractions,
-    names,
-    ordinals,
-    plates,
-    quantities,
-    ranges,
-    romans,
-    scores,
-    times,
-)
-from noiviet.normalizers.writing.clause import Clause, Rule
-from noiviet.normalizers.writing.lines import find_matches, spliced
+from noiviet.normalizers.writing.clause import Clause, Span
+from noiviet.normalizers.writing.grammars import GRAMMARS
+from noiviet.normalizers.writing.lines import spliced
+from noiviet.normalizers.writing.search import find_matches
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
-_NUMBERS: tuple[Rule, ...] = (cardinals.matches, quantities.matches)
-_QUANTITIES: tuple[Rule, ...] = (quantities.matches, fractions.matches, cardinals.matches)
-RULES: dict[Kind, tuple[Rule, ...]] = {
-    Kind.PLAIN: (),
-    Kind.CARDINAL: _NUMBERS,
-    Kind.DECIMAL: _NUMBERS,
-    Kind.ORDINAL: (ordinals.matches,),
-    Kind.PERCENT: _QUANTITIES,
-    Kind.MONEY: _QUANTITIES,
-    Kind.MEASURE: _QUANTITIES,
-    Kind.DATE: (dates.matches,),
-    Kind.TIME: (times.matches,),
-    Kind.FRACTION: (fractions.matches,),
-    Kind.RANGE: (ranges.matches,),
-    Kind.SCORE: (scores.matches,),
-    Kind.ROMAN: (romans.matches,),
-    Kind.DIGITS: (digits.matches,),
-    Kind.CODE: (documents.matches, plates.matches, codes.matches),
-    Kind.ELECTRONIC: (electronic.matches,),
-    Kind.SYMBOL: (names.symbols,),
-    Kind.ABBREVIATION: (names.abbreviations,),
-    Kind.FOREIGN: (names.foreign,),
-}
+_RULES = {kind: [grammar.in_span for grammar in GRAMMARS if kind in grammar.kinds] for kind in Kind}
 
 
 def write_span(spoken: str, kind: Kind | str) -> str:
@@ -60,11 +23,9 @@ def write_span(spoken: str, kind: Kind | str) -> str:
     words = unicodedata.normalize("NFC", spoken).lower().split()
     if not words:
         return ""
-    clause = Clause(words, is_span=True)
-    for rule in RULES[Kind(kind)]:
-        for match in rule(clause, 0):
-            if match.end == clause.size and (
-                kind not in SEMIOTIC_KINDS or agrees(match.text, " ".join(words))
-            ):
+    span = Span(words)
+    for rule in _RULES[Kind(kind)]:
+        for match in rule(span):
+            if match.end == span.size and (kind not in SEMIOTIC_KINDS or agrees(match.text, " ".join(words))):
                 return match.text
     return spliced(words, find_matches(Clause(words)) if kind in SEMIOTIC_KINDS else [])

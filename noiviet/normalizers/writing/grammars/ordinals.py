@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.schemas.kinds import Kind
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    prefix = "thứ " if clause.words[at] == "thứ" else ""
-    for end, digits in ranks(clause, at + bool(prefix), 9999):
-        yield Match(at, end, prefix + digits)
+def in_span(span: Span) -> Iterator[Match]:
+    prefix = "thứ " if span.words[0] == "thứ" else ""
+    return (Match(0, end, prefix + digits) for end, digits in ranks(span, int(bool(prefix)), 9999))
 
 
 def ranks(clause: Clause, at: int, highest: int) -> Iterator[tuple[int, str]]:
@@ -18,3 +19,6 @@ def ranks(clause: Clause, at: int, highest: int) -> Iterator[tuple[int, str]]:
     rank = vocabulary().ordinals.get(clause.words[at])
     if rank and clause.words[at] not in vocabulary().digits and not clause.is_ordinary(at):
         yield at + 1, str(rank)
+
+
+GRAMMAR = Grammar((Kind.ORDINAL,), in_span)

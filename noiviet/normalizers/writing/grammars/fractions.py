@@ -3,30 +3,39 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from noiviet.normalizers.writing import quantities
-from noiviet.normalizers.writing.cardinals import amounts
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.amounts import amounts
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars import measures
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.splitting import YEAR
+from noiviet.schemas.kinds import Kind
 
 JOINERS = {"phần": "/", "trên": "/", "chia": "/", "xuyệt": "/", "nhân": "x"}
 _NAMED_PARTS = {"tư": "4"}
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.is_span and clause.words[: clause.size] in (("nửa",), ("một", "nửa")):
-        yield Match(0, clause.size, "1/2")
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
     for above in amounts(clause, at):
         joiner = clause.words[above.end]
         if joiner in JOINERS:
             for below in _divisors(clause, above.end + 1):
-                if clause.is_span or _belong_together(clause, above, joiner, below):
-                    whole = Match(at, below.end, f"{above.text}{JOINERS[joiner]}{below.text}")
-                    yield from _longer(clause, whole) if joiner == "nhân" else ()
-                    yield whole
-        elif clause.is_span or clause.follows(at, "before ratios"):
+                if _belong_together(clause, above, joiner, below):
+                    yield from _joined(clause, above, below)
+        elif clause.follows(at, "before ratios") and above.text.isdecimal():
             for below in amounts(clause, above.end):
-                if clause.is_span or (above.text.isdecimal() and _value(above) + _value(below) == 100):
+                if _value(above) + _value(below) == 100:
                     yield Match(at, below.end, f"{above.text}:{below.text}")
+
+
+def in_span(span: Span) -> Iterator[Match]:
+    if span.words[: span.size] in (("nửa",), ("một", "nửa")):
+        yield Match(0, span.size, "1/2")
+    for above in amounts(span, 0):
+        if span.words[above.end] in JOINERS:
+            for below in _divisors(span, above.end + 1):
+                yield from _joined(span, above, below)
+        for below in amounts(span, above.end):
+            yield Match(0, below.end, f"{above.text}:{below.text}")
 
 
 def _divisors(clause: Clause, at: int) -> Iterator[Match]:
@@ -35,13 +44,14 @@ def _divisors(clause: Clause, at: int) -> Iterator[Match]:
     yield from amounts(clause, at)
 
 
-def _longer(clause: Clause, size: Match) -> Iterator[Match]:
-    """A third dimension, and the unit of them all."""
-    if clause.words[size.end] == "nhân":
-        for depth in amounts(clause, size.end + 1):
-            size = Match(size.start, depth.end, f"{size.text}x{depth.text}")
-            break
-    yield from quantities.with_unit(clause, size)
+def _joined(clause: Clause, above: Match, below: Match) -> Iterator[Match]:
+    """A size may go on with a third dimension, and the unit of them all."""
+    joiner = clause.words[above.end]
+    size = pair = Match(above.start, below.end, f"{above.text}{JOINERS[joiner]}{below.text}")
+    if joiner == "nhân":
+        for depth in amounts(clause, pair.end + 1)[:1] if clause.words[pair.end] == "nhân" else ():
+            size = Match(pair.start, depth.end, f"{pair.text}x{depth.text}")
+        yield from measures.with_unit(clause, size)
     yield size
 
 
@@ -77,3 +87,11 @@ def _is_a_street_number(clause: Clause, above: Match, below: Match) -> bool:
 
 def _value(amount: Match) -> Decimal:
     return Decimal(amount.text.split()[0].replace(".", "").replace(",", "."))
+
+
+GRAMMAR = Grammar(
+    kinds=(Kind.FRACTION, Kind.PERCENT, Kind.MONEY, Kind.MEASURE),
+    in_span=in_span,
+    in_text=in_text,
+    followers=lambda: JOINERS,
+)

@@ -3,10 +3,18 @@
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Numeral, vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
-from noiviet.normalizers.writing.letters import by_letters, letters_before, letters_from, spelled
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.normalizers.writing.letters import (
+    by_letters,
+    letter_names,
+    letters_before,
+    letters_from,
+    spelled,
+)
 from noiviet.normalizers.writing.phrases import cue, spellings
 from noiviet.normalizers.writing.splitting import EVERYDAY_DIGITS, YEAR, is_year
+from noiviet.schemas.kinds import Kind
 
 LONGEST_PREFIX = 3  # letters
 LONGEST_NUMBER = 4  # digits
@@ -14,10 +22,7 @@ MOST_PARTS = 8
 _MARKS = {"gạch": "-", "ngang": "", "trên": "/", "xuyệt": "/", "chấm": ".", "cộng": "+", "phẩy": ","}
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.is_span:
-        yield _whole_span(clause)
-        return
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
     prefix = letters_before(clause.words, at, clause.free)
     if not prefix and not any(letters_from(clause.words, at + n.length) for n in clause.likeliest(at)):
         return
@@ -129,18 +134,25 @@ def _is_part(clause: Clause, at: int, numeral: Numeral) -> bool:
     return "," not in numeral.digits and following not in known.tens.union(known.hundred, known.scales)
 
 
-def _whole_span(clause: Clause) -> Match:
+def in_span(span: Span) -> Iterator[Match]:
     """Part by part. Words that are no letter, number or mark are kept."""
     text, at = "", 0
-    while at < clause.size:
-        if place := cue("places").starting(clause.words, at):
+    while at < span.size:
+        if place := cue("places").starting(span.words, at):
             text, at = text + "".join(name[0] for name in place[1].split()).upper(), place[0]
-        elif number := next(
-            (numeral for numeral in clause.numbers(at) if _is_part(clause, at, numeral)), None
-        ):
+        elif number := next((numeral for numeral in span.numbers(at) if _is_part(span, at, numeral)), None):
             text, at = text + number.digits, at + number.length
-        elif letters := letters_from(clause.words, at):
+        elif letters := letters_from(span.words, at):
             text, at = text + spelled(letters), letters[-1].end
         else:
-            text, at = text + _MARKS.get(clause.words[at], f" {clause.words[at]} "), at + 1
-    return Match(0, at, by_letters("codes").get(text, " ".join(text.split())))
+            text, at = text + _MARKS.get(span.words[at], f" {span.words[at]} "), at + 1
+    yield Match(0, at, by_letters("codes").get(text, " ".join(text.split())))
+
+
+GRAMMAR = Grammar(
+    kinds=(Kind.CODE,),
+    in_span=in_span,
+    in_text=in_text,
+    leaders=lambda: letter_names().last_words,
+    followers=lambda: letter_names().first_words,
+)

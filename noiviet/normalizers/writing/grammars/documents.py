@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at
 from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import by_letters, letters_from, spelled
 from noiviet.normalizers.writing.phrases import cue
 from noiviet.normalizers.writing.splitting import is_grouped, is_year
+from noiviet.schemas.kinds import Kind
 
 LONGEST_NUMBER = 5  # digits
 PARTY = "TW"  # its documents are punctuated the other way round
@@ -15,7 +17,7 @@ _FORM_AND_ISSUER = re.compile("[A-ZĐ][-/][A-Z]|/QH")
 
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
-    is_named = clause.is_span or clause.follows(at - (clause.words[at - 1] == "số"), "documents")
+    is_named = clause.is_cued(at - (clause.words[at - 1] == "số"), "documents")
     # One document may follow another.
     if not (is_named or clause.words[at - 1] == "số" or 0 < at == clause.free):
         return
@@ -76,3 +78,6 @@ def _is_a_word(clause: Clause, letters: list[Match]) -> bool:
     text = spelled(letters)
     is_known = text in by_letters("document forms") or text.endswith(tuple(by_letters("issuers")))
     return not is_known and clause.precedes(letters[-1].start, "everyday letters")
+
+
+GRAMMAR = Grammar((Kind.CODE,), in_span=lambda span: matches(span, 0), in_text=matches)

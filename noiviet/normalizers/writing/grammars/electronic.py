@@ -9,8 +9,10 @@ from noiviet.normalizers.numerals import numerals_at
 from noiviet.normalizers.reading import every_reading
 from noiviet.normalizers.syllables import is_syllable
 from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import letters_from
 from noiviet.normalizers.writing.phrases import Phrases, listed, spellings
+from noiviet.schemas.kinds import Kind
 
 LONGEST_NAME = 30  # words before the domain
 USUAL_PLAIN_NAME, LONGEST_PLAIN_NAME = 2, 4  # Vietnamese words in a name: dân trí, thư viện pháp luật
@@ -18,13 +20,13 @@ LONGEST_LABEL = 8  # words between two marks
 MARKS = (".", "@", "-", "_", "/", ":")
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.is_span:
-        yield Match(0, clause.size, "".join(piece.text for piece in _pieces(clause, 0, clause.size)))
-    elif clause.words[at] == "chấm" and at and (end := _end(clause, at)):
-        start = _start(clause, at)
-        if start < at:
-            yield Match(start, end, "".join(piece.text for piece in _pieces(clause, start, end)))
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.words[at] == "chấm" and at and (end := _end(clause, at)) and (start := _start(clause, at)) < at:
+        yield _address(clause, start, end)
+
+
+def _address(clause: Clause, start: int, end: int) -> Match:
+    return Match(start, end, "".join(piece.text for piece in _pieces(clause, start, end)))
 
 
 def _end(clause: Clause, dot: int) -> int | None:
@@ -114,3 +116,11 @@ def _marks() -> Phrases[str]:
 @cache
 def _domains() -> frozenset[str]:
     return frozenset(listed("domains"))
+
+
+GRAMMAR = Grammar(
+    kinds=(Kind.ELECTRONIC,),
+    in_span=lambda span: [_address(span, 0, span.size)],
+    in_text=in_text,
+    openers=lambda: ["chấm"],
+)

@@ -4,29 +4,40 @@ from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.numerals.agreement import TENTHS_FOLLOW
-from noiviet.normalizers.writing.cardinals import amounts
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.amounts import amounts
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars import rates
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.phrases import cue
 from noiviet.normalizers.writing.splitting import YEAR
-from noiviet.normalizers.writing.units import Unit
+from noiviet.normalizers.writing.units import Unit, unit_names
 from noiviet.schemas.kinds import Kind
 
 PARTS = {"%": "100", "‰": "1.000"}  # một phần nghìn giây is a fraction
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.words[at - 1] == "mét" and (clause.is_span or _is_one_metre(clause, at - 1)):
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.words[at - 1] == "mét" and _is_one_metre(clause, at - 1):
         yield from _heights(clause, at - 1, at, "1")
     for amount in amounts(clause, at):
         yield from with_unit(clause, amount)
-    if clause.is_span and at == 0:
-        yield from _bare_units(clause)
+
+
+def in_span(span: Span) -> Iterator[Match]:
+    for amount in amounts(span, 0):
+        yield from with_unit(span, amount)
+    unit = span.unit(0)  # with no number: đồng/kg
+    end, per = rates.divisors(span, unit.end if unit else 1, unit)
+    if unit or per:
+        yield Match(0, end, (unit.in_text if unit else span.words[0]) + per)
+    if span.words[0] == "mét":
+        yield from _heights(span, 0, 1, "1")
 
 
 def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
     unit = clause.unit(amount.end)
     if not unit:
-        yield from _rates(clause, amount)
+        yield from rates.of_counts(clause, amount)
     elif clause.is_span or _is_measured(clause, amount, unit):
         if unit.symbol == "m" and amount.text in ("1", "2"):
             yield from _heights(clause, amount.start, unit.end, amount.text)
@@ -37,7 +48,7 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
             number, end = f"{number},{tenths}", end + 1
         if unit.symbol in PARTS and number.isdecimal() and clause.precedes(end, "divided finely"):
             yield Match(amount.start, end, f"{number}/{PARTS[unit.symbol]}")
-        end, per = _per(clause, end, unit)
+        end, per = rates.divisors(clause, end, unit)
         yield Match(amount.start, end, _joined(number, _spelling(clause, number, unit)) + per)
 
 
@@ -84,60 +95,10 @@ def _heights(clause: Clause, start: int, at: int, metres: str) -> Iterator[Match
             yield Match(start, end, f"{metres}m{digits}")
 
 
-def _rates(clause: Clause, amount: Match) -> Iterator[Match]:
-    """What is counted can be divided too: 30 triệu/tháng, 6.000 vòng/phút."""
-    head, end = amount.text, amount.end
-    if clause.precedes(end, "rated"):
-        head, end = f"{head} {clause.words[end]}", end + 1
-        is_rate = clause.precedes(end + 1, "periods") or clause.unit(end + 1)
-        if not clause.is_span and not (clause.words[end] == "trên" and is_rate):
-            return
-    elif not (_ends_in_a_scale(clause, amount) or clause.is_per(end)):
-        return
-    end, per = _per(clause, end, None)
-    if per:
-        yield Match(amount.start, end, head + per)
-
-
-def _ends_in_a_scale(clause: Clause, amount: Match) -> bool:
-    """As it is said, or as it is written: `hai triệu mốt` is 2,1 triệu."""
-    return not vocabulary().scales.keys().isdisjoint((clause.words[amount.end - 1], amount.text.split()[-1]))
-
-
-def _bare_units(clause: Clause) -> Iterator[Match]:
-    unit = clause.unit(0)
-    end, per = _per(clause, unit.end if unit else 1, unit)
-    if unit or per:
-        yield Match(0, end, (unit.in_text if unit else clause.words[0]) + per)
-    if clause.words[0] == "mét":
-        yield from _heights(clause, 0, 1, "1")
-
-
-def _per(clause: Clause, at: int, unit: Unit | None) -> tuple[int, str]:
-    """Each `trên lít` or `một tháng` that follows, as `/lít` and `/tháng`."""
-    text = ""
-    is_price = not unit or unit.kind is not Kind.MEASURE or unit.symbol == "km"
-    per_words = ("trên", "một", "mỗi") if clause.is_span else ("trên", "một") if is_price else ("trên",)
-    while clause.words[at] in per_words:
-        says_one = clause.words[at : at + 2] == ("trên", "một")
-        divisor = _divisor(clause, at + 1, unit) or (_divisor(clause, at + 2, unit) if says_one else None)
-        if not divisor:
-            break
-        at, text = divisor.end, f"{text}/{divisor.text}"
-    return at, text
-
-
-def _divisor(clause: Clause, at: int, above: Unit | None) -> Match | None:
-    if clause.precedes(at, "not per") and not clause.is_span:
-        return None
-    unit, noun = clause.unit(at), cue("per").starting(clause.words, at)
-    if unit and (clause.is_span or noun or unit.is_certain) and unit.kind is not Kind.PERCENT:
-        is_speed = above is not None and above.kind is Kind.MEASURE and above.in_text.isascii()  # km/h, m/s
-        return Match(at, unit.end, unit.symbol if is_speed and unit.symbol in ("h", "s") else unit.in_text)
-    if noun and not (clause.words[at] == "năm" and clause.precedes(at + 1, "after digits")):
-        return Match(at, *noun)
-    if clause.words[at - 1 : at + 2] == ("trên", "một", "trăm") and (unit := clause.unit(at + 2)):
-        return Match(at, unit.end, f"100{unit.symbol}") if unit.symbol in ("km", "ml", "g") else None
-    if clause.is_span and at < clause.size and clause.words[at] not in vocabulary().every:
-        return Match(at, at + 1, clause.words[at])
-    return None
+GRAMMAR = Grammar(
+    kinds=(Kind.PERCENT, Kind.MONEY, Kind.MEASURE, Kind.CARDINAL, Kind.DECIMAL),
+    in_span=in_span,
+    in_text=in_text,
+    leaders=lambda: ["mét"],
+    followers=lambda: [*unit_names().first_words, *cue("rated").first_words],
+)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import numerals_at, vocabulary
 from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import letters_from, spelled
+from noiviet.schemas.kinds import Kind
 
 MOST_DIGITS = 6  # after the letters; a motorbike's series ends in the first of them
 
@@ -14,7 +16,7 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
         letters = letters_from(clause.words, end)
         if not 0 < len(letters) <= 2:
             continue
-        series, is_cued = province + spelled(letters), clause.is_span or clause.is_near(at, "plates")
+        series, is_cued = province + spelled(letters), clause.is_near(at, "plates")
         for last, digits in sorted(_serials(clause, letters[-1].end, ""), reverse=True):
             if len(digits) > 4 and (is_cued or len(digits) == last - letters[-1].end):
                 yield Match(at, last, f"{series}{digits[:-5]}-{digits[-5:-2]}.{digits[-2:]}")
@@ -34,3 +36,6 @@ def _serials(clause: Clause, at: int, said: str) -> Iterator[tuple[int, str]]:
                 yield end, digits
             if words[end] in ("gạch", "chấm"):
                 yield from _serials(clause, end, digits)
+
+
+GRAMMAR = Grammar((Kind.CODE,), in_span=lambda span: matches(span, 0), in_text=matches)

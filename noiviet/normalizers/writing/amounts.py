@@ -1,6 +1,5 @@
-"""Cardinals and decimals: 1.250, -3, 3,05, 1.400 tỷ."""
+"""One number in digits, as every grammar writes it."""
 
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from math import prod
@@ -12,15 +11,7 @@ from noiviet.normalizers.writing.splitting import is_year
 LONGEST_BARE = 4  # digits of a year or a label, which take no separator
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    for amount in amounts(clause, at):
-        if clause.words[amount.end] == "mấy":  # hai mươi mấy has no digits
-            yield Match(at, amount.end, " ".join(clause.words[at : amount.end]))
-        elif clause.is_span or _is_meant(clause, amount):
-            yield amount
-
-
-@lru_cache(maxsize=8)  # several classes ask about the same word in turn
+@lru_cache(maxsize=8)  # several grammars ask about the same word in turn
 def amounts(clause: Clause, at: int) -> tuple[Match, ...]:
     """The number at a word, with its sign, whether or not it is worth writing alone."""
     is_signed = clause.words[at] in vocabulary().minus
@@ -88,53 +79,9 @@ def _is_sign(clause: Clause, at: int, end: int) -> bool:
     ends = [unit.end if unit else end]
     if clause.words[end] in ("phần", "trên"):
         ends += [end + 1 + divisor.length for divisor in clause.likeliest(end + 1)]
-    if clause.is_span or any(clause.is_all(at, last) for last in ends):
+    if any(clause.is_all(at, last) for last in ends):
         return True
     if clause.words[at] == "trừ":  # nearly always the verb
         return clause.follows(at, "before minus") and bool(unit and unit.symbol.startswith("°"))
     is_balance = vocabulary().scales.get(clause.words[end - 1], 0) > 1000  # news writes âm 200 tỷ
     return not is_balance and not clause.follows(at + 1, "ordinary ends")
-
-
-def _is_meant(clause: Clause, amount: Match) -> bool:
-    """Whether a number is surely one, which one or two words need not be."""
-    at, end = amount.start, amount.end
-    if end - at > 2:
-        return True
-    words = clause.words[at:end]
-    is_counted = clause.precedes(end, "counted") and not clause.precedes(end, "not counted")
-    if len(words) == 1:
-        return _is_meant_alone(clause, at, is_counted)
-    if words[0] == "không":  # không một người
-        return clause.follows(at, "labels") or (is_counted and clause.follows(at, "before counts"))
-    if words == ("ba", "ba") or amount.text.endswith(",5"):  # Alibaba, chín rưỡi
-        return clause.follows(at, "labels") or is_counted
-    return True
-
-
-def _is_meant_alone(clause: Clause, at: int, is_counted: bool) -> bool:
-    before, word = clause.words[at - 1], clause.words[at]
-    is_numbered = clause.follows(at, "numbered") or clause.follows(at, "numbered or verbs")
-    is_surely_counted = is_counted and clause.follows(at, "before counts")
-    match word:
-        case "không":
-            return False
-        case "một":
-            return clause.follows(at, "numbered") and not is_counted
-        case "hai":  # news spells it out more often than not
-            return is_numbered
-        case "năm":
-            return is_surely_counted or before in ("mùng", "mồng") or _is_five_years(clause, at)
-        case "ba" | "chín":  # also father, and ripe
-            return (
-                is_numbered or is_surely_counted or (before != "thứ" and clause.precedes(at + 1, "durations"))
-            )
-        case _:
-            return is_numbered or (is_counted and before != "thứ")
-
-
-def _is_five_years(clause: Clause, at: int) -> bool:
-    """năm năm, but not năm năm mươi or năm năm tháng tháng"""
-    if clause.words[at + 1] != "năm" or clause.words[at + 2] == "tháng":
-        return False
-    return not clause.precedes(at + 2, "after digits") and not any(map(is_year, clause.likeliest(at + 2)))

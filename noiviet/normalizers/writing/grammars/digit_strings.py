@@ -4,30 +4,39 @@ import re
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.splitting import is_one_by_one, is_year
+from noiviet.schemas.kinds import Kind
 
 _PHONE = re.compile(r"0(?:2\d|1[2689]|[35789])\d{8}|1[89]00(?:\d{4}|\d{6})")
 _EMERGENCY = re.compile(r"11[1-5]")
 SHORTEST_UNCUED = 7  # digits
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    at += clause.is_span and clause.words[at] == "cộng"
-    if clause.words[at + 1] not in vocabulary().every and not clause.is_span:
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.words[at + 1] not in vocabulary().every:
         return
     numerals = numerals_at(clause.words, at)
-    if not clause.is_span and all(
-        numeral.style is Style.FULL and "," not in numeral.digits for numeral in numerals
-    ):
+    if all(numeral.style is Style.FULL and "," not in numeral.digits for numeral in numerals):
         return
     yield from _dotted(clause, at)
-    strings = [numeral for numeral in numerals if numeral.digits.isdecimal()]
-    phones = [numeral for numeral in strings if _is_phone(clause, at, numeral)]
-    for numeral in phones + strings:
-        has_plus = clause.words[at - 1] == "cộng" and (clause.is_span or len(numeral.digits) > 9)
-        if clause.is_span or numeral in phones or _is_string(clause, at, numeral, has_plus):
+    for numeral in _strings(clause, at):
+        has_plus = clause.words[at - 1] == "cộng" and len(numeral.digits) > 9
+        if _is_phone(clause, at, numeral) or _is_string(clause, at, numeral, has_plus):
             yield Match(at - has_plus, at + numeral.length, "+" * has_plus + numeral.digits)
+
+
+def in_span(span: Span) -> Iterator[Match]:
+    at = int(span.words[0] == "cộng")
+    yield from _dotted(span, at)
+    yield from (Match(0, at + numeral.length, "+" * at + numeral.digits) for numeral in _strings(span, at))
+
+
+def _strings(clause: Clause, at: int) -> list[Numeral]:
+    """The whole numbers at a word, phones first."""
+    strings = (numeral for numeral in numerals_at(clause.words, at) if numeral.digits.isdecimal())
+    return sorted(strings, key=lambda numeral: not _is_phone(clause, at, numeral))
 
 
 def _is_phone(clause: Clause, at: int, numeral: Numeral) -> bool:
@@ -72,3 +81,6 @@ def _dotted(clause: Clause, at: int) -> Iterator[Match]:
 
 def _is_part(clause: Clause, before: int, numeral: Numeral) -> bool:
     return numeral.digits.isdecimal() and "chấm" not in clause.words[before + 1 : before + 1 + numeral.length]
+
+
+GRAMMAR = Grammar((Kind.DIGITS,), in_span, in_text)

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Style
-from noiviet.normalizers.writing.clause import Clause, Match
-from noiviet.normalizers.writing.ordinals import ranks
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars.ordinals import ranks
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.splitting import YEAR
+from noiviet.schemas.kinds import Kind
 
 EARLY_DAY = ("mùng", "mồng")
 LONGEST_MONTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 PERIODS = {"tháng": 12, "quý": 4, "quí": 4}
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.is_span:
-        yield from _in_span(clause, at)
-        return
-    yield from days(clause, at)
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.words[at - 1] != "tháng":
+        yield from days(clause, at)
     # sáu tháng is a duration, but in tháng mười tháng mười một the first number is a month of its own.
     is_counted = clause.follows(at - 1, "counts of months") and clause.words[at - 3] != "tháng"
     if clause.words[at - 1] in PERIODS and not is_counted:
@@ -25,12 +25,10 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
 
 def days(clause: Clause, at: int) -> Iterator[Match]:
     words = clause.words
-    if words[at - 1] == "tháng" and not clause.is_span:
-        return
     for end, day in [(at + 1, "5")] if words[at : at + 2] == ("năm", "tháng") else clause.integers(at, 1, 31):
         if words[end] != "tháng":
             continue
-        is_cued = clause.is_span or clause.follows(at, "before days")
+        is_cued = clause.is_cued(at, "before days")
         for last, month, year in _months(clause, end + 1, 12, is_cued):
             exists = int(day) <= LONGEST_MONTHS[int(month) - 1]
             if exists and (is_cued or not _is_duration(clause, Match(at, end, day), last)):
@@ -42,14 +40,14 @@ def months(clause: Clause, at: int) -> Iterator[Match]:
         yield Match(at, end, month + year)
 
 
-def _in_span(clause: Clause, at: int) -> Iterator[Match]:
-    at += clause.words[at] == "ngày"
-    at += clause.words[at] in EARLY_DAY
-    yield from (Match(0, day.end, day.text) for day in days(clause, at))
-    prefix = f"{clause.words[at]} " if clause.words[at] in PERIODS else ""
-    yield from (Match(0, end, digits) for end, digits in clause.integers(at, 1000, 2199))
-    yield from (Match(0, month.end, prefix + month.text) for month in months(clause, at + bool(prefix)))
-    yield from (Match(0, end, digits) for end, digits in clause.integers(at, 1, 9999))
+def in_span(span: Span) -> Iterator[Match]:
+    at = int(span.words[0] == "ngày")
+    at += span.words[at] in EARLY_DAY
+    yield from (Match(0, day.end, day.text) for day in days(span, at))
+    prefix = f"{span.words[at]} " if span.words[at] in PERIODS else ""
+    yield from (Match(0, end, digits) for end, digits in span.integers(at, 1000, 2199))
+    yield from (Match(0, month.end, prefix + month.text) for month in months(span, at + bool(prefix)))
+    yield from (Match(0, end, digits) for end, digits in span.integers(at, 1, 9999))
 
 
 def _months(clause: Clause, at: int, highest: int, is_cued: bool = False) -> list[tuple[int, str, str]]:
@@ -99,3 +97,6 @@ def _periods(clause: Clause, at: int, highest: int) -> Iterator[Match]:
         is_count = clause.precedes(end, "counted" if word == "một" else "times over")
         if year or not is_count:
             yield Match(at, end, number + year)
+
+
+GRAMMAR = Grammar((Kind.DATE,), in_span, in_text, leaders=lambda: PERIODS, followers=lambda: ["tháng"])

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.schemas.kinds import Kind
 
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
@@ -17,7 +19,7 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
             yield from (Match(at, last, text) for last, text in _after_hour(clause, at, end + 1, hour))
         elif clause.words[end - 1] in half and _is_half_past(clause, at, end):
             yield Match(at, end, f"{hour}h30")
-        elif clause.words[end] == "kém" and (clause.is_span or clause.follows(at, "before times")):
+        elif clause.words[end] == "kém" and clause.is_cued(at, "before times"):
             yield from (Match(at, last, text) for last, text in _to_the_hour(clause, end + 1, hour))
 
 
@@ -69,4 +71,12 @@ def _is_half_past(clause: Clause, start: int, end: int) -> bool:
 
 def _is_clock(clause: Clause, start: int, end: int) -> bool:
     """Whether hours tell the time, and do not measure it."""
-    return clause.is_span or clause.follows(start, "before times") or clause.precedes(end, "after times")
+    return clause.is_cued(start, "before times") or clause.precedes(end, "after times")
+
+
+GRAMMAR = Grammar(
+    kinds=(Kind.TIME,),
+    in_span=lambda span: matches(span, 0),
+    in_text=matches,
+    followers=lambda: ["giờ", "kém"],
+)

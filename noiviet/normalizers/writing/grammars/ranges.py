@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from functools import cache
 
 from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing import dates, quantities, times
-from noiviet.normalizers.writing.cardinals import amounts
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.amounts import amounts
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars import dates, measures, times
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.splitting import YEAR, is_year
+from noiviet.schemas.kinds import Kind
 
 CONNECTORS = ("đến", "tới")
 _ROUGH_PLACES = {"chục": "0", "trăm": "00"}
 _LEADING = re.compile(r"-?\d[\d.]*")
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.is_span:
-        yield from _in_span(clause, at + (clause.words[at] == "từ"))
-        return
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
     for low in amounts(clause, at):
         if clause.words[low.end] in CONNECTORS:
             for high in _ends(clause, low.end + 1):
@@ -73,23 +72,23 @@ def _rough_amounts(clause: Clause, at: int, low: int) -> Iterator[Match]:
         yield Match(at, at + 2 + bool(zeros), f"{low}{zeros}-{low + 1}{zeros}")
 
 
-def _in_span(clause: Clause, at: int) -> Iterator[Match]:
-    yield from _years(clause, at)
-    for low in _ends(clause, at):
-        for high in _ends(clause, low.end + (clause.words[low.end] in CONNECTORS)):
-            yield Match(0, high.end, _joined(clause, low, high))
+def in_span(span: Span) -> Iterator[Match]:
+    at = int(span.words[0] == "từ")
+    yield from _years(span, at)
+    for low in _ends(span, at):
+        for high in _ends(span, low.end + (span.words[low.end] in CONNECTORS)):
+            yield Match(0, high.end, _joined(span, low, high))
 
 
 def _ends(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.is_span:
-        at += clause.words[at] in ("ngày", "tháng")
+    at += clause.is_span and clause.words[at] in ("ngày", "tháng")
     at += clause.words[at] in dates.EARLY_DAY
     yield from dates.days(clause, at)
     if clause.is_span:
         yield from (date for date in dates.months(clause, at) if "/" in date.text)
     yield from times.matches(clause, at)
     for amount in amounts(clause, at):
-        yield from quantities.with_unit(clause, amount)
+        yield from measures.with_unit(clause, amount)
         yield amount
 
 
@@ -101,7 +100,7 @@ def _years(clause: Clause, at: int) -> Iterator[Match]:
                 yield Match(at, end, f"{first.digits}-{last}")
         following = int(first.digits) % 100 + 1
         for end, last in clause.integers(at + first.length, following, following):
-            if clause.is_span or (clause.is_near(at, "seasons") and not clause.precedes(end, "counted")):
+            if clause.is_near(at, "seasons") and not clause.precedes(end, "counted"):
                 yield Match(at, end, f"{first.digits}-{last}")
 
 
@@ -128,3 +127,6 @@ def _joined(clause: Clause, low: Match, high: Match) -> str:
     if shared and low.text.isdecimal() and int(low.text) < int(shared[1]):
         return f"{low.text}-{shared[1]} {scale}{shared[2]}"
     return f"{low.text} đến {high.text}" if high.text.startswith("-") else f"{low.text}-{high.text}"
+
+
+GRAMMAR = Grammar((Kind.RANGE,), in_span, in_text, followers=lambda: CONNECTORS)

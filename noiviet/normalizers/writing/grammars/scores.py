@@ -1,32 +1,35 @@
 """Scores, formations and added time: 2-1, 4-2-3-1, 90+3."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from noiviet.normalizers.numerals import Style, numerals_at, values, vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.splitting import is_year
+from noiviet.schemas.kinds import Kind
 
 OUTFIELD_PLAYERS = 10
-ENDS_OF_HALVES = ("45", "90", "105", "120")
+ENDS_OF_HALVES = ("45+", "90+", "105+", "120+")
 HIGHEST_SCORE = 150
 GAMES_IN_A_SET = 6
 MOST_SETS = 7
 MOST_CUTS_TRIED = 200
 
 
-def matches(clause: Clause, at: int) -> Iterator[Match]:
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at + 2] in vocabulary().digits:
-        yield from _formations(clause, at)
+        yield from (lines for lines in _formations(clause, at) if _is_a_team(clause, lines))
     if "cộng" in clause.words:
-        yield from _added_time(clause, at)
-    if clause.is_span:
-        yield from _draws(clause, at)
-        yield from _numbers_in_a_row(clause)
-    elif _is_about_a_game(clause, at):
+        yield from (time for time in _added_time(clause, at) if time.text.startswith(ENDS_OF_HALVES))
+    if _is_about_a_game(clause, at):
         if clause.is_near(at, "draws"):
             yield from _draws(clause, at)
         yield from (_with_sets(clause, pair) for pair in _pairs(clause, at) if _is_score(clause, pair))
+
+
+def in_span(span: Span) -> Iterator[Match]:
+    return chain(_formations(span, 0), _added_time(span, 0), _draws(span, 0), _numbers_in_a_row(span))
 
 
 def _formations(clause: Clause, at: int) -> Iterator[Match]:
@@ -35,17 +38,19 @@ def _formations(clause: Clause, at: int) -> Iterator[Match]:
     while (players := digits.get(clause.words[at + len(lines)])) and sum(lines) < OUTFIELD_PLAYERS:
         lines.append(players)
     end = at + len(lines)
-    if len(lines) < 3 or sum(lines) != OUTFIELD_PLAYERS or lines[0] not in (3, 4, 5) or _goes_on(clause, end):
-        return
-    is_alone = clause.words[end] not in digits and clause.words[at - 1] not in digits
-    if clause.is_span or clause.is_near(at, "formations") or (is_alone and clause.is_around(at, "sport")):
+    if len(lines) > 2 and sum(lines) == OUTFIELD_PLAYERS and 3 <= lines[0] <= 5 and not _goes_on(clause, end):
         yield Match(at, end, "-".join(map(str, lines)))
+
+
+def _is_a_team(clause: Clause, lines: Match) -> bool:
+    is_alone = vocabulary().digits.keys().isdisjoint((clause.words[lines.start - 1], clause.words[lines.end]))
+    return clause.is_near(lines.start, "formations") or (is_alone and clause.is_around(lines.start, "sport"))
 
 
 def _added_time(clause: Clause, at: int) -> Iterator[Match]:
     for minute in clause.likeliest(at):
         end = at + minute.length
-        if clause.words[end] == "cộng" and (clause.is_span or minute.digits in ENDS_OF_HALVES):
+        if clause.words[end] == "cộng":
             for last, added in clause.integers(end + 1, 1, 15):
                 yield Match(at, last, f"{minute.digits}+{added}")
 
@@ -141,3 +146,6 @@ def _is_something_else(clause: Clause, at: int, end: int) -> bool:
     is_count = clause.precedes(end, "counted") and not clause.precedes(end, "after scores")
     is_phrase = clause.is_ordinary(end - 1) or clause.follows(at + 1, "ordinary ends")
     return is_count or is_phrase or clause.follows(at, "labels")
+
+
+GRAMMAR = Grammar((Kind.SCORE,), in_span, in_text, followers=lambda: ["đều", "cộng"])

@@ -1,0 +1,70 @@
+"""Cardinals and decimals: 1.250, -3, 3,05, 1.400 tỷ."""
+
+from collections.abc import Iterator
+
+from noiviet.normalizers.writing.amounts import amounts
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.normalizers.writing.phrases import cue
+from noiviet.normalizers.writing.splitting import is_year
+from noiviet.schemas.kinds import Kind
+
+
+def in_text(clause: Clause, at: int) -> Iterator[Match]:
+    for amount in amounts(clause, at):
+        if clause.words[amount.end] == "mấy":  # hai mươi mấy has no digits
+            yield Match(at, amount.end, " ".join(clause.words[at : amount.end]))
+        elif _is_meant(clause, amount):
+            yield amount
+
+
+def _is_meant(clause: Clause, amount: Match) -> bool:
+    """Whether a number is surely one, which one or two words need not be."""
+    at, end = amount.start, amount.end
+    if end - at > 2:
+        return True
+    words = clause.words[at:end]
+    is_counted = clause.precedes(end, "counted") and not clause.precedes(end, "not counted")
+    if len(words) == 1:
+        return _is_meant_alone(clause, at, is_counted)
+    if words[0] == "không":  # không một người
+        return clause.follows(at, "labels") or (is_counted and clause.follows(at, "before counts"))
+    if words == ("ba", "ba") or amount.text.endswith(",5"):  # Alibaba, chín rưỡi
+        return clause.follows(at, "labels") or is_counted
+    return True
+
+
+def _is_meant_alone(clause: Clause, at: int, is_counted: bool) -> bool:
+    before, word = clause.words[at - 1], clause.words[at]
+    is_numbered = clause.follows(at, "numbered") or clause.follows(at, "numbered or verbs")
+    is_surely_counted = is_counted and clause.follows(at, "before counts")
+    match word:
+        case "không":
+            return False
+        case "một":
+            return clause.follows(at, "numbered") and not is_counted
+        case "hai":  # news spells it out more often than not
+            return is_numbered
+        case "năm":
+            return is_surely_counted or before in ("mùng", "mồng") or _is_five_years(clause, at)
+        case "ba" | "chín":  # also father, and ripe
+            return (
+                is_numbered or is_surely_counted or (before != "thứ" and clause.precedes(at + 1, "durations"))
+            )
+        case _:
+            return is_numbered or (is_counted and before != "thứ")
+
+
+def _is_five_years(clause: Clause, at: int) -> bool:
+    """năm năm, but not năm năm mươi or năm năm tháng tháng"""
+    if clause.words[at + 1] != "năm" or clause.words[at + 2] == "tháng":
+        return False
+    return not clause.precedes(at + 2, "after digits") and not any(map(is_year, clause.likeliest(at + 2)))
+
+
+GRAMMAR = Grammar(
+    kinds=(Kind.CARDINAL, Kind.DECIMAL, Kind.PERCENT, Kind.MONEY, Kind.MEASURE),
+    in_span=lambda span: amounts(span, 0),
+    in_text=in_text,
+    leaders=lambda: [*cue("numbered").last_words, *cue("numbered or verbs").last_words],
+)

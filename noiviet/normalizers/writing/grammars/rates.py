@@ -1,0 +1,59 @@
+"""What an amount is divided by: 35.000 đồng/kg, 60 km/h, 30 triệu/tháng."""
+
+from collections.abc import Iterator
+
+from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.phrases import cue
+from noiviet.normalizers.writing.units import Unit
+from noiviet.schemas.kinds import Kind
+
+
+def of_counts(clause: Clause, amount: Match) -> Iterator[Match]:
+    """What is counted can be divided too: 30 triệu/tháng, 6.000 vòng/phút."""
+    head, end = amount.text, amount.end
+    if clause.precedes(end, "rated"):
+        head, end = f"{head} {clause.words[end]}", end + 1
+        is_rate = clause.precedes(end + 1, "periods") or clause.unit(end + 1)
+        if not clause.is_span and not (clause.words[end] == "trên" and is_rate):
+            return
+    elif not (_ends_in_a_scale(clause, amount) or clause.is_per(end)):
+        return
+    end, per = divisors(clause, end, None)
+    if per:
+        yield Match(amount.start, end, head + per)
+
+
+def _ends_in_a_scale(clause: Clause, amount: Match) -> bool:
+    """As it is said, or as it is written: `hai triệu mốt` is 2,1 triệu."""
+    return not vocabulary().scales.keys().isdisjoint((clause.words[amount.end - 1], amount.text.split()[-1]))
+
+
+def divisors(clause: Clause, at: int, unit: Unit | None) -> tuple[int, str]:
+    """Each `trên lít` or `một tháng` that follows, as `/lít` and `/tháng`."""
+    text = ""
+    is_price = not unit or unit.kind is not Kind.MEASURE or unit.symbol == "km"
+    per_words = ("trên", "một", "mỗi") if clause.is_span else ("trên", "một") if is_price else ("trên",)
+    while clause.words[at] in per_words:
+        says_one = clause.words[at : at + 2] == ("trên", "một")
+        divisor = _divisor(clause, at + 1, unit) or (_divisor(clause, at + 2, unit) if says_one else None)
+        if not divisor:
+            break
+        at, text = divisor.end, f"{text}/{divisor.text}"
+    return at, text
+
+
+def _divisor(clause: Clause, at: int, above: Unit | None) -> Match | None:
+    if clause.precedes(at, "not per") and not clause.is_span:
+        return None
+    unit, noun = clause.unit(at), cue("per").starting(clause.words, at)
+    if unit and (clause.is_span or noun or unit.is_certain) and unit.kind is not Kind.PERCENT:
+        is_speed = above is not None and above.kind is Kind.MEASURE and above.in_text.isascii()  # km/h, m/s
+        return Match(at, unit.end, unit.symbol if is_speed and unit.symbol in ("h", "s") else unit.in_text)
+    if noun and not (clause.words[at] == "năm" and clause.precedes(at + 1, "after digits")):
+        return Match(at, *noun)
+    if clause.words[at - 1 : at + 2] == ("trên", "một", "trăm") and (unit := clause.unit(at + 2)):
+        return Match(at, unit.end, f"100{unit.symbol}") if unit.symbol in ("km", "ml", "g") else None
+    if clause.is_span and at < clause.size and clause.words[at] not in vocabulary().every:
+        return Match(at, at + 1, clause.words[at])
+    return None

@@ -1,0 +1,58 @@
+"""Runs the grammars over a clause, trying them only where one could match."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.grammars import GRAMMARS
+
+_RULES = tuple(grammar.in_text for grammar in GRAMMARS if grammar.in_text)
+_SELDOM_NUMBERS = frozenset({"không", "một", "hai", "tư"})  # mostly in the likes of đầu tư and một cuộc
+
+
+class Triggers(NamedTuple):
+    """The words that the grammars declare, taken together."""
+
+    openers: frozenset[str]
+    leaders: frozenset[str]
+    followers: frozenset[str]
+
+
+def find_matches(clause: Clause) -> list[Match]:
+    found: list[Match] = []
+    for at in _starts(clause):
+        if match := _first_match(clause, at):
+            while found and found[-1].end > match.start:  # an address takes in the numbers before its dot
+                found.pop()
+            found.append(match)
+            clause.free = match.end
+    return found
+
+
+@cache
+def triggers() -> Triggers:
+    known = vocabulary()
+    first_words = known.every - known.tens - known.no_tens - known.half - known.comma - known.point
+    return Triggers(
+        openers=first_words.union(*(grammar.openers() for grammar in GRAMMARS)),
+        leaders=frozenset(word for grammar in GRAMMARS for word in grammar.leaders()),
+        followers=known.every.union(*(grammar.followers() for grammar in GRAMMARS)),
+    )
+
+
+def _starts(clause: Clause) -> Iterator[int]:
+    """The positions worth trying, past whatever has been matched meanwhile."""
+    words, (openers, leaders, followers) = clause.words, triggers()
+    for at in [at for at, word in enumerate(words) if word in openers]:
+        is_likely = words[at] not in _SELDOM_NUMBERS or words[at - 1] in leaders or words[at + 1] in followers
+        if at >= clause.free and is_likely and not clause.is_ordinary(at):
+            yield at
+
+
+def _first_match(clause: Clause, at: int) -> Match | None:
+    for rule in _RULES:
+        for match in rule(clause, at):
+            return match
+    return None
