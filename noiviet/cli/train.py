@@ -1,6 +1,5 @@
 """`noiviet train`."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -27,7 +26,7 @@ CHANCE = click.FloatRange(0, 1)
 @click.option(
     "--preset",
     type=click.Choice(list(PRESETS)),
-    show_default="laptop, or gpu on one",
+    show_default="laptop, or gpu on CUDA",
     help="Size and recipe.",
 )
 @click.option("--minutes", type=POSITIVE, help="Fit the schedule to this much time.")
@@ -46,7 +45,7 @@ CHANCE = click.FloatRange(0, 1)
 @click.option("--seed", type=int, help="Seed of the weights and of the order of rows.")
 @click.option("--device", show_default="a GPU if there is one", help="A torch device, such as cpu or cuda.")
 @click.option("--workers", type=click.IntRange(0), help="Processes that prepare batches.")
-@click.option("--restart", is_flag=True, help="Start afresh, replacing the model in --out.")
+@click.option("--restart", is_flag=True, help="Start afresh, and replace the model in --out at the end.")
 def command(
     release: str,
     out: str,
@@ -62,6 +61,7 @@ def command(
 ) -> None:
     """Train a streaming model on a RELEASE."""
     from noiviet.model import training
+    from noiviet.model.team import is_first_process
 
     recipe = training.preset(preset or ("paper" if settings["pretrained"] else None), device)
     recipe = replace(recipe, **{name: value for name, value in settings.items() if value not in (None, ())})
@@ -79,7 +79,7 @@ def command(
             restart=restart,
             on_step=show,
         )
-    if os.environ.get("RANK", "0") == "0":  # of the processes that torchrun starts, the first speaks
+    if is_first_process():
         click.echo(
             f"{out}: {run.steps:,} steps, {run.epochs:.2f} epochs, {run.seconds / 60:.1f} min "
             f"({run.cpu_seconds / 60:.1f} min of CPU); kept step {run.best.steps:,}, "

@@ -1,17 +1,15 @@
 """An endless stream of batches from a release's shards, in bounded memory, that can resume anywhere."""
 
-import signal
-from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from random import Random
 
 import pyarrow as pa
 
 from noiviet.model.batches import Batch, batches_by_length
 from noiviet.model.examples import Teacher, join, misheard
+from noiviet.model.workers import map_in_workers
 from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
 from noiviet.schemas.release import Release
 
@@ -54,8 +52,8 @@ class Feed:
     def serve(self, start: Position, workers: int = 0) -> Generator[Served, None, None]:
         """The batches from `start` on. They do not depend on the number of workers."""
         blocks = self._blocks(replace(start, batch=0))
-        for prepared in self._in_parallel(blocks, workers) if workers else (map(self.prepare, blocks)):
-            yield from (served for served in prepared if served.following > start)
+        prepared = map_in_workers(self.prepare, blocks, workers) if workers else map(self.prepare, blocks)
+        yield from (served for served in chain.from_iterable(prepared) if served.following > start)
 
     def prepare(self, block: Block) -> list[Served]:
         recipe = self.teacher.recipe
@@ -91,21 +89,6 @@ class Feed:
                     if position >= start:
                         yield Block(position, rows, epoch + done / total, epoch + (done + len(rows)) / total)
                     done += len(rows)
-
-    def _in_parallel(self, blocks: Iterator[Block], workers: int) -> Iterator[list[Served]]:
-        waiting: deque[Future[list[Served]]] = deque()
-        pool = ProcessPoolExecutor(workers, initializer=_leave_signals_to_the_trainer)
-        try:
-            for block in blocks:
-                waiting.append(pool.submit(self.prepare, block))
-                if len(waiting) > workers:
-                    yield waiting.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def _leave_signals_to_the_trainer() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def run_together(pairs: list[Pair], chance: float, random: Random) -> Iterator[Pair]:

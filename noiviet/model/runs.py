@@ -1,20 +1,8 @@
-"""A training run's budget and progress, and the folder that lets it resume."""
+"""A training run's budget and progress."""
 
-import json
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
 
-from torch import Tensor
-
-from noiviet.errors import NoivietError
 from noiviet.model.feed import Position
-from noiviet.model.tensor_file import TensorFile
-from noiviet.model.trained import MODEL_FILE, Model
-from noiviet.schemas.manifest import load
-from noiviet.schemas.storage import Location
-
-RESUME_FILE = "resume.safetensors"
-OPTIMIZER = "optimizer/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,41 +45,3 @@ class Run:
     def best(self) -> Validation:
         """The validation of the checkpoint that is kept; of equals, the latest."""
         return min(reversed(self.validations), key=lambda validation: validation.wer)
-
-
-@dataclass(frozen=True, slots=True)
-class Saved:
-    model: Model
-    optimizer: dict[str, Tensor]
-    run: Run
-
-
-@dataclass(frozen=True, slots=True)
-class RunFolder:
-    location: Location
-    settings: dict[str, Any]  # what must be the same for a run to go on
-
-    def resume(self) -> Saved | None:
-        if not (self.location / RESUME_FILE).exists():
-            if (self.location / MODEL_FILE).exists():
-                raise NoivietError(
-                    f"{self.location} already holds a model: choose another folder, or --restart"
-                )
-            return None
-        file = TensorFile.read(self.location / RESUME_FILE)
-        settings = json.loads(json.dumps(self.settings))
-        if changed := [name for name, value in file.notes["settings"].items() if settings.get(name) != value]:
-            raise NoivietError(
-                f"{self.location} holds a run with another {' and '.join(changed)}: "
-                "give the same again to resume it, or choose another folder, or --restart"
-            )
-        optimizer = {k.removeprefix(OPTIMIZER): v for k, v in file.tensors.items() if k.startswith(OPTIMIZER)}
-        return Saved(Model.from_file(file, self.settings["dropout"]), optimizer, load(Run, file.notes["run"]))
-
-    def save_best(self, model: Model, run: Run) -> None:
-        model.to_file(settings=self.settings, run=asdict(run)).write(self.location / MODEL_FILE)
-
-    def save(self, saved: Saved) -> None:
-        file = saved.model.to_file(settings=self.settings, run=asdict(saved.run))
-        file.tensors.update({OPTIMIZER + name: tensor for name, tensor in saved.optimizer.items()})
-        file.write(self.location / RESUME_FILE)

@@ -27,9 +27,7 @@ class Team:
         if self.size == 1:
             return module
         # A batch with no span leaves the decoder unused.
-        return nn.parallel.DistributedDataParallel(
-            module, find_unused_parameters=True, broadcast_buffers=False
-        )
+        return nn.parallel.DistributedDataParallel(module, find_unused_parameters=True)
 
     def gather(self, value: T) -> list[T]:
         """Every process's value, in order of rank."""
@@ -37,6 +35,11 @@ class Team:
         if self.size > 1:
             distributed.all_gather_object(values, value)
         return values
+
+
+def is_first_process() -> bool:
+    """Whether this process will lead its team, which it can know before the team has met."""
+    return os.environ.get("RANK", "0") == "0"
 
 
 @contextmanager

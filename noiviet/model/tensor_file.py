@@ -18,6 +18,10 @@ NOTES = "notes.json"
 CHECKSUM = "checksum"
 
 
+class DamagedError(NoivietError):
+    """The file was cut short or altered."""
+
+
 @dataclass(frozen=True, slots=True)
 class TensorFile:
     tensors: dict[str, Tensor]
@@ -41,7 +45,7 @@ class TensorFile:
             if as_bytes(tensors.pop(CHECKSUM)) != _checksum(tensors):
                 raise ValueError("its checksum is wrong")
         except (safetensors.SafetensorError, ValueError, KeyError) as error:
-            raise NoivietError(f"{file} is damaged: {error}") from None
+            raise DamagedError(f"{file} is damaged: {error}") from None
         del tensors[NOTES]
         return cls(tensors, notes)
 

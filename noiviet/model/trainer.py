@@ -10,12 +10,13 @@ from dataclasses import dataclass
 
 import torch
 
-from noiviet.errors import NoivietError
+from noiviet.errors import JobError, NoivietError
 from noiviet.model.batches import Batch, Loss
-from noiviet.model.feed import Feed
+from noiviet.model.feed import Feed, Served
 from noiviet.model.hardware import has_fast_bfloat16
 from noiviet.model.optimizer import Optimizer
-from noiviet.model.runs import Budget, Run, RunFolder, Saved, Validation
+from noiviet.model.run_folder import RunFolder, Saved
+from noiviet.model.runs import Budget, Run, Validation
 from noiviet.model.team import Team
 from noiviet.model.trained import Model
 from noiviet.schemas.pair import Pair
@@ -37,6 +38,16 @@ class Trainer:
     team: Team
     saved_at: float = 0.0  # seconds into the run
 
+    def prepare_folder(self, *, is_new: bool) -> None:
+        """Mends what a kill or a mishap has left. The latest weights stand in for a model that is lost."""
+        run = self.run
+        self.folder.remove_drafts()
+        if is_new:
+            self.folder.begin(self._saved())
+        elif (run.validations or run.share == 1) and not self.folder.holds_best(run):
+            run.validations.clear()
+            self._validate()
+
     def fit(self, started: float, workers: int, on_step: Callable[[Run], None]) -> None:
         """Trains until the budget is spent. `started` is when its clock began, by `time.monotonic`."""
         run, team = self.run, self.team
@@ -45,7 +56,7 @@ class Trainer:
         self.saved_at = run.seconds
         start = run.positions[team.rank % len(run.positions)]
         with closing(self.feed.serve(start, workers)) as batches, _noting_signals() as signals:
-            for served in batches:
+            for served in self._saving_on_failure(batches):
                 self._learn(loss_of, served.batch)
                 # The first process's clock and count decide for all, or they would stop at different steps.
                 report = (time.monotonic() - origin, served.epochs, served.following, bool(signals))
@@ -61,8 +72,21 @@ class Trainer:
                 if any(stops):
                     raise KeyboardInterrupt
 
-    def save(self) -> None:
-        self.folder.save(Saved(self.model, self.optimizer.state(), self.run))
+    def _saved(self) -> Saved:
+        return Saved(self.model, self.optimizer.state(), self.run)
+
+    def _save(self) -> None:
+        self.folder.save(self._saved())
+        self.saved_at = self.run.seconds
+
+    def _saving_on_failure(self, batches: Iterator[Served]) -> Iterator[Served]:
+        """A scheduler's SIGTERM ends the workers too, perhaps while the trainer waits for one."""
+        try:
+            yield from batches
+        except JobError:
+            if self.team.leads:
+                self._save()
+            raise
 
     def _learn(self, loss_of: torch.nn.Module, batch: Batch) -> None:
         run, device = self.run, self.team.device
@@ -80,14 +104,13 @@ class Trainer:
     def _keep_up(self, share_before: float, stopping: bool) -> None:
         """Validates and saves, where that is due."""
         run, parts = self.run, self.budget.validations
-        validates = run.share == 1 or int(run.share * parts) > int(share_before * parts)
-        if validates:
+        if run.share == 1 or int(run.share * parts) > int(share_before * parts):
             self._validate()
-        if validates or stopping or run.seconds - self.saved_at > SAVE_SECONDS:
-            self.save()
-            self.saved_at = run.seconds
+        elif stopping or run.seconds - self.saved_at > SAVE_SECONDS:
+            self._save()
 
     def _validate(self) -> None:
+        """Saves the run before the model, which a rerun can make from it."""
         run, pairs = self.run, self.validation
         self.model.network.eval()
         written = self.model.write(pair.spoken for pair in pairs)
@@ -95,6 +118,7 @@ class Trainer:
         counts = (tally(pairs, written, with_pnc=with_pnc) for with_pnc in (True, False))
         rates = (sum(count.errors) / sum(count.words) for count in counts)
         run.validations.append(Validation(run.steps, run.seconds, run.loss, *rates))
+        self._save()
         if run.best is run.validations[-1]:
             self.folder.save_best(self.model, run)
 

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from hashlib import sha256
 
 from noiviet.errors import NoivietError
+from noiviet.io.locking import locked
 from noiviet.machine import cores
 from noiviet.model.extra import needs_model_extra
 from noiviet.model.recipes import PRESETS, Recipe
@@ -22,8 +24,9 @@ with needs_model_extra():
     from noiviet.model.network import Network
     from noiviet.model.optimizer import Optimizer
     from noiviet.model.pretrained import load_t5
-    from noiviet.model.runs import Budget, Run, RunFolder
-    from noiviet.model.team import Team, join_team
+    from noiviet.model.run_folder import RunFolder
+    from noiviet.model.runs import Budget, Run
+    from noiviet.model.team import Team, is_first_process, join_team
     from noiviet.model.tokenizer import Tokenizer
     from noiviet.model.trained import Model
     from noiviet.model.trainer import Trainer
@@ -50,9 +53,9 @@ def train(
 ) -> Run:
     """Trains `system` on a release and keeps the best checkpoint in `out`, or resumes the run that is there.
 
-    `recipe` is a preset's name or a `Recipe`; by default "laptop", or "gpu" on one. The run ends at the first
-    of `minutes`, `steps` and `epochs` that is reached, and with none of them after the recipe's epochs.
-    `workers` are processes that prepare batches; a GPU gets some by default.
+    `recipe` is a preset's name or a `Recipe`; by default "laptop", or "gpu" on CUDA. The run ends at the
+    first of `minutes`, `steps` and `epochs` that is reached, and with none of them after the recipe's
+    epochs. `workers` are processes that prepare batches; a GPU gets some by default.
     """
     started = time.monotonic()
     data = Release.open(release)
@@ -63,15 +66,14 @@ def train(
     if not data.manifest.rows("train"):
         raise NoivietError(f"{data.location} has no training rows")
     bound_kernel_caches()
-    with join_team(choose_device(device)) as team:
+    out = Location.of(out)
+    with locked(out) if is_first_process() else nullcontext(), join_team(choose_device(device)) as team:
         recipe = recipe if isinstance(recipe, Recipe) else preset(recipe, device)
         budget = Budget(minutes, steps, epochs or (None if minutes or steps else recipe.epochs), validations)
-        folder = RunFolder(Location.of(out), _settings(data, system, recipe))
+        folder = RunFolder.choose(out, _settings(data, system, recipe), restart=restart)
         saved = None if restart else folder.resume()
         run = saved.run if saved else Run()
         run.share = budget.share(run)
-        if run.share == 1 and run.validations:
-            return run
         model = saved.model if saved else _new_model(data, SYSTEMS[system], recipe)
         optimizer = Optimizer(model.network.to(team.device), recipe)
         if saved:
@@ -81,15 +83,18 @@ def train(
         validation = list(data.pairs(held_out, VALIDATION_ROWS))
         trainer = Trainer(model, optimizer, run, budget, feed, validation, folder, team)
         team.gather(None)  # every process has looked at the folder before the first writes to it
-        if team.leads and not saved:
-            trainer.save()  # a folder that cannot be written is found now, not after an hour
-        trainer.fit(started, _usual_workers(team) if workers is None else workers, on_step)
+        if team.leads:
+            trainer.prepare_folder(is_new=not saved)
+        if run.share < 1:
+            trainer.fit(started, _usual_workers(team) if workers is None else workers, on_step)
+        if team.leads:
+            folder.finish()
     return run
 
 
 def preset(name: str | None, device: str | None = None) -> Recipe:
     """The preset of that name; with none, the one that suits the device."""
-    name = name or ("laptop" if choose_device(device).type == "cpu" else "gpu")
+    name = name or ("gpu" if choose_device(device).type == "cuda" else "laptop")
     if name not in PRESETS:
         raise NoivietError(f"there is no preset {name!r} (there are {', '.join(PRESETS)})")
     return PRESETS[name]

@@ -13,10 +13,11 @@ import safetensors.torch
 import torch
 
 from noiviet import NoivietError, evaluate, train
-from noiviet.model import load
+from noiviet.model import load, training
 from noiviet.model.examples import Teacher, join, misheard
 from noiviet.model.feed import Feed, Position
 from noiviet.model.labels import CASES, ENDINGS, KINDS, label_words
+from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tensor_file import NOTES, TensorFile, as_tensor
 from noiviet.model.tokenizer import END
@@ -85,8 +86,15 @@ def test_two_processes_train_together(small_release, tmp_path):
     done = subprocess.run([*launch, *options], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("2 steps") == 1
+    assert "FutureWarning" not in done.stderr
     assert len(last_checkpoint(tmp_path).notes["run"]["positions"]) == 2
     assert load(tmp_path, "cpu").write("xin chào")
+
+
+@pytest.mark.parametrize(("device", "name"), [("cpu", "laptop"), ("mps", "laptop"), ("cuda:1", "gpu")])
+def test_the_preset_suits_the_device(device, name, monkeypatch):
+    monkeypatch.setattr(training, "choose_device", torch.device)
+    assert training.preset(None, device) is PRESETS[name]
 
 
 def test_a_model_or_another_run_is_not_overwritten(
