@@ -1,5 +1,6 @@
 """`noiviet train`."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -66,6 +67,7 @@ def command(
     recipe = training.preset(preset or ("paper" if settings["pretrained"] else None), device)
     recipe = replace(recipe, **{name: value for name, value in settings.items() if value not in (None, ())})
     with showing_progress(system) as show:
+        logging.basicConfig(format="noiviet: %(message)s")  # in here, a warning is printed above the bar
         run = training.train(
             release,
             out,

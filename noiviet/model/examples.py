@@ -87,6 +87,9 @@ class Teacher:
     system: System
     recipe: Recipe
 
+    def unspellable(self, pair: Pair) -> list[str]:
+        return [word for word in vocabulary_words(pair, self.system) if not self.tokenizer.spells(word)]
+
     def example(self, pair: Pair, random: Random) -> Example:
         words = pair.spoken.split()
         pieces = [*map(self.tokenizer.heard, words), (END,)]

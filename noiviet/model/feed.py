@@ -60,6 +60,10 @@ class Feed:
         random = Random(f"{recipe.seed} {self.rank} {block.position}")
         rows = block.rows[self.rank :: self.ranks] if len(block.rows) >= self.ranks else block.rows
         pairs = [Pair.from_row(row) for row in rows.to_pylist()]
+        if recipe.pretrained:  # our own tokenizers spell any text
+            pairs = [pair for pair in pairs if not self.teacher.unspellable(pair)]
+        if not pairs:
+            return []
         random.shuffle(pairs)
         noise = self.teacher.system.noise if recipe.noise is None else recipe.noise
         pairs = [misheard(pair, random) if random.random() < noise else pair for pair in pairs]

@@ -27,9 +27,11 @@ def load_t5(name: str, system: System, dropout: float = 0.0) -> tuple[Network, T
         config = json.loads((folder / CONFIG).read_bytes())
         if config.get("model_type") not in ("t5", "mt5"):
             raise NoivietError(f"{name} is not a T5 but {config.get('model_type')!r}")
+        if not (folder / TOKENIZER).exists():
+            raise NoivietError(f"{name} has no {TOKENIZER}: copy it from the T5 that this one was made from")
         weights = _read_weights(folder)
         network = Network(_shape(config, weights), system, dropout)
-        renamed = _renamed(weights, network.shape)
+        renamed = _renamed(weights, network.shape) | {"output.weight": _output_layer(config, weights)}
         network.load_state_dict({key: renamed.get(key, fresh) for key, fresh in network.state_dict().items()})
         # SentencePiece itself: transformers' T5 tokenizer assumes a Unigram model, and some T5s have BPE.
         return network, Tokenizer((folder / TOKENIZER).read_bytes())
@@ -79,7 +81,7 @@ def _shape(config: dict[str, Any], weights: dict[str, Tensor]) -> Shape:
         decoder_layers=config.get("num_decoder_layers") or config["num_layers"],
         activation=activation,
         gated=projection.startswith("gated-"),
-        tied=config.get("scale_decoder_outputs", config.get("tie_word_embeddings", True)),
+        tied=_scales_output(config) and _head(weights).equal(weights["shared.weight"]),
         scaled_attention=False,
         buckets=config.get("relative_attention_num_buckets", 32),
         max_distance=config.get("relative_attention_max_distance", 128),
@@ -88,11 +90,25 @@ def _shape(config: dict[str, Any], weights: dict[str, Tensor]) -> Shape:
     )
 
 
+def _scales_output(config: dict[str, Any]) -> bool:
+    """The first T5 does, and no mT5. Since version 5, transformers saves them all as tied."""
+    scales = config.get("scale_decoder_outputs", config.get("tie_word_embeddings", True))
+    return config["model_type"] == "t5" and bool(scales)
+
+
+def _head(weights: dict[str, Tensor]) -> Tensor:
+    return weights.get("lm_head.weight", weights["shared.weight"])
+
+
+def _output_layer(config: dict[str, Any], weights: dict[str, Tensor]) -> Tensor:
+    """Our untied network does not scale its states, so the scale goes into the weights."""
+    return _head(weights) * float(config["d_model"] ** -0.5) if _scales_output(config) else _head(weights)
+
+
 def _renamed(weights: dict[str, Tensor], shape: Shape) -> dict[str, Tensor]:
     """Ours join the projections that read the same input, for fewer and larger products."""
     sources = {
         "embedding.weight": ["shared"],
-        "output.weight": ["lm_head" if "lm_head.weight" in weights else "shared"],
         "decoder.memory.weight": [
             f"decoder.block.{i}.layer.1.EncDecAttention.{part}"
             for i in range(shape.decoder_layers)

@@ -20,7 +20,9 @@ class Tokenizer:
         self.proto = proto
         self._pieces = sentencepiece.SentencePieceProcessor(model_proto=proto)
         self.size: int = self._pieces.get_piece_size()
+        self._unknown: int = self._pieces.unk_id()
         self.word = lru_cache(CACHED_WORDS)(self._word)
+        self.spells = lru_cache(CACHED_WORDS)(self._spells)
 
     def __reduce__(self) -> tuple[type["Tokenizer"], tuple[bytes]]:
         return Tokenizer, (self.proto,)
@@ -59,10 +61,15 @@ class Tokenizer:
 
     def decode(self, tokens: Iterable[int]) -> str:
         # A checkpoint's embeddings may have more rows than its tokenizer has pieces.
-        return " ".join(self._pieces.decode([token for token in tokens if token < self.size]).split())
+        known = [token for token in tokens if token < self.size and token != self._unknown]
+        return " ".join(self._pieces.decode(known).split())
+
+    def _spells(self, word: str) -> bool:
+        """A pretrained tokenizer may lack a letter, or fold it into another, as NFKC does `²`."""
+        return self.decode(self.word(word)) == word
 
     def starts_word(self, token: int) -> bool:
         return token < self.size and self._pieces.id_to_piece(token).startswith(WORD_START)
 
     def _word(self, word: str) -> tuple[int, ...]:
-        return tuple(self._pieces.encode(word)) or (self._pieces.unk_id(),)
+        return tuple(self._pieces.encode(word)) or (self._unknown,)

@@ -1,10 +1,13 @@
 """Training a model on a release."""
 
+import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import asdict, replace
 from hashlib import sha256
+from itertools import chain
 
 from noiviet.errors import NoivietError
 from noiviet.io.locking import locked
@@ -34,6 +37,10 @@ with needs_model_extra():
 TOKENIZER_ROWS = 150_000
 VALIDATION_ROWS = 1000
 MOST_WORKERS = 8
+SPELLING_ROWS = 20_000
+MOST_UNSPELLABLE = 0.1  # of those rows
+
+log = logging.getLogger(__name__)
 
 
 def train(
@@ -79,6 +86,8 @@ def train(
         if saved:
             optimizer.restore(saved.optimizer)
         feed = Feed(data, Teacher(model.tokenizer, SYSTEMS[system], recipe), team.rank, team.size)
+        if recipe.pretrained and team.leads:
+            _check_spelling(data, feed.teacher)
         held_out = "validation" if data.manifest.rows("validation") else "train"
         validation = list(data.pairs(held_out, VALIDATION_ROWS))
         trainer = Trainer(model, optimizer, run, budget, feed, validation, folder, team)
@@ -108,6 +117,17 @@ def _usual_workers(team: Team) -> int:
 def _settings(release: Release, system: str, recipe: Recipe) -> dict[str, object]:
     rows = sha256("".join(shard.sha256 for shard in release.shards("train")).encode()).hexdigest()
     return {"release": rows, "system": system, **asdict(recipe)}
+
+
+def _check_spelling(release: Release, teacher: Teacher) -> None:
+    """The feed leaves out rows that the tokenizer would change, which is tolerable only if they are few."""
+    by_row = [teacher.unspellable(pair) for pair in release.pairs("train", SPELLING_ROWS)]
+    if share := sum(map(bool, by_row)) / len(by_row):
+        words = " ".join(word for word, _ in Counter(chain.from_iterable(by_row)).most_common(5))
+        fault = f"the tokenizer of {teacher.recipe.pretrained} cannot spell {share:.2%} of the rows ({words})"
+        if share > MOST_UNSPELLABLE:
+            raise NoivietError(f"{fault}: choose a T5 that was trained on Vietnamese")
+        log.warning("%s, which are left out", fault)
 
 
 def _new_model(release: Release, system: System, recipe: Recipe) -> Model:

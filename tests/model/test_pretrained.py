@@ -5,33 +5,26 @@ from dataclasses import replace
 
 import pytest
 import torch
+from sentencepiece import SentencePieceTrainer
 
-from noiviet import NoivietError, train
+from noiviet import NoivietError, build, train
 from noiviet.model import load
 from noiviet.model.batches import Loss, collate
 from noiviet.model.chunking import cut_chunks, encode_layout, lay_out
-from noiviet.model.examples import Example, Lesson
+from noiviet.model.examples import Example, Lesson, Teacher
+from noiviet.model.feed import Feed, Position
 from noiviet.model.pretrained import load_t5
 from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import END, START, Tokenizer
+from noiviet.schemas.release import Release
 
 RTW = SYSTEMS["rtw"]
 
 
-@pytest.mark.parametrize("name", ["google-t5/t5-small", "google/flan-t5-small"])
 @torch.no_grad()
-def test_forward_pass_equals_transformers(name):
-    from transformers import T5ForConditionalGeneration
-
-    network, tokenizer = load_t5(name, RTW)
-    # Longer than the position bias reaches, so that every bucket is used.
-    source = [
-        *tokenizer.encode("translate English to German: " + "The house by the river is small. " * 20),
-        END,
-    ]
-    target = tokenizer.encode("Das Haus am Fluss ist klein. " * 5)
-    theirs = T5ForConditionalGeneration.from_pretrained(name).eval()(
+def assert_same_forward_pass(network, reference, source, target):
+    theirs = reference.eval()(
         input_ids=torch.tensor([source]), decoder_input_ids=torch.tensor([[START, *target]])
     )
     layout = lay_out(source, cut_chunks([0, len(source)], 1, 0))
@@ -43,6 +36,65 @@ def test_forward_pass_equals_transformers(name):
         states[: len(source)], theirs.encoder_last_hidden_state[0], atol=1e-4, rtol=1e-4
     )
     torch.testing.assert_close(scores[0, : len(target) + 1], theirs.logits[0], atol=1e-3, rtol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["google-t5/t5-small", "google/flan-t5-small"])
+def test_forward_pass_equals_transformers(name):
+    from transformers import T5ForConditionalGeneration
+
+    network, tokenizer = load_t5(name, RTW)
+    # Longer than the position bias reaches, so that every bucket is used.
+    source = tokenizer.encode("translate English to German: " + "The house by the river is small. " * 20)
+    target = tokenizer.encode("Das Haus am Fluss ist klein. " * 5)
+    assert_same_forward_pass(
+        network, T5ForConditionalGeneration.from_pretrained(name), [*source, END], target
+    )
+
+
+@pytest.mark.parametrize("has_own_head", [False, True])
+@pytest.mark.parametrize(("family", "tied"), [("MT5", False), ("T5", False), ("T5", True)])
+def test_a_checkpoint_that_transformers_saved_keeps_its_output_layer(
+    t5_folder, tmp_path, family, tied, has_own_head
+):
+    import transformers
+
+    torch.manual_seed(0)
+    sizes = {"vocab_size": 40, "d_model": 16, "d_kv": 8, "d_ff": 16, "num_heads": 2, "num_layers": 1}
+    config = getattr(transformers, f"{family}Config")(tie_word_embeddings=tied, **sizes)
+    reference = getattr(transformers, f"{family}ForConditionalGeneration")(config)
+    if has_own_head:
+        reference.lm_head.weight = torch.nn.Parameter(torch.randn(40, 16))
+    reference.save_pretrained(tmp_path)
+    shutil.copy(t5_folder / "spiece.model", tmp_path)
+    assert_same_forward_pass(load_t5(str(tmp_path), RTW)[0], reference, [5, 9, 30, END], [7, 8, 21])
+
+
+def test_a_tokenizer_that_cannot_spell_vietnamese_is_refused(small_release, tmp_path):
+    recipe = replace(PRESETS["paper"], pretrained="google-t5/t5-small")
+    with pytest.raises(NoivietError, match=r"t5-small cannot spell 100.00% of the rows"):
+        train(small_release, tmp_path / "model", recipe=recipe, steps=1, device="cpu")
+    assert not (tmp_path / "model").exists()
+
+
+def test_rows_that_the_tokenizer_would_change_are_left_out(t5_folder, tmp_path, caplog):
+    things = [*(f"con {name}" for name in ("bò", "gà", "vịt", "dê", "cá", "mèo")), "tấn gạo", "cây cam"]
+    lines = [f"Nhà {who} có 25 {thing}." for thing in things for who in ("tôi", "anh", "chị", "em")]
+    (tmp_path / "text.txt").write_text("\n".join([*lines, "Nhà này rộng 25 m²."]), encoding="utf-8")
+    build([tmp_path / "text.txt"], out=tmp_path / "release", train=33, validation=0, test=0, workers=1)
+    folder = shutil.copytree(t5_folder, tmp_path / "t5")
+    with (folder / "spiece.model").open("wb") as file:  # it folds by NFKC, as SentencePiece does by default
+        options = {"vocab_size": 300, "hard_vocab_limit": False, "byte_fallback": True, "minloglevel": 2}
+        SentencePieceTrainer.train(sentence_iterator=iter(lines), model_writer=file, **options)
+    recipe = replace(PRESETS["paper"], pretrained=str(folder), joining=0, noise=0)
+    train(tmp_path / "release", tmp_path / "model", recipe=recipe, steps=1, device="cpu")
+    assert "cannot spell 3.03% of the rows (m²), which are left out" in caplog.text
+    teacher = Teacher(load(tmp_path / "model", "cpu").tokenizer, SYSTEMS["spans"], recipe)
+    assert len(next(Feed(Release.open(tmp_path / "release"), teacher).serve(Position())).batch.labels) == 32
+
+
+def test_an_unknown_token_is_not_written(t5_folder):
+    tokenizer, unknown = Tokenizer((t5_folder / "spiece.model").read_bytes()), 2
+    assert tokenizer.decode([*tokenizer.encode("xin"), unknown, *tokenizer.encode("chào")]) == "xin chào"
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +145,12 @@ def test_pickled_code_is_never_run(t5_folder, tmp_path):
 def test_another_kind_of_model_is_named(tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "bert"}')
     with pytest.raises(NoivietError, match="not a T5 but 'bert'"):
+        load_t5(str(tmp_path), RTW)
+
+
+def test_a_missing_tokenizer_is_named(tmp_path):
+    (tmp_path / "config.json").write_text('{"model_type": "mt5"}')
+    with pytest.raises(NoivietError, match=r"has no spiece\.model"):
         load_t5(str(tmp_path), RTW)
 
 
