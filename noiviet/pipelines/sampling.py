@@ -66,5 +66,6 @@ def refused_examples(release: Release) -> dict[str, list[str]]:
     for batch in islice(release.rejected_batches(["text", "reason"]), REJECTED_BATCHES):
         for reason, texts in examples.items():
             if wanted := EXAMPLES - len(texts):
-                texts += batch["text"].filter(pc.equal(batch["reason"], reason))[:wanted].to_pylist()
+                is_example = pc.and_(pc.equal(batch["reason"], reason), pc.not_equal(batch["text"], ""))
+                texts += batch["text"].filter(is_example)[:wanted].to_pylist()
     return examples

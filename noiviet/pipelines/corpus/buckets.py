@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from noiviet.normalizers.verbalizer import verbalize
 from noiviet.pipelines.corpus import rejections, spills
@@ -37,11 +36,12 @@ class Tally:
     """What became of the sentences in a range of hashes."""
 
     sentences: int
-    outcomes: dict[str, int]  # of the distinct ones
+    outcomes: dict[str, int]  # duplicates aside
 
     @classmethod
     def of(cls, ledger: pa.Table) -> "Tally":
-        counts = {it["values"]: it["counts"] for it in pc.value_counts(ledger["outcome"]).to_pylist()}
+        sums = ledger.group_by("outcome", use_threads=False).aggregate([("counted", "sum")])
+        counts = {it["outcome"]: it["counted_sum"] for it in sums.to_pylist()}
         return cls(pc.sum(ledger["copies"], min_count=0).as_py(), counts)
 
     @property
@@ -95,9 +95,12 @@ def _fill(job: Job, bucket: Bucket) -> Finished:
     )
     pairs, refusals = _verbalized(job, rows.text)
     records = rows.records
-    is_refused = np.asarray(refusals.is_valid())
-    accepted = np.flatnonzero(~is_refused)
-    is_kept = _rank_in_group(records["hash"][accepted]) < job.settings.group_limit
+    is_tried = spills.rank_in_group(records["hash"]) < spills.MOST_TRIED
+    accepted = np.flatnonzero(np.asarray(refusals.is_null()))
+    is_refused = np.asarray(refusals.is_valid()) & is_tried
+    is_kept = is_tried[accepted] & (
+        spills.rank_in_group(records["hash"][accepted]) < job.settings.group_limit
+    )
     is_written = np.zeros(len(records), bool)
     is_written[accepted[is_kept]] = True
 
@@ -107,8 +110,11 @@ def _fill(job: Job, bucket: Bucket) -> Finished:
         [ids, *pairs.columns, catalog.sources(records["position"][is_written])], schema=ROW_SCHEMA
     )
     refused = pa.table([rows.text, refusals, records["position"]], schema=rejections.PART_SCHEMA)
-    outcomes = pc.coalesce(refusals, pc.if_else(is_written, WRITTEN, OVER_GROUP_LIMIT))
-    ledger = pa.table({"hash": records["hash"], "copies": records["copies"], "outcome": outcomes})
+    outcomes = pc.if_else(is_refused, refusals, pc.if_else(is_written, WRITTEN, OVER_GROUP_LIMIT))
+    counted = np.where(is_tried, 1, records["copies"])
+    ledger = pa.table(
+        {"hash": records["hash"], "copies": records["copies"], "outcome": outcomes, "counted": counted}
+    )
     return Finished(
         stop=bucket.stop,
         shard=Shard.write(table, job.work.folder, f"buckets/{bucket.name}.parquet"),
@@ -119,13 +125,9 @@ def _fill(job: Job, bucket: Bucket) -> Finished:
 
 
 def _verbalized(job: Job, text: pa.StringArray) -> tuple[pa.Table, pa.ChunkedArray]:
-    """In batches, since one huge group can swell a bucket."""
+    """In batches, since a bucket is at least a slot, which a huge input can swell."""
     step = 2 * BUCKET_ROWS
     batches = [text[at : at + step] for at in range(0, len(text), step)]
     results = [verbalize(batch, seed=job.settings.seed, user_words=job.user_words) for batch in batches]
     pairs = pa.Table.from_batches([result.pairs for result in results], ALIGNED_SCHEMA)
     return pairs, pa.chunked_array([result.refusals for result in results], pa.string())
-
-
-def _rank_in_group(hashes: NDArray[np.uint64]) -> NDArray[np.int64]:
-    return np.arange(len(hashes)) - np.searchsorted(hashes, hashes)

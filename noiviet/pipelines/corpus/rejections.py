@@ -1,14 +1,19 @@
 """Refused sentences and flawed lines on their way to `rejected/`."""
 
+import re
+import unicodedata
 from dataclasses import asdict, dataclass
 
 import pyarrow as pa
 
+from noiviet.normalizers import privacy
 from noiviet.pipelines.corpus.job import Job, Part
+from noiviet.schemas.manifest import Settings
 from noiviet.schemas.pair import REJECTED_SCHEMA
 from noiviet.schemas.shard import Shard
 
 FILE_ROWS = 100_000
+EXCERPT_CHARACTERS = 300
 # Line numbers are not known until every piece has been scanned, so a position stands in for the source.
 PART_SCHEMA = pa.schema([("text", pa.string()), ("reason", pa.string()), ("position", pa.int64())])
 
@@ -18,6 +23,16 @@ class Rejection:
     text: str
     reason: str
     position: int
+
+
+def excerpt(line: str, settings: Settings) -> str:
+    """The start of a flawed line. It is cut last, since half an address is not known for one."""
+    text = " ".join(unicodedata.normalize("NFKC", line).split())
+    if settings.stand_ins:
+        # Damage can hide what marks a number or a name as personal, so no digit or address is kept.
+        text = re.sub(r"(?<!\S)\S+ ?@", "name@", privacy.with_stand_ins(text, settings.seed))
+        text = re.sub(r"\d", "0", text)
+    return text if len(text) <= EXCERPT_CHARACTERS else text[:EXCERPT_CHARACTERS].rpartition(" ")[0] + " ..."
 
 
 def table_of(rejections: list[Rejection]) -> pa.Table:

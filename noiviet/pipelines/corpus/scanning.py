@@ -1,6 +1,5 @@
 """The first stage: read, split into sentences, clean, hash, and spill what falls in the window."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -127,7 +126,7 @@ class _Scanner:
         self.positions.append(first_position + block.numbers)
         self.line_bytes += block.texts.nbytes
         for line in block.flawed:
-            text = _masked(line.excerpt) if self.job.settings.stand_ins else line.excerpt
+            text = rejections.excerpt(line.start, self.job.settings)
             self.flawed.append(rejections.Rejection(text, line.flaw, first_position + line.number))
             self.scan.flaws[line.flaw] = self.scan.flaws.get(line.flaw, 0) + 1
 
@@ -163,8 +162,3 @@ class _Scanner:
             path = f"rejected/{self.name}-{len(self.scan.flawed)}.parquet"
             self.scan.flawed.append(rejections.save(self.job, path, rejections.table_of(self.flawed)))
             self.flawed = []
-
-
-def _masked(excerpt: str) -> str:
-    """Damage can hide what marks a number or a name as personal, so no digit or address is kept."""
-    return re.sub(r"\d", "0", re.sub(r"\S+@", "name@", excerpt))

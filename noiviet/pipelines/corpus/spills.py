@@ -18,6 +18,8 @@ from noiviet.schemas.storage import Location
 RECORD = np.dtype([("hash", "<u8"), ("position", "<i8"), ("copies", "<i8"), ("length", "<i4")])
 INDEX_TYPE = np.dtype("<i8")
 INDEX_BYTES = (SLOTS + 1) * 2 * INDEX_TYPE.itemsize
+# A group gives only a few rows, so only this many of its sentences are tried. The next counts the rest.
+MOST_TRIED = 1000
 Offsets = NDArray[np.int64]
 
 
@@ -45,13 +47,18 @@ class Rows:
         is_first = np.ones(len(text), bool)
         same_key = np.flatnonzero(records["hash"][1:] == records["hash"][:-1]) + 1
         is_first[same_key] = np.asarray(pc.not_equal(text.take(same_key), text.take(same_key - 1)))
-        if is_first.all():
-            return cls(records, text)
         firsts = np.flatnonzero(is_first)
+        firsts = firsts[rank_in_group(records["hash"][firsts]) <= MOST_TRIED]
+        if len(firsts) == len(text):
+            return cls(records, text)
         copies = np.add.reduceat(records["copies"], firsts)
         records = records[firsts]
         records["copies"] = copies
         return cls(records, text.take(firsts))
+
+
+def rank_in_group(hashes: NDArray[np.uint64]) -> Offsets:
+    return np.arange(len(hashes)) - np.searchsorted(hashes, hashes)
 
 
 def slots_of(hashes: NDArray[np.uint64]) -> Offsets:

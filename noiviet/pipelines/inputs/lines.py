@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 BLOCK_BYTES = 4 << 20
 LINE_LIMIT = 1 << 20  # bytes; a long article has 50,000
-EXCERPT_BYTES = 400
+START_BYTES = 2000  # of a flawed line: far more than is shown, so that what is shown is masked in its context
 
 
 class Flaw(StrEnum):
@@ -34,12 +34,11 @@ EXPLANATIONS: dict[str, str] = {
 class FlawedLine:
     number: int
     flaw: Flaw
-    excerpt: str
+    start: str = ""
 
     @classmethod
     def of(cls, number: int, flaw: Flaw, line: bytes) -> Self:
-        start = line if len(line) <= EXCERPT_BYTES else line[:EXCERPT_BYTES].rpartition(b" ")[0] + b" ..."
-        return cls(number, flaw, start.decode(errors="replace").strip())
+        return cls(number, flaw, line[:START_BYTES].decode(errors="replace"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """The text in JSON Lines and Parquet records, which may be HTML."""
 
 import json
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,21 +9,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from selectolax.lexbor import LexborHTMLParser
 
 from noiviet.errors import NoivietError
 from noiviet.pipelines.inputs.lines import BLOCK_BYTES, Block, Flaw, FlawedLine
+from noiviet.pipelines.inputs.markup import TAG, without_markup
 from noiviet.schemas.storage import Location
 
 USUAL_FIELDS = ("title", "sapo", "description", "body", "content", "text", "sentence")
-TAG = r"</[a-zA-Z][\w:]*>|<(?i:br|p|hr|img|div|li)\b[^<>]*>|<!--"
-BREAKING_TAG = re.compile(
-    r"(?=</?(?:p|br|hr|div|h[1-6]|li|[uod]l|d[td]|t[rdh]|table|caption|blockquote|fig\w+|section|article"
-    r"|header|footer|aside|center|pre)\b)",
-    re.IGNORECASE,
-)
-UNSPOKEN_TAGS = ["script", "style", "noscript", "iframe", "template", "svg", "video", "audio", "object"]
-PARAGRAPH = "\u2029"
+# pandas writes a missing text as NaN, which mongoexport then wraps. An `int` could not hold every number.
+DECODER = json.JSONDecoder(strict=False, parse_int=float, parse_constant=lambda name: None)
+MISSING = (None, {"$numberDouble": "NaN"})
 
 
 def check_fields(location: Location, present: Collection[str], asked: Sequence[str]) -> None:
@@ -36,29 +30,30 @@ def check_fields(location: Location, present: Collection[str], asked: Sequence[s
 
 
 def json_block(block: Block, fields: Sequence[str]) -> tuple[Block, list[str]]:
-    """The texts of a block of JSON lines, and the names of the fields that were seen."""
+    """The texts of a block of JSON lines, and the names of the fields that were seen.
+
+    A bad line keeps no excerpt, since it holds fields that were not asked for.
+    """
     texts: list[bytes] = []
     numbers: list[int] = []
-    flawed = list(block.flawed)
+    flawed = [FlawedLine(line.number, line.flaw) for line in block.flawed]
     seen: dict[str, Any] = {}
     for number, line in zip(block.numbers.tolist(), block.texts.to_pylist(), strict=True):
         if not (line := line.strip("\ufeff \t\r")):
             continue
         try:
-            record = json.loads(line, strict=False)
+            record = DECODER.decode(line)
             found = [
                 text.encode(errors="surrogatepass") for name in fields for text in _texts(record.get(name))
             ]
         except (ValueError, AttributeError, TypeError, RecursionError):
-            flawed.append(FlawedLine.of(number, Flaw.BAD_RECORD, line.encode()))
+            flawed.append(FlawedLine(number, Flaw.BAD_RECORD))
         else:
             seen |= record
             texts += found
             numbers += [number] * len(found)
     parsed = _paragraphs(Block.of(pa.array(texts, pa.binary()), block.count, np.array(numbers, np.int64)))
-    return replace(block, texts=parsed.texts, numbers=parsed.numbers, flawed=flawed + parsed.flawed), list(
-        seen
-    )
+    return replace(parsed, flawed=flawed + parsed.flawed, is_unterminated=block.is_unterminated), list(seen)
 
 
 def parquet_blocks(
@@ -74,10 +69,10 @@ def parquet_blocks(
 
 def _texts(value: Any) -> list[str]:
     """A field holds a text, a list of them, or nothing."""
-    values = value if isinstance(value, list) else [value]
-    if not all(item is None or isinstance(item, str) for item in values):
+    values = [item for item in (value if isinstance(value, list) else [value]) if item not in MISSING]
+    if not all(isinstance(item, str) for item in values):
         raise TypeError
-    return [item for item in values if item]
+    return values
 
 
 def _text_column(location: Location, name: str, column: pa.Array) -> tuple[pa.BinaryArray, Any]:
@@ -85,6 +80,8 @@ def _text_column(location: Location, name: str, column: pa.Array) -> tuple[pa.Bi
     if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
         numbers = np.repeat(numbers, pc.list_value_length(column).fill_null(0).to_numpy())
         column = column.flatten()
+    if not column.is_null(nan_is_null=True).false_count:  # pandas gives an empty column a type of numbers
+        column = pa.nulls(len(column))
     try:
         return column.cast(pa.binary()).fill_null(b""), numbers
     except pa.ArrowNotImplementedError:
@@ -96,13 +93,7 @@ def _paragraphs(block: Block) -> Block:
     texts = block.texts
     is_html = pc.match_substring_regex(texts, TAG)
     if is_html.true_count:
-        plain = pa.array(map(_without_markup, texts.filter(is_html).to_pylist()), pa.string())
+        plain = pa.array(map(without_markup, texts.filter(is_html).to_pylist()), pa.string())
         texts = pc.replace_with_mask(texts, is_html, plain)
     lines = pc.split_pattern(texts, "\n")
     return replace(block, texts=lines.values, numbers=block.numbers[pc.list_parent_indices(lines).to_numpy()])
-
-
-def _without_markup(html: str) -> str:
-    tree = LexborHTMLParser(BREAKING_TAG.sub(PARAGRAPH, html))
-    tree.strip_tags(UNSPOKEN_TAGS)
-    return (tree.body.text() if tree.body else "").replace("\n", " ").replace(PARAGRAPH, "\n")

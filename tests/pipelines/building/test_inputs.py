@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from noiviet import NoivietError, build, verify
+from noiviet.pipelines.corpus import rejections
 from noiviet.pipelines.inputs import lines, pieces
 from noiviet.pipelines.inputs.finding import find
 from noiviet.schemas.manifest import Settings
@@ -197,6 +198,44 @@ def test_a_few_bad_records_are_rejected(text, save, tmp_path):
     ).manifest.counts
 
     assert (counts.rejected["bad_record"], counts.rejected["undecodable"]) == (4, 1)
+
+
+@pytest.mark.parametrize("missing", ["NaN", '{"$numberDouble": "NaN"}', "[NaN]"])
+def test_nan_is_null(missing, save, contents, tmp_path):
+    file = save([f'{{"title": "{GOOD[0]}", "sapo": {missing}, "views": {"9" * 5000}}}'])
+
+    assert contents(build(file, tmp_path / "out")).written == GOOD[:1]
+
+
+def test_a_parquet_column_of_nan_is_null(save, contents, tmp_path):
+    file = save(parquet([{"title": GOOD[0], "sapo": float("nan")}]))
+
+    assert contents(build(file, tmp_path / "out")).written == GOOD[:1]
+
+
+@pytest.mark.parametrize("keep_personal_data", [False, True])
+def test_a_bad_record_publishes_no_other_field(keep_personal_data, text, save, contents, tmp_path):
+    values = [b"5}", b'{"a": 1}}', b'"\xff"}', b'"cut', b"[" * 100_000, b'"%s"}' % (b"a " * lines.LINE_LIMIT)]
+    bad = b"".join(b'{"author": "unasked", "text": %s\n' % value for value in values)
+    file = save(json_lines(text, ensure_ascii=False) + bad)
+    release = build(file, tmp_path / "out", keep_personal_data=keep_personal_data)
+    flawed = [row for row in contents(release).rejected if row["reason"] in set(lines.Flaw)]
+
+    verify(release.location)
+    assert [row["text"] for row in flawed] == [""] * len(values)
+    assert "unasked" not in (release.location / "report.html").read_text()
+
+
+@pytest.mark.parametrize("address", ["lan.anh@example.com", "lan.anh @ gmail.com", "lan.anh%40gmail.com"])
+def test_an_excerpt_is_masked_wherever_it_is_cut(address):
+    for words in range(135, 155):
+        assert "lan" not in rejections.excerpt(f"{'à ' * words}{address} nhé", Settings())
+
+
+def test_deeply_nested_html_gives_its_text(save, contents, tmp_path):
+    body = f"{'<div><b>' * 60_000}{GOOD[0]}<p title='>'>{GOOD[1]}<script>a = '<p>Không đọc câu này'</script>"
+
+    assert contents(build(save([json.dumps({"body": body})]), tmp_path / "out")).written == sorted(GOOD)
 
 
 MISTAKES = {

@@ -136,3 +136,15 @@ def test_lost_sentences_fail_the_build(save, news, small_steps, tmp_path, monkey
     with pytest.raises(NoivietError, match="counts do not add up"):
         build(save(news(1000)), tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_only_the_start_of_a_huge_group_is_tried(save, contents, small_steps, tmp_path, monkeypatch):
+    monkeypatch.setattr(spills, "MOST_TRIED", 10)
+    lines = [f"Giá vàng hôm nay là {number} đồng." for number in range(100, 999)] * 3
+    in_order = build(save(lines), tmp_path / "in-order")
+    shuffled = build(save(random.Random(0).sample(lines, len(lines))), tmp_path / "shuffled")
+    counts = in_order.manifest.counts
+
+    assert contents(in_order).written == lines[:3] == contents(shuffled).written
+    assert (counts.duplicate, counts.over_group_limit) == (20, len(lines) - 23)
+    assert shuffled.manifest.counts == counts
