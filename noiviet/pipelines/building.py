@@ -22,7 +22,7 @@ from noiviet.pipelines.jobs.runner import Runner
 from noiviet.pipelines.jobs.stages import Progress
 from noiviet.pipelines.publishing import Destination
 from noiviet.pipelines.report import write_report
-from noiviet.schemas.manifest import Settings
+from noiviet.schemas.manifest import INCOMING, Settings
 from noiviet.schemas.release import Release
 from noiviet.schemas.storage import Location, Place
 
@@ -88,23 +88,20 @@ def build(
     home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
     # The sizes only choose among the work, so a build with other sizes can use it too.
     name = fingerprint(sources, replace(settings, sizes=None), code_fingerprint())
-    job = Job(settings, user_words, Checkpoints(home / name), code_fingerprint())
-    destination = Destination(folder, fingerprint(name, settings.sizes))
+    staging = home / name / "release" if scratch else folder / INCOMING
+    job = Job(settings, user_words, Checkpoints(home / name), staging, code_fingerprint())
+    destination = Destination(folder, fingerprint(name, settings.sizes), overwrite)
 
     runner = Runner(beam_options, progress)
     runner.check_reachable(home, *(source.location for source in sources))
     workers = _workers(runner.asked_workers if workers is None else workers, sources)
-    with locked(folder):
-        destination.check(overwrite)
-        with _work_folder(job.work):
-            with runner:
-                runner.start_workers(workers)
-                manifest = stage_release(job, sources, runner)
-            write_card(job.staging, manifest)
-            write_report(job.staging, manifest)
-            destination.check(overwrite)
-            destination.publish(job.staging, manifest)
-        destination.finish()
+    with locked(folder), destination.claimed(), _work_folder(job.work):
+        with runner:
+            runner.start_workers(workers)
+            manifest = stage_release(job, sources, runner)
+        write_card(staging, manifest)
+        write_report(staging, manifest)
+        destination.publish(staging, manifest)
     return Release(folder, manifest)
 
 

@@ -1,19 +1,22 @@
 """`verify`: checks every promise of the release format."""
 
+import logging
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
 from noiviet.errors import NoivietError
+from noiviet.io.locking import locked
 from noiviet.pipelines.checks import files, splits
 from noiviet.pipelines.checks.noisy_sets import check_noisy_set
 from noiviet.pipelines.checks.problem import MOST_PROBLEMS, Problem
 from noiviet.pipelines.jobs.pool import Pool, available_workers
 from noiviet.pipelines.jobs.stages import Progress
+from noiviet.pipelines.publishing import settle
 from noiviet.schemas.manifest import FILL_ORDER
-from noiviet.schemas.release import Release
-from noiviet.schemas.storage import Place
+from noiviet.schemas.release import Release, is_being_replaced
+from noiviet.schemas.storage import Location, Place
 
 MOST_WORKERS = 16
 ROWS_A_WORKER = 60_000  # fewer are checked before another process has started
@@ -56,7 +59,7 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
     """
     if workers is not None and workers < 1:
         raise NoivietError("--workers must be at least 1")
-    opened = Release.open(release)
+    opened = _settled(Location.of(release))
     useful_workers = opened.manifest.counts.written // ROWS_A_WORKER + 1
     workers = workers or min(available_workers(), MOST_WORKERS, useful_workers)
     problems: dict[Problem, None] = {}  # each once, in order
@@ -72,6 +75,17 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
     return Verified(
         len(manifest.all_shards()), manifest.counts.written, sum(manifest.counts.rejected.values()), noisy
     )
+
+
+def _settled(folder: Location) -> Release:
+    """A build that was killed may have left its files to be put in place, where other programs look."""
+    if is_being_replaced(folder):
+        try:
+            with locked(folder):
+                settle(folder)
+        except (OSError, NoivietError) as error:
+            logging.getLogger(__name__).warning("the files of %s are not yet in place: %s", folder, error)
+    return Release.open(folder)
 
 
 def _problems(release: Release, workers: int, progress: Progress) -> Generator[Problem]:

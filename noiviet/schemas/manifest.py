@@ -13,6 +13,7 @@ FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 CARD = "README.md"
 REPORT = "report.html"
+INCOMING = ".noiviet/release"  # a release that is about to replace the one in its folder
 SPLITS = ("train", "validation", "test")
 FILL_ORDER = ("test", "validation", "train")  # the order in which the splits take sentences
 
@@ -86,7 +87,7 @@ class Manifest:
             if fields["format_version"] > FORMAT_VERSION:
                 raise NoivietError(f"format version {fields['format_version']} needs a newer noiviet")
             manifest: Self = load(cls, fields)
-        except (ValueError, TypeError, KeyError) as error:
+        except (ValueError, TypeError, KeyError, RecursionError) as error:
             raise NoivietError(f"not a noiviet manifest ({type(error).__name__}: {error})") from None
         for shard in manifest.all_shards():
             if {"", ".."} & set(shard.path.split("/")):

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from noiviet.errors import NoivietError
-from noiviet.schemas.manifest import MANIFEST, Manifest
+from noiviet.schemas.manifest import INCOMING, MANIFEST, Manifest
 from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
 from noiviet.schemas.shard import Shard
 from noiviet.schemas.storage import Location, Place
@@ -28,6 +28,8 @@ class Release:
     @classmethod
     def open(cls, place: Place) -> Self:
         location = Location.of(place)
+        if is_being_replaced(location):
+            location /= INCOMING
         file = location / MANIFEST
         if not file.exists():
             cause = f"it has no {MANIFEST}" if location.exists() else "there is no such folder"
@@ -84,6 +86,11 @@ class Release:
             raise NoivietError(
                 f"{self.location} has no {what} {name!r} (it has {', '.join(known) or 'none'})"
             )
+
+
+def is_being_replaced(folder: Location) -> bool:
+    """Whether a whole new release has yet to take its place. The folder's own files may then be a mixture."""
+    return (folder / INCOMING / MANIFEST).info() is not None
 
 
 def batches_in(data: bytes, columns: Columns = None) -> Iterator[pa.RecordBatch]:

@@ -69,7 +69,7 @@ def check_card(release: Release) -> Iterator[Problem]:
         return
     try:
         declared = _declared_files(next(yaml.safe_load_all(file.read_bytes().partition(b"\n---")[0])))
-    except (yaml.YAMLError, StopIteration, KeyError, TypeError):
+    except (yaml.YAMLError, StopIteration, KeyError, TypeError, ValueError, RecursionError):
         yield Problem(CARD, "its front matter does not declare the configs and their data files")
         return
     expected = {("default", split): shards for split, shards in manifest.splits.items()}

@@ -31,6 +31,7 @@ class Job:
     settings: Settings
     user_words: UserWords
     work: Checkpoints
+    staging: Location  # where the release is put together
     code: str  # the launcher's fingerprint
     window: int = SLOTS  # only the slots before this are kept by the scan
     margin: float = 1.02  # on the sentences that are verbalized, for an estimate that falls short
@@ -38,11 +39,6 @@ class Job:
     @property
     def needed(self) -> int | None:
         return sum(self.settings.sizes.values()) if self.settings.sizes else None
-
-    @property
-    def staging(self) -> Location:
-        """Where the release is put together."""
-        return self.work.folder / "release"
 
     def once(self, name: str, shape: type[Record], step: Callable[[], Record]) -> Record:
         if self.code != code_fingerprint():

@@ -6,7 +6,6 @@ import pytest
 
 from noiviet import NoivietError, build, verify
 from noiviet.schemas.pair import ROW_SCHEMA
-from noiviet.schemas.storage import Location
 
 
 def snapshot(folder):
@@ -89,28 +88,12 @@ def test_a_folder_with_other_files_needs_leave(name, save, news, tmp_path):
     assert snapshot(tmp_path / "out") == {name: b"mine\n"}
 
 
-@pytest.mark.parametrize("name", ["README.md", "manifest.json", "data/train-00000-of-00001.parquet"])
+@pytest.mark.parametrize("name", ["README.md", "manifest.json", "data", "data/train-00000-of-00001.parquet"])
 def test_a_users_file_is_never_replaced(name, save, news, tmp_path):
     save(["mine"], f"out/{name}")
     with pytest.raises(NoivietError, match=name):
         build(save(news(50)), tmp_path / "out", overwrite=True)
     assert snapshot(tmp_path / "out") == {name: b"mine\n"}
-
-
-def test_a_failure_while_publishing_leaves_no_half_release(save, news, tmp_path, monkeypatch):
-    file, out = save(news(50)), tmp_path / "out"
-    copy = Location.copy_to
-
-    def copy_all_but_the_card(source, target):
-        if target.name == "README.md":
-            raise KeyboardInterrupt
-        copy(source, target)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Location, "copy_to", copy_all_but_the_card)
-        build(file, out)
-    assert [entry.name for entry in out.iterdir()] == [".noiviet"]
-    verify(build(file, out).location)
 
 
 def test_work_can_be_kept_elsewhere(save, news, tmp_path):

@@ -281,6 +281,16 @@ def test_a_manifest_that_is_untrue(release, edit, message):
     assert any(message in problem for problem in problems(release))
 
 
+@pytest.mark.parametrize("name", ["manifest.json", "README.md"])
+@pytest.mark.parametrize(
+    "text", ["[" * 100_000, '{"format_version": %s}' % ("9" * 5000)], ids=["deep", "long"]
+)
+def test_a_page_that_cannot_be_parsed_is_named(release, name, text):
+    (release / name).write_text(text)
+    with pytest.raises(NoivietError, match=name):
+        verify(release)
+
+
 def test_without_a_manifest_there_is_no_release(release):
     (release / "manifest.json").unlink()
     with pytest.raises(NoivietError, match="is not a release"):
