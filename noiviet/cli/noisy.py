@@ -31,7 +31,7 @@ def _fraction(_context: click.Context, _option: click.Parameter, text: str | Non
 @click.option("--wer", callback=_fraction, metavar="RATE", help="Of the simulation.  [default: 14.21%]")
 @click.option("--seed", type=int, help="Of the simulation.  [default: 0]")
 @click.option(
-    "--transcripts", metavar="FILE", help="Use your own transcripts: lines of id<TAB>text, CSV or JSONL."
+    "--transcripts", metavar="FILE", help="Use your own transcripts: text, Kaldi, CSV, JSON Lines and more."
 )
 @click.option(
     "--audio", metavar="DIR", help="Transcribe your own recordings, named ID.wav (or flac, mp3, ogg)."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from noiviet.errors import NoivietError
+from noiviet.io.transcripts import FORMS, Fields, File, has_fields
 
 if TYPE_CHECKING:
     from noiviet.scoring.comparison import Standing
@@ -30,11 +31,11 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--format",
     "file_format",
-    type=click.Choice(["auto", "text", "kaldi", "jsonl"]),
+    type=click.Choice(FORMS),
     default="auto",
-    help="A sentence a line, `id text` lines, or JSON Lines.",
+    help="The files' form, where auto cannot tell. text is a sentence a line.",
 )
-@click.option("--ref-field", default="text", help="The reference's field in JSON Lines.")
+@click.option("--ref-field", default="text", help="The reference's field or column.")
 @click.option("--hyp-field", help="The hypothesis's field.  [default: pred_text, else text]")
 @click.option("--id-field", help="The field to pair by.  [default: id or audio_filepath, else order]")
 @click.option("--verbatim", type=FILE, help="REF with its numbers spelled out: adds the V and D table.")
@@ -64,15 +65,15 @@ def command(
     """Score transcripts, however they write their numbers.
 
     Digits against words cost nothing, and a wrong number always costs. Several HYP files are ranked. With
-    none, REF is a manifest that holds both sides.
+    none, REF is a manifest or a table that holds both sides.
     """
     from noiviet.scoring import Layout, cross, rank
 
     if verbatim and digits:
         raise NoivietError("give --verbatim or --digits, not both; REF is the other kind")
-    if not hyp and ref.suffix == ".txt":
+    if not hyp and not has_fields(File(str(ref), ref.read_bytes(), Fields([ref_field, hyp_field or ""]))):
         raise NoivietError(f"give a HYP file to score against {ref}")
-    layout = Layout(file_format if hyp else "jsonl", ref_field, hyp_field, id_field)
+    layout = Layout(file_format if hyp else "auto", ref_field, hyp_field, id_field)
     systems = {str(path): path for path in hyp or [ref]}
     standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout, workers=workers)
     table = (

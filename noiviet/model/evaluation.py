@@ -1,14 +1,14 @@
 """Runs a system over a release's split or noisy set, and scores it. Only a trained one needs torch."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from noiviet.errors import NoivietError, expecting_utf8
+from noiviet.errors import NoivietError
 from noiviet.model import load
+from noiviet.model.output_files import check_can_save, read_outputs, save_outputs
 from noiviet.model.replay import CONCURRENT_STREAMS, Replay, StreamingFigures
 from noiviet.model.systems import paper_mix
 from noiviet.normalizers.writing import write
@@ -16,8 +16,6 @@ from noiviet.schemas.pair import Pair
 from noiviet.schemas.release import Release
 from noiviet.schemas.storage import Location, Place
 from noiviet.scoring.itn import ErrorRates, NumberRates, number_rates, tally
-from noiviet.scoring.kaldi import split_ids
-from noiviet.scoring.manifests import is_manifest
 
 # From spoken sentences to written ones, one for one.
 System: TypeAlias = Callable[[Sequence[str]], Sequence[str]]
@@ -66,19 +64,22 @@ def evaluate(
     if (model is None) == (outputs is None):
         raise NoivietError("give either a model (rules, copy or a folder) or a file of outputs")
     rows = read_rows(Release.open(release), split, noisy, limit)
+    if save:
+        check_can_save(save, outputs, [release, *([model] if isinstance(model, str | Path) else [])])
     name, figures = getattr(model, "__name__", str(model or outputs)), None
     if model is not None and not callable(model) and model not in BASELINES:
         written, figures = _stream(model, rows.pairs, streams, **settings)
     elif settings:
         raise NoivietError(f"{' and '.join(settings)}: only for a trained model")
     elif model is None:
-        written = _read_outputs(Path(name), rows.ids)
+        written = read_outputs(Path(name), rows.ids)
     else:
         system = model if callable(model) else BASELINES[name]
         written = list(system([pair.spoken for pair in rows.pairs]))
+    result = score_outputs(name, rows, written)
     if save:
-        _save(Path(save), rows, written)
-    return replace(score_outputs(name, rows, written), streaming=figures)
+        save_outputs(save, rows.ids, rows.pairs, written)
+    return replace(result, streaming=figures)
 
 
 def read_rows(release: Release, split: str, noisy: str | None, limit: int | None) -> Rows:
@@ -123,49 +124,3 @@ def _stream(
     for turn, each in enumerate(mix):
         written[turn :: len(mix)] = replay.play(model.engine(**each), pairs[turn :: len(mix)])
     return written, replay.figures()
-
-
-def _read_outputs(file: Path, ids: Sequence[str]) -> list[str]:
-    """Text with one line a row; or in any order, `id text` lines or JSON Lines with `id` and `output`."""
-    with expecting_utf8(file), file.open(encoding="utf-8-sig") as source:
-        lines = [line.rstrip("\n") for line in source]
-    names, texts = split_ids(lines)
-    if is_manifest(file, lines):
-        by_id = _outputs_by_id(file, lines)
-    elif set(names).isdisjoint(ids):
-        while len(lines) > len(ids) and not lines[-1].strip():
-            lines.pop()
-        return lines
-    else:
-        by_id = dict(zip(names, texts, strict=True))
-        if len(by_id) < len(names):
-            raise NoivietError(f"{file} has an id that comes twice")
-    if missing := [row_id for row_id in ids if row_id not in by_id]:
-        raise NoivietError(
-            f"{file} has no output for {len(missing):,} of {len(ids):,} rows, such as {missing[0]}"
-        )
-    return [by_id[row_id] for row_id in ids]
-
-
-def _outputs_by_id(file: Path, lines: Sequence[str]) -> dict[str, str]:
-    by_id: dict[str, str] = {}
-    for number, line in enumerate(lines, 1):
-        try:
-            record = json.loads(line) if line.strip() else None
-        except json.JSONDecodeError as error:
-            raise NoivietError(f"{file}, line {number}: not JSON ({error.msg})") from None
-        match record:
-            case {"id": str(row_id)} if row_id in by_id:
-                raise NoivietError(f"{file}, line {number}: the id {row_id} comes twice")
-            case {"id": str(row_id), "output": str(output)}:
-                by_id[row_id] = output
-            case _ if line.strip():
-                raise NoivietError(f'{file}, line {number}: expected the strings "id" and "output"')
-    return by_id
-
-
-def _save(file: Path, rows: Rows, written: Sequence[str]) -> None:
-    with file.open("w", encoding="utf-8") as target:
-        for row_id, pair, output in zip(rows.ids, rows.pairs, written, strict=False):
-            record = {"id": row_id, "spoken": pair.spoken, "written": pair.written, "output": output}
-            print(json.dumps(record, ensure_ascii=False), file=target)

@@ -15,7 +15,7 @@ from noiviet.schemas.storage import Location, Place
 from noiviet.tts_asr.recognizing import Recognizer
 from noiviet.tts_asr.service import Service
 from noiviet.tts_asr.simulating import HIGHEST_WER
-from noiviet.tts_asr.transcripts import read_transcripts
+from noiviet.tts_asr.transcripts import own_transcripts
 
 if TYPE_CHECKING:
     from noiviet.pipelines.noise.hearing import Hearing
@@ -72,7 +72,7 @@ def noisy(
         limit: Use only this many sentences: the first, which are a random draw.
         overwrite: Replace a set of that name.
         simulate: Make the errors up by rules, at `wer` (a fraction, 0.1421 by default) and from `seed`.
-        transcripts: A file of your own transcripts, by id.
+        transcripts: A file of your own transcripts, by id or in the rows' order.
         audio: A folder of your own recordings, each named after its row's id.
         recognizer: Another model than ChunkFormer's Vietnamese one.
         service: The limits on the use of the speech service.
@@ -95,7 +95,9 @@ def noisy(
         draft = rows.simulated(opened, limit, PAPER_WER if wer is None else wer, seed or 0)
         return AddedSet(name, adding.add(opened, name, draft, overwrite))
     if transcripts is not None:
-        texts = read_transcripts(Location.of(transcripts), {u.id for u in rows.utterances(opened, None)})
+        texts = own_transcripts(
+            Location.of(transcripts), [u.id for u in rows.utterances(opened, None)], limit
+        )
         draft = rows.transcribed(opened, limit, rows.Origin("supplied transcripts"), texts, {})
         return AddedSet(name, adding.add(opened, name, draft, overwrite))
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import unicodedata
@@ -61,8 +62,8 @@ def test_outputs_with_ids_pair_by_them_whatever_the_files_name(sample_release, r
         ("out.txt", "một".encode("utf-16"), "not UTF-8"),
         ("out.jsonl", b'{"id": "a", "output": "b"}', "no output for 60 of 60"),
         ("out.jsonl", b'{"id": "a", "output": "b"}\n' * 2, "line 2: the id a comes twice"),
-        ("out.jsonl", b'{"text": "b"}', "line 1: expected"),
-        ("out.jsonl", b"{", "line 1: not JSON"),
+        ("out.jsonl", b'{"text": "b"}', "no ids, and 1 lines"),
+        ("out.jsonl", b"{", "line 1: not one JSON"),
     ],
 )
 def test_bad_outputs_name_the_cause(sample_release, tmp_path, name, content, message):
@@ -84,3 +85,37 @@ def test_rules_need_neither_torch_nor_beam(sample_release):
         "assert not {'torch', 'apache_beam'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("spelling", ["rows.jsonl", "./new/../rows.jsonl", "link", "hard link"])
+def test_saving_never_overwrites_the_outputs(sample_release, rows, tmp_path, monkeypatch, spelling):
+    monkeypatch.chdir(tmp_path)
+    (outputs := tmp_path / "rows.jsonl").write_text(
+        before := "\n".join(["một"] * len(rows)), encoding="utf-8"
+    )
+    (tmp_path / "link").symlink_to(outputs)
+    (tmp_path / "hard link").hardlink_to(outputs)
+    with pytest.raises(NoivietError, match="would overwrite the outputs"):
+        evaluate(sample_release, outputs=outputs, save=spelling)
+    assert outputs.read_text(encoding="utf-8") == before
+
+
+def test_saving_spares_the_release_and_the_model_but_may_be_repeated_beside_them(sample_release, tmp_path):
+    release, model = shutil.copytree(sample_release, tmp_path / "release"), tmp_path / "model"
+    model.mkdir()
+    (tmp_path / "blob").write_text("weights")
+    (model / "model.safetensors").symlink_to(tmp_path / "blob")
+    for file in [release / "manifest.json", *release.rglob("*.parquet"), tmp_path / "blob"]:
+        with pytest.raises(NoivietError, match="would overwrite a file of"):
+            evaluate(release, model, save=file)
+    for limit in (5, 3):
+        evaluate(release, "copy", limit=limit, save=release / "rows.jsonl")
+    assert len((release / "rows.jsonl").read_bytes().splitlines()) == 3
+
+
+@pytest.mark.parametrize("system", [lambda lines: lines[1:], lambda lines: [*lines[1:], "\ud800"]])
+def test_a_failed_run_leaves_the_saved_file_as_it_was(sample_release, tmp_path, system):
+    (file := tmp_path / "rows.jsonl").write_text("earlier")
+    with pytest.raises((NoivietError, UnicodeError)):
+        evaluate(sample_release, system, save=file)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]

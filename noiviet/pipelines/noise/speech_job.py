@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from noiviet.io.clips import clip_id, is_clip
 from noiviet.pipelines.jobs.checkpoints import Checkpoints, fingerprint
 from noiviet.pipelines.jobs.stages import Each, Gather, Stage, report
 from noiviet.schemas.storage import Location
@@ -15,7 +16,6 @@ from noiviet.tts_asr.transcripts import tidy
 from noiviet.tts_asr.voices import Utterance
 
 CHUNK_CLIPS = 128  # the most recognition that an interruption loses
-AUDIO_SUFFIXES = {"wav", "flac", "mp3", "ogg", "opus", "aiff", "aif"}
 SCRIPT, RESULT = "script", "result"
 
 
@@ -86,12 +86,10 @@ def record(job: SpeechJob, _: object) -> list[list[Clip] | Heard]:
 
 def recordings(folder: Location) -> dict[str, Clip]:
     """The audio files under a folder, by their names without the suffix."""
-    clips = {}
-    for file, info in folder.listing().items():
-        stem, _, suffix = file.name.lower().rpartition(".")
-        if suffix in AUDIO_SUFFIXES:
-            clips[stem] = Clip(stem, file, info.changed_ns + info.size)
-    return clips
+    files = {
+        clip_id(file.name): (file, info) for file, info in folder.listing().items() if is_clip(file.name)
+    }
+    return {name: Clip(name, file, info.changed_ns + info.size) for name, (file, info) in files.items()}
 
 
 def listen(job: SpeechJob, chunk: list[Clip] | Heard) -> Heard:

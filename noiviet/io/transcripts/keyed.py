@@ -1,0 +1,88 @@
+"""Forms with an id and a text on each line, and no header."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from noiviet.io.transcripts.cells import Grid
+from noiviet.io.transcripts.files import File, Transcripts, UnclearFormError, most
+
+_TRN_ID = re.compile(r"\(([^\s()]+)(?: -?\d+)?\)\s*$")  # Sphinx adds a score
+_BETWEEN_CELLS = re.compile(r"(?<!\d),(?! )|,(?![ \d])|;(?! )")  # as no sentence has them
+
+
+@dataclass(frozen=True, slots=True)
+class KeyedForm:
+    name: str
+    id_pattern: re.Pattern[str]  # its group is where a line's id would be
+    read: Callable[[File, Transcripts], None]
+
+    def keys(self, lines: list[str]) -> list[str]:
+        """Each line's id if the lines are in this form, or "" for one that cannot be."""
+        return [found[1].strip(' "') if (found := self.id_pattern.search(line)) else "" for line in lines]
+
+
+def _read_kaldi(file: File, found: Transcripts) -> None:
+    """`utt1 xin chào`. A line with only an id has an empty text."""
+    rows = [line.split(maxsplit=1) for line in file.lines]
+    found.lines = [number for number, row in enumerate(rows, 1) if row]
+    found.ids = [row[0] for row in rows if row]
+    found.texts = [row[1] if len(row) > 1 else "" for row in rows if row]
+
+
+def _read_trn(file: File, found: Transcripts) -> None:
+    """`xin chào (utt1)`, which Sphinx writes as `<s> xin chào </s> (utt1)`."""
+    for number, line in file.filled():
+        if name := _TRN_ID.search(line):
+            found.add(number, name[1], line[: name.start()].strip().removeprefix("<s>").removesuffix("</s>"))
+        elif not line.startswith(";;"):
+            raise file.error(number, "no (id) ends this line, as one does in TRN")
+
+
+def _read_pipes(file: File, found: Transcripts) -> None:
+    """`clips/1.wav|xin chào`. The last of three columns is the text in LJSpeech, and after a speaker."""
+    rows = [line.rstrip("| ").split("|") for line in file.sample]
+    has_three = most(len(row) > 2 and not row[1].endswith(" ") for row in rows)
+    if has_three and most(
+        len(row) > 2 and " " in row[1].strip() and " " not in row[-1].strip() for row in rows
+    ):
+        raise _more_columns(file)
+    for number, line in file.filled():
+        name, *cells = line.split("|")
+        if (has_three and len(cells) != 2) or (not cells and " " in name.strip()):
+            raise file.error(number, f"expected {'id|text|text' if has_three else 'id|text'}")
+        found.add(number, name.strip(), cells[1] or cells[0] if has_three else "|".join(cells))
+
+
+def _read_tabs(file: File, found: Transcripts) -> None:
+    for row in Grid(file, "\t", 2, 0).rows():
+        name, *cells = row.cells if len(row.cells) > 1 else row.cells[0].split(maxsplit=1)
+        if len(texts := list(filter(str.strip, cells))) > 1:
+            raise file.error(row.line, "expected an id and a text; give further columns a header")
+        found.add(row.line, name.strip(), "".join(texts))
+
+
+def _read_commas(delimiter: str, file: File, found: Transcripts) -> None:
+    """`utt1,xin chào`. Further commas are the text's own, unless they stand as they do between cells."""
+    has_more = []
+    for row in Grid(file, delimiter, 2, 0).rows():
+        found.add(row.line, row.cells[0].strip(), text := delimiter.join(row.cells[1:]).rstrip(delimiter))
+        has_more.append(len(row.cells) > 2 and _BETWEEN_CELLS.search(text))
+    if most(has_more):
+        raise _more_columns(file)
+
+
+def _more_columns(file: File) -> UnclearFormError:
+    return UnclearFormError(f"{file.name} has more columns than an id and a text; name them in a header")
+
+
+# Where two forms fit as well, the first is taken.
+KEYED_FORMS = (
+    KeyedForm("pipe", re.compile(r"^([^|\t]+)\|"), _read_pipes),
+    KeyedForm("tsv", re.compile(r"^([^\t]+)\t"), _read_tabs),
+    KeyedForm("csv", re.compile(r"^([^,\t]+),"), partial(_read_commas, ",")),
+    KeyedForm("semicolon", re.compile(r"^([^;\t]+);"), partial(_read_commas, ";")),
+    KeyedForm("kaldi", re.compile(r"^\s*(\S+)"), _read_kaldi),
+    KeyedForm("trn", _TRN_ID, _read_trn),
+)

@@ -1,0 +1,97 @@
+"""Telling lines with ids from sentences, which may hold the same commas, pipes and brackets."""
+
+import logging
+import re
+from collections.abc import Sequence
+from itertools import filterfalse
+
+from noiviet.io.clips import is_clip
+from noiviet.io.transcripts.files import File, Transcripts, UnclearFormError, most
+from noiviet.io.transcripts.ids import KnownIds, count_lines, is_id, may_be_id
+from noiviet.io.transcripts.keyed import KEYED_FORMS, KeyedForm
+
+FEWEST_TO_DOUBT = 5  # lines; fewer may begin alike by chance
+
+_OPENS_WITH_CELL = re.compile(r'"?(?:[^\s"]+"?\t|(?=[^\s|,;]*[\d/])[\w./\\-]+"?(?:\|(?! )|[,;](?![ \d])))')
+_UNLIKE_WORD = re.compile(r"[\d_/]").search
+_TOKEN = re.compile(r"[\w.-]+")
+
+logger = logging.getLogger(__name__)
+
+
+def evident_form(file: File) -> KeyedForm | None:
+    """The form in which most lines have what can only be an id."""
+    for form in KEYED_FORMS:
+        if file.suffix == f".{form.name}" == ".trn" or most(map(is_id, form.keys(file.sample))):
+            return form
+    return None
+
+
+def matching_form(file: File, known: KnownIds) -> KeyedForm | None:
+    """The form in which most lines have a known id, each its own. One line may begin like one by chance."""
+    for form in KEYED_FORMS if known.given else ():
+        keys = {key for key in form.keys(file.sample) if key in known}
+        if 2 * len(keys) > len(file.sample) and (len(keys) > 1 or form.name in ("pipe", "tsv")):
+            return form
+    return None
+
+
+def shared_form(files: Sequence[File]) -> KeyedForm | None:
+    """The form in which the files agree on ids that might each be a word: U23, 0012, 7 or a."""
+    for form in KEYED_FORMS:
+        if all(_may_have_ids(file, form) for file in files) and _are_keys(files, form):
+            return form
+    return None
+
+
+def check_ids(found: Transcripts) -> None:
+    """A title, a header or the rest of a wrapped line would pass for a row."""
+    words = list(filterfalse(is_id, filterfalse(_UNLIKE_WORD, found.ids)))
+    if words and (2 * len(words) < len(found.ids) or "" in words):
+        line = found.lines[found.ids.index(words[0])]
+        raise UnclearFormError(
+            f"{found.name}, line {line}: {words[0][:40]!r} is no id like the others;"
+            " remove the line or, in a header, name the columns id and text"
+        )
+
+
+def check_sentences(file: File, known: KnownIds) -> None:
+    """Refuses ids and columns that are laid out in none of the forms."""
+    tokens = [_TOKEN.findall(line[:500] + " " + line[-500:]) for line in file.sample]
+    has_ids = most(any(map(is_clip, line)) for line in tokens) or (
+        any(map(is_id, known.given[:1]))
+        and any(each in known and is_id(each) for line in tokens for each in line)
+    )
+    if has_ids:
+        raise UnclearFormError(f"{file.name} has ids, but not first on every line or under a header")
+    delimiters = "\t,;" if file.suffix == ".csv" else "\t"
+    if any(most(mark in line.strip() and line[0] != '"' for line in file.sample) for mark in delimiters):
+        raise UnclearFormError(f"{file.name} has columns, but no header that names them, such as id and text")
+
+
+def _may_have_ids(file: File, form: KeyedForm) -> bool:
+    keys = form.keys(file.sample)
+    repeated = len(words := list(filter(str.isalpha, keys))) - len(set(words))
+    has_text = any(len(form.id_pattern.sub("", line, 1).strip()) for line in file.sample)
+    return len(keys) > 1 and all(keys[1:]) and has_text and repeated < 2
+
+
+def _are_keys(files: Sequence[File], form: KeyedForm) -> bool:
+    if form.name != "kaldi" and all(most(map(_OPENS_WITH_CELL.match, file.sample)) for file in files):
+        return all(most(" " not in key for key in form.keys(file.sample)) for file in files)
+    keys = [form.keys([line for _, line in file.filled()]) for file in files]
+    sets = list(map(set, keys))
+    # The first line may be a header.
+    if all(all(map(may_be_id, each[len(each) > 3 :])) for each in keys):
+        return len(keys[0]) >= FEWEST_TO_DOUBT or (len(sets) > 1 and bool(set.intersection(*sets)))
+    if any(len(each) != len(sets[0]) for each in keys) or any(each != sets[0] for each in sets):
+        return False
+    if form.name in ("csv", "semicolon") or not all(map(str.isascii, sets[0])):  # 1,5 and 2,5 count nothing
+        return False
+    if count_lines(keys[0]) or count_lines(keys[0][1:]) or any(each != keys[0] for each in keys):
+        return True
+    if len(files) > 1 and len(sets[0]) >= FEWEST_TO_DOUBT:
+        logger.warning(
+            "a word of each line may be its id, but was scored; if so, give --format %s", form.name
+        )
+    return False

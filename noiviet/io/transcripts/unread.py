@@ -1,0 +1,43 @@
+"""Forms that are not read. Their times, ids and markup must never be scored as words."""
+
+import re
+
+from noiviet.io.clips import AUDIO_SUFFIXES
+from noiviet.io.transcripts.files import File, UnclearFormError, most, not_read
+
+_CLOCK = r"\d+:\d\d(?::\d\d)?"
+_TIMES = r"\d+(?:\.\d+)?\s+\d+\.\d+"
+_CHANNEL = r"\S+\s+(?:\d\d?|[A-Z]|NA)"
+
+_BY_OPENING = {
+    "WebVTT": r"WEBVTT",
+    "SRT": rf"(?:\d+\s+)?{_CLOCK}[,.]\d+ *-->",
+    "ASS subtitles": r"\[Script Info\]",
+    "SBV subtitles": rf"{_CLOCK}\.\d+,{_CLOCK}\.\d+",
+    "a Praat TextGrid": r'File type = "ooTextFile',
+    "an HTK label file": r"#!MLF!#",
+    "XML or HTML": r"(?i:<\?xml|<!doctype|<html|<table|<tt\b)",
+    "RTF": r"\{\\rtf",
+    "a Markdown table": r"(?:.*\n){1,3}[| :]*---[- :]*\|",
+    "one JSON document": r"""[\[{] *\n|\[\s*(?:\{\s*["']|\[\s*[\[{"\d]|"[^"\n]*"\s*(?:,\s*"|\]\s*\Z))""",
+}
+_BY_MOST_LINES = {
+    "RTTM": rf"SPEAKER\s+{_CHANNEL}\s+{_TIMES}",
+    "CTM": rf"{_CHANNEL}\s+{_TIMES}\s+\S+(?:\s+[\d.]+(?:\s+\S+){{0,2}}|\s+NA)?$",
+    "STM": rf"{_CHANNEL}\s+\S+\s+{_TIMES}(?:\s|$)",
+    "Kaldi's list of segments": rf"\S+\s+\S*[\d_]\S*\s+{_TIMES}$",
+    "a list of audio files": rf"(?:\S+\s+)?[^\s|,;]+\.(?:{'|'.join(AUDIO_SUFFIXES)})$",
+    "text with time stamps": rf"(?:\S+\s+)?\d+\.\d+\t\d+\.\d+\t"
+    rf"|[\[(](?:{_CLOCK}[.,]\d|\d+:\d\d:\d\d|[\d.]+s -)"
+    rf"|\[{_CLOCK} *(?:\]|-)|{_CLOCK}[.,]\d+ *-->",
+}
+_LONGEST_LOOK = 300  # characters of a line, which keeps the patterns quick
+
+
+def refuse_unread(file: File) -> None:
+    lines = [line.strip()[:_LONGEST_LOOK] for line in file.sample if not line.startswith(";;")]
+    opening = "\n".join(lines[:5])
+    forms = [form for form, pattern in _BY_OPENING.items() if re.match(pattern, opening)]
+    forms += [form for form, pattern in _BY_MOST_LINES.items() if most(map(re.compile(pattern).match, lines))]
+    if forms:
+        raise UnclearFormError(not_read(file.name, forms[0]))
