@@ -12,6 +12,7 @@ from noiviet.normalizers.speaking import speak_lines
 from noiviet.normalizers.writing import write_span
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars import GRAMMARS
+from noiviet.normalizers.writing.phrases import listed
 from noiviet.normalizers.writing.search import find_matches
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair, Span
@@ -32,6 +33,8 @@ SPAN_CASES = [
     cardinal | năm | 5
     cardinal | hai ba | 23
     cardinal | âm hai trăm tỷ | -200 tỷ
+    cardinal | ba nghìn lẻ mười hai | 3.012
+    money | hăm lăm nghìn đồng | 25.000đ
     decimal | hai phẩy năm năm | 2,55
     ordinal | nhất | 1
     ordinal | thứ tư | thứ 4
@@ -124,11 +127,32 @@ def test_every_reading_is_written_back_to_its_value():
 def test_no_digits_are_written_that_were_not_said():
     choose = random.Random(0).choice
     others = "tháng ngày giờ phút đến trên phần thắng mét đồng u bê số lúc người"
-    words = [*sorted(vocabulary().every - {"rưỡi"}), *vocabulary().digits, *others.split()]
+    words = [*sorted(vocabulary().every - vocabulary().half), *vocabulary().digits, *others.split()]
     for _ in range(1500):
         spoken = [choose(words) for _ in range(7)]
         for match in find_matches(Clause(spoken)):
             assert agrees(match.text, " ".join(spoken[match.start : match.end])), spoken
+
+
+def test_a_number_with_any_part_in_digits_stays_whole():
+    draw = random.Random(0).randint
+    digits = vocabulary().digits
+    lines = [f"Thu {draw(100, 10**9):,} đồng rồi.".replace(",", ".") for _ in range(100)]
+    for said in speak_lines(lines):
+        words = said.text.split()
+        for at in (at for at, word in enumerate(words) if word in digits):
+            mixed = " ".join([*words[:at], str(digits[words[at]]), *words[at + 1 :]])
+            assert write(mixed) == mixed
+
+
+def test_capitals_change_nothing_but_case():
+    for spoken in (line.partition("\t")[0] for line in LINES if line.islower() and line[0] != "#"):
+        assert write(spoken.upper()).lower() == write(spoken).lower()
+
+
+def test_every_idiom_stays_in_words():
+    for idiom in listed("idioms"):
+        assert write(f"người ta bảo {idiom} mà") == f"người ta bảo {idiom} mà"
 
 
 def test_lines_keep_their_places():

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from noiviet.normalizers.lexicon import readings
-from noiviet.normalizers.reading import every_reading
-
-# People say these too, though `speak` never does.
-_ALSO_HEARD = {"1000000000": ["tỉ"], "10000": ["vạn"], "tens": ["chục"], "minus": ["trừ"], "comma": ["phảy"]}
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.reading import every_reading, parse
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +16,7 @@ class Vocabulary:
     next_place: dict[str, int]  # một triệu hai, hai trăm rưỡi
     scales: dict[str, int]  # nghìn and above
     ordinals: dict[str, int]  # nhất, nhì, tư
+    whole_tens: dict[str, int]  # hăm ba. They are everyday words too, and not in `every`.
     ten: frozenset[str]
     tens: frozenset[str]
     no_tens: frozenset[str]
@@ -27,13 +25,20 @@ class Vocabulary:
     minus: frozenset[str]
     comma: frozenset[str]
     point: frozenset[str]
+    places: frozenset[str]  # what needs a number before it: mươi, trăm, nghìn, rưỡi, phẩy
     every: frozenset[str]  # whatever can be part of a number
 
 
 def _said(*roles: str) -> frozenset[str]:
-    table = readings("number_words")
-    spoken = [word for role in roles if role in table for word in every_reading(table[role])]
-    return frozenset(spoken + [word for role in roles for word in _ALSO_HEARD.get(role, [])])
+    return frozenset(word for role in roles for word in _words_by_role()[role])
+
+
+@cache
+def _words_by_role() -> dict[str, list[str]]:
+    return {
+        role: [word for notation in notations if notation for word in every_reading(parse(notation))]
+        for role, *notations in lexicon.rows("number_words")
+    }
 
 
 def _valued(roles: dict[str, int]) -> dict[str, int]:
@@ -57,6 +62,7 @@ def vocabulary() -> Vocabulary:
         next_place=nonzero | _valued({"1 after tens": 1, "4 after tens": 4, "half": 5}),
         scales=scales,
         ordinals=_valued({"first": 1, "second": 2, "fourth": 4}),
+        whole_tens=_valued({"20": 20, "30": 30}),
         ten=_said("ten"),
         tens=_said("tens"),
         no_tens=_said("no tens"),
@@ -65,5 +71,6 @@ def vocabulary() -> Vocabulary:
         minus=_said("minus"),
         comma=_said("comma"),
         point=_said("point"),
+        places=_said("tens", "100", "half", "comma").union(scales),
         every=joiners.union(digits, after_tens, scales),
     )

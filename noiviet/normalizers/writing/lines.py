@@ -3,16 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import overload
 
 from noiviet.normalizers.characters import LOWER
 from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.syllables import place_tone
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.doubts import sure_matches
+from noiviet.normalizers.writing.figures import free_words
+from noiviet.normalizers.writing.hearing import hear
+from noiviet.normalizers.writing.names import has_a_name_capital
 from noiviet.normalizers.writing.search import find_matches, triggers
-from noiviet.normalizers.writing.splitting import LONGEST_YEAR
+from noiviet.normalizers.writing.splicing import spliced
 
+SHORTEST_TITLE = 3  # words; fewer with capitals are likelier a name
 _PLAIN_SPEECH = re.compile(f"[{LOWER}]++(?: [{LOWER}]++)*+")  # as a recognizer gives it
 _CLAUSE = re.compile(r"(?<!\w)(?<!\w[-./@'])[^\W\d_]+(?: [^\W\d_]+)*(?![-./@']?\w)")
 
@@ -38,55 +43,34 @@ def write_line(line: str) -> str:
         line = unicodedata.normalize("NFC", line).replace("\ufeff", "").replace("\u200b", "")
         line = " ".join(line.split())
         if not _PLAIN_SPEECH.fullmatch(line):
-            return _CLAUSE.sub(_write_clause, line)
-    words = _in_full(line).split(" ")
-    return line if triggers().openers.isdisjoint(words) else _rewritten(words, words)
+            is_title = line.istitle() and line.count(" ") >= SHORTEST_TITLE - 1
+            return _CLAUSE.sub(partial(_write_clause, is_title=is_title), line)
+    words = line.split(" ")
+    return line if _worth_reading().isdisjoint(words) else write_words(words, words)
 
 
-def spliced(words: Sequence[str], matches: Iterable[Match]) -> str:
-    written: list[str] = []
-    done = 0
-    for match in matches:
-        written += [*words[done : match.start], match.text]
-        done = match.end
-    return " ".join([*written, *words[done:]])
-
-
-def _in_full(text: str) -> str:
-    return _contracted().sub(lambda tens: "hai mươi" if tens["twenty"] else "ba mươi", text)
+def write_words(given: Sequence[str], lower: Sequence[str], place: re.Match[str] | None = None) -> str:
+    """The words of one clause. Its `place` in the line tells of any digits beside it."""
+    heard = hear(given, lower)
+    clause = Clause(heard.standard)
+    if not (matches := find_matches(clause)):
+        return " ".join(given)
+    free = free_words(clause, place) if place else range(clause.size)
+    sure = sure_matches(clause, matches)
+    return spliced(heard.given, (match for match in sure if match.start in free and match.end - 1 in free))
 
 
 @cache
-def _contracted() -> re.Pattern[str]:
-    """`hăm ba` is `hai mươi ba` run together. `băm` is thirty only in an age, as it also means to chop."""
-    units = "|".join(vocabulary().after_tens.keys() - {"một"})
-    return re.compile(rf"(?=.ăm)\b(?:(?P<twenty>[Hh]ăm)(?= (?:{units})\b)|[Bb]ăm(?= (?:{units}) tuổi))")
+def _worth_reading() -> frozenset[str]:
+    return triggers().openers.union(vocabulary().whole_tens)
 
 
-def _write_clause(found: re.Match[str]) -> str:
-    words = _in_full(found[0]).split()
-    every = vocabulary().every
-    heard = [place_tone(word.lower()) for word in words]
-    for at, word in enumerate(words):
-        # A number word with a capital, within a clause of small letters, is a name: ông Năm, Hai Bà Trưng.
-        if at and heard[at] in every and word.istitle():
-            heard[at] = word
-    return _rewritten(words, heard)
-
-
-def _rewritten(words: Sequence[str], heard: Sequence[str]) -> str:
-    if "năm" in heard:
-        heard = [
-            "lăm" if word == "năm" and _is_a_unit_digit(heard, at) else word for at, word in enumerate(heard)
-        ]
-    return spliced(words, find_matches(Clause(heard)))
-
-
-def _is_a_unit_digit(words: Sequence[str], at: int) -> bool:
-    """Some say `hai mươi năm` for 25. It is twenty years, unless an amount plainly goes on after it."""
-    if not at or words[at - 1] not in ("mươi", "mười"):
-        return False
-    clause = Clause(words[max(at - LONGEST_YEAR, 0) : at + 4])
-    after = min(at, LONGEST_YEAR) + 1
-    ends_a_date = any(clause.follows(end, "date starts") for end in range(after))
-    return clause.precedes(after, "amount goes on") and not clause.is_ordinary(after) and not ends_a_date
+def _write_clause(place: re.Match[str], is_title: bool) -> str:
+    given = place[0].split()
+    lower = [place_tone(word.lower()) for word in given]
+    if _worth_reading().isdisjoint(lower):
+        return place[0]
+    for at in () if is_title else range(1, len(given)):
+        if has_a_name_capital(given, lower, at):
+            lower[at] = given[at]  # which no grammar takes for a number
+    return write_words(given, lower, place)

@@ -72,4 +72,6 @@ def spellings(name: str) -> Phrases[str]:
 
 @cache
 def _rows() -> list[list[str]]:
-    return lexicon.rows("writing/cues") + lexicon.rows("writing/ordinary")
+    return [
+        row for name in ("cues", "ordinary", "names", "idioms") for row in lexicon.rows(f"writing/{name}")
+    ]

@@ -3,10 +3,10 @@
 import unicodedata
 
 from noiviet.normalizers.numerals import agrees
-from noiviet.normalizers.writing.clause import Clause, Span
+from noiviet.normalizers.writing.clause import Span
 from noiviet.normalizers.writing.grammars import GRAMMARS
-from noiviet.normalizers.writing.lines import spliced
-from noiviet.normalizers.writing.search import find_matches
+from noiviet.normalizers.writing.hearing import hear
+from noiviet.normalizers.writing.lines import write_words
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
 _RULES = {kind: [grammar.in_span for grammar in GRAMMARS if kind in grammar.kinds] for kind in Kind}
@@ -23,9 +23,12 @@ def write_span(spoken: str, kind: Kind | str) -> str:
     words = unicodedata.normalize("NFC", spoken).lower().split()
     if not words:
         return ""
-    span = Span(words)
+    standard = hear(words, words).standard if kind in SEMIOTIC_KINDS else words
+    span = Span(standard)
     for rule in _RULES[Kind(kind)]:
         for match in rule(span):
-            if match.end == span.size and (kind not in SEMIOTIC_KINDS or agrees(match.text, " ".join(words))):
+            if match.end == span.size and (
+                kind not in SEMIOTIC_KINDS or agrees(match.text, " ".join(standard))
+            ):
                 return match.text
-    return spliced(words, find_matches(Clause(words)) if kind in SEMIOTIC_KINDS else [])
+    return write_words(words, words) if kind in SEMIOTIC_KINDS else " ".join(words)

@@ -21,8 +21,9 @@ _CLIPPED = 1.2
 _SPLIT_ONCE_MORE = 1.1  # makes a number dearer than the two that it could be
 _WORTH_TRYING = 1.25  # how much dearer than the best a cut may be, and still be taken if its context fits
 # A word on its own costs little if it is also an everyday word, and much if it is a stranded part.
-_ALONE = {"năm": 0.3, "không": 0.6, "một": 0.8, "tư": 1.5, "linh": 1.5, "lẻ": 1.5, "chấm": 1.5, "rưỡi": 2}
+_ALONE = {"năm": 0.3, "không": 0.6, "một": 0.8, "tư": 1.5, "linh": 1.5, "lẻ": 1.5, "chấm": 1.5}
 _SIGN = 0.5
+_HALF = 2
 _STRANDED = 5
 _BEFORE_A_YEAR = -0.1  # `năm`
 _SHORT_STRINGS = {2: 3, 3: 1.9}  # said one by one, by the number of digits
@@ -93,7 +94,7 @@ def _strands(run: tuple[str, ...], at: int) -> bool:
 def _word_cost(run: tuple[str, ...], then: Next) -> float:
     known, word = vocabulary(), run[0]
     if word not in known.digits and word not in known.ten:
-        return _SIGN if word in known.minus else _ALONE.get(word, _STRANDED)
+        return _SIGN if word in known.minus else _HALF if word in known.half else _ALONE.get(word, _STRANDED)
     if then is Next.UNIT and len(run) == 1:
         return _NUMBER
     years = filter(is_year, likely_numbers(run[1:], then)[:1]) if word == "năm" else ()

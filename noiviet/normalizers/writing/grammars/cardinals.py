@@ -12,9 +12,7 @@ from noiviet.schemas.kinds import Kind
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     for amount in amounts(clause, at):
-        if clause.words[amount.end] == "mấy":  # hai mươi mấy has no digits
-            yield Match(at, amount.end, " ".join(clause.words[at : amount.end]))
-        elif _is_meant(clause, amount):
+        if _is_meant(clause, amount):
             yield amount
 
 
@@ -26,6 +24,9 @@ def _is_meant(clause: Clause, amount: Match) -> bool:
     words = clause.words[at:end]
     is_counted = clause.precedes(end, "counted") and not clause.precedes(end, "not counted")
     if len(words) == 1:
+        is_counted = is_counted and not (
+            clause.words[end] == "năm" and clause.words[end + 1] in ("trăm", "chục")
+        )
         return _is_meant_alone(clause, at, is_counted)
     if words[0] == "không":  # không một người
         return clause.follows(at, "labels") or (is_counted and clause.follows(at, "before counts"))

@@ -10,6 +10,7 @@ from noiviet.normalizers.writing.splitting import YEAR
 from noiviet.schemas.kinds import Kind
 
 EARLY_DAY = ("mùng", "mồng")
+LONGEST_DAY = 3  # words
 LONGEST_MONTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 PERIODS = {"tháng": 12, "quý": 4, "quí": 4}
 
@@ -25,6 +26,8 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
 
 def days(clause: Clause, at: int) -> Iterator[Match]:
     words = clause.words
+    if "tháng" not in words[at + 1 : at + 1 + LONGEST_DAY]:
+        return
     for end, day in [(at + 1, "5")] if words[at : at + 2] == ("năm", "tháng") else clause.integers(at, 1, 31):
         if words[end] != "tháng":
             continue

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
 from noiviet.normalizers.writing.clause import Clause, Match, Span
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.splitting import is_one_by_one, is_year
+from noiviet.normalizers.writing.splitting import YEAR, is_one_by_one, is_year
 from noiviet.schemas.kinds import Kind
 
 _PHONE = re.compile(r"0(?:2\d|1[2689]|[35789])\d{8}|1[89]00(?:\d{4}|\d{6})")
 _EMERGENCY = re.compile(r"11[1-5]")
+_YEARS = re.compile(rf"(?:\d{{1,2}}(?=5))?(?:5?(?:{YEAR.pattern}))+")  # the 5 is `năm`, after any month
 SHORTEST_UNCUED = 7  # digits
 
 
@@ -21,6 +22,7 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
     if all(numeral.style is Style.FULL and "," not in numeral.digits for numeral in numerals):
         return
     yield from _dotted(clause, at)
+    yield from _dictated(clause, at)
     for numeral in _strings(clause, at):
         has_plus = clause.words[at - 1] == "cộng" and len(numeral.digits) > 9
         if _is_phone(clause, at, numeral) or _is_string(clause, at, numeral, has_plus):
@@ -60,6 +62,19 @@ def _is_string(clause: Clause, at: int, numeral: Numeral, has_plus: bool) -> boo
     ):
         return True
     return len(digits) >= SHORTEST_UNCUED and digits[0] == "0" and is_one_by_one(clause.words[at:end], digits)
+
+
+def _dictated(clause: Clause, at: int) -> Iterator[Match]:
+    """After `mã xác thực là`, or with no other words, a `năm` or `không` among digits is one of them."""
+    known, words, end = vocabulary(), clause.words, at
+    while words[end] in known.digits and not clause.is_ordinary(end):
+        end += 1
+    is_announced = end - at > 3 and words[at - 1] in ("là", "số") and clause.is_near(at, "dictated")
+    is_whole = words[end] not in known.every or clause.is_ordinary(end)
+    if is_whole and not clause.unit(end) and (is_announced or (end - at > 5 and clause.is_all(at, end))):
+        digits = "".join(str(known.digits[word]) for word in words[at:end])
+        if is_announced or not _YEARS.fullmatch(digits):
+            yield Match(at, end, digits)
 
 
 def _dotted(clause: Clause, at: int) -> Iterator[Match]:

@@ -57,7 +57,7 @@ def _is_measured(clause: Clause, amount: Match, unit: Unit) -> bool:
         return False
     if unit.is_certain:
         return not (amount.text in ("0", "1") and unit.symbol == "đ")
-    if amount.end - amount.start == 1 and clause.words[unit.end] != "rưỡi":
+    if amount.end - amount.start == 1 and clause.words[unit.end] not in vocabulary().half:
         return amount.text not in ("0", "1", "2", "5") and not clause.precedes(amount.end, "units as said")
     return not YEAR.fullmatch(amount.text)
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from noiviet.normalizers.numerals import numerals_at, vocabulary
 from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.letters import letters_from, spelled
+from noiviet.normalizers.writing.letters import letter_names, letters_from, spelled
 from noiviet.schemas.kinds import Kind
 
 MOST_DIGITS = 6  # after the letters; a motorbike's series ends in the first of them
 
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
+    if letter_names().first_words.isdisjoint(clause.words[at + 2 : at + 4]):  # after the province's number
+        return
     for end, province in clause.integers(at, 11, 99):
         letters = letters_from(clause.words, end)
         if not 0 < len(letters) <= 2:

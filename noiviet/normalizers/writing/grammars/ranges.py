@@ -25,8 +25,9 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
                     start = at - (clause.words[at - 1] in dates.EARLY_DAY and "/" in high.text)
                     yield Match(start, high.end, _joined(clause, low, high))
                 break
-    yield from _years(clause, at)
-    yield from _rough_counts(clause, at)
+    if clause.words[at + 1] in vocabulary().every:
+        yield from _years(clause, at)
+        yield from _rough_counts(clause, at)
 
 
 def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:

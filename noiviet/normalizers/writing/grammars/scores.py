@@ -114,10 +114,9 @@ def _is_about_a_game(clause: Clause, at: int) -> bool:
     if following not in vocabulary().every and following != "đều":
         return False
     numerals = numerals_at(clause.words, at)
-    if any(map(is_year, numerals)):
-        return False
     is_no_number = all(numeral.length == 1 or numeral.style is Style.DIGITS for numeral in numerals)
-    return clause.is_near(at, "games") or (is_no_number and clause.is_around(at, "sport"))
+    is_cued = clause.is_near(at, "games") or (is_no_number and clause.is_around(at, "sport"))
+    return is_cued and not any(map(is_year, numerals))
 
 
 def _is_score(clause: Clause, pair: Match) -> bool:

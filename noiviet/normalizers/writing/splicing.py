@@ -1,0 +1,32 @@
+"""Puts matches in the place of their words, in the case that the words had."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from noiviet.normalizers import lexicon
+from noiviet.normalizers.writing.clause import Match
+
+_WORD_AFTER_A_FIGURE = re.compile(r"(?<=[ /])[^\W\d]+\b")
+
+
+def spliced(given: Sequence[str], matches: Iterable[Match]) -> str:
+    written: list[str] = []
+    done = 0
+    for match in matches:
+        written += [*given[done : match.start], _in_case(match.text, given[match.start : match.end])]
+        done = match.end
+    return " ".join(filter(None, [*written, *given[done:]]))
+
+
+def _in_case(text: str, given: Sequence[str]) -> str:
+    """A symbol keeps its own case, which has a meaning: mW is not MW."""
+    said = " ".join(given)
+    if said.islower() or text[0].isalpha():
+        return text
+    as_given = {word.lower(): word for word in given}
+
+    def recased(word: re.Match[str]) -> str:
+        is_symbol = word[0] in lexicon.units() and lexicon.units()[word[0]].symbol == word[0]
+        return as_given.get(word[0], word[0].upper() if said.isupper() and not is_symbol else word[0])
+
+    return _WORD_AFTER_A_FIGURE.sub(recased, text)
