@@ -1,14 +1,15 @@
 """The user's names and products, which fix how those words are spelled."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Self
 
-from noiviet.errors import NoivietError, expecting_utf8
+from noiviet.io.word_tables import Entry, entries_of, read_entries
 from noiviet.model.labels import kind_of
 from noiviet.model.words import Word, key_of, split_words
+from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.speaking import speak
 from noiviet.normalizers.syllables import is_syllable
 from noiviet.schemas.kinds import SEMIOTIC_KINDS
@@ -16,6 +17,9 @@ from noiviet.schemas.pair import Tag
 
 Phrase = tuple[str, ...]
 SPEAKERS = (None, *range(15))  # seeds; each draws its own readings
+
+_SEPARATOR = re.compile(r"[,;|=→]|: |->|  ")  # what people put in place of a tab
+_HEARD_WORDS = re.compile(r"(?![\d. -]*$)[\w' -]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,30 +29,30 @@ class WordList:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        with expecting_utf8(path):
-            lines = Path(path).read_text(encoding="utf-8-sig").splitlines()
-        try:
-            return cls.of(lines)
-        except NoivietError as error:
-            raise NoivietError(f"{path}: {error}") from None
+        return cls._from(read_entries(path))
 
     @classmethod
     def of(cls, entries: Iterable[str]) -> Self:
         """Each entry is a spelling, then if need be a tab and ways to say it, parted by `|`."""
-        fields = [entry.strip().partition("\t") for entry in entries if not entry.startswith("# ")]
-        listed = [(" ".join(words), said) for text, _, said in fields if (words := split_words(text))]
-        texts = [text for text, _ in listed]
-        own = [[text, *said.replace("\t", "|").split("|")] for text, said in listed]
-        guessed = list(zip(*(speak(texts, seed) for seed in SPEAKERS), strict=True))
-        for (text, said), readings in zip(listed, guessed, strict=True):
-            if not said and not any(readings):
-                raise NoivietError(f"cannot tell how {text!r:.60} is said: add a tab and its reading")
+        return cls._from(entries_of(entries))
+
+    @classmethod
+    def _from(cls, entries: Sequence[Entry]) -> Self:
+        texts = [" ".join(split_words(entry.word)) for entry in entries]
         spellings: dict[Phrase, str] = {}
-        # Where two entries sound alike, the user's own readings win, and then the earlier entry.
-        for source in (own, guessed):
-            for text, sayings in zip(texts, source, strict=True):
-                for phrase in filter(None, map(_phrase, sayings)):
-                    spellings.setdefault(phrase, text)
+        for entry, text in zip(entries, texts, strict=True):
+            for phrase in filter(None, map(_phrase, [text, *_own_readings(entry)])):
+                if (other := spellings.setdefault(phrase, text)) != text:
+                    raise entry.refused(
+                        f"{' '.join(phrase)!r:.60} cannot be both {other!r:.60} and {text!r:.60}"
+                    )
+        guessed = zip(*(speak(texts, seed) for seed in SPEAKERS), strict=True)
+        for entry, text, readings in zip(entries, texts, guessed, strict=True):
+            if not entry.beside and not any(readings):
+                raise entry.refused(f"cannot tell how {text!r:.60} is said: add a tab and its reading")
+            # Where two entries sound alike, the user's own readings win, and then the earlier entry.
+            for phrase in filter(None, map(_phrase, readings)):
+                spellings.setdefault(phrase, text)
         return cls(spellings, frozenset(phrase[: n + 1] for phrase in spellings for n in range(len(phrase))))
 
     def respell(self, text: str) -> str:
@@ -82,16 +86,35 @@ def _phrase(text: str) -> Phrase:
     return tuple(filter(None, map(key_of, split_words(text))))
 
 
+def _own_readings(entry: Entry) -> list[str]:
+    readings = list(filter(None, entry.readings()))
+    if not entry.word:
+        raise entry.refused("a reading has no word before it")
+    if not readings and _SEPARATOR.search(entry.word):
+        raise entry.refused(
+            f"{entry.word!r:.60} may be several things: give one name a line, with any readings after a tab"
+            " (or after a comma, in a file whose name ends in .csv)"
+        )
+    for reading in readings:
+        has_a_name = any(word != word.lower() and not is_syllable(key_of(word)) for word in reading.split())
+        if has_a_name or not _HEARD_WORDS.fullmatch(reading):
+            raise entry.refused(
+                f"{reading!r:.60} is no reading: give words in lower case, and part readings by |"
+            )
+    return readings + [reading.replace("-", " ") for reading in readings]
+
+
 def _is_a_name(phrase: Sequence[Word], following: Word) -> bool:
-    """Not if it would cut a number in two; and one syllable only where the model, too, hears a name."""
-    if any(word.tag == Tag.INSIDE and _is_semiotic(word) for word in (phrase[0], following)):
-        return False
+    """Not if it would cut a number in two; and one syllable only where the model hears a name or a unit."""
     first = phrase[0]
+    cuts = any(word.tag == Tag.INSIDE and _is_semiotic(word) for word in (first, following))
+    if cuts and any(word.key in vocabulary().every for word in phrase):
+        return False
     if len(phrase) > 1 or not is_syllable(first.key):
         return True
     if first.tag == Tag.OUTSIDE:
         return first.case > 0
-    return first.tag == Tag.BEGIN and following.tag != Tag.INSIDE and not _is_semiotic(first)
+    return following.tag != Tag.INSIDE and _is_semiotic(first) == (first.tag == Tag.INSIDE)
 
 
 def _is_semiotic(word: Word) -> bool:

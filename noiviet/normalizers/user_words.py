@@ -1,16 +1,17 @@
 """A user's own lexicon, and the vocabulary of their recognizer."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from os import PathLike
-from pathlib import Path
 from typing import Self
 
-from noiviet.errors import NoivietError, expecting_utf8
+from noiviet.errors import NoivietError
+from noiviet.io.word_tables import Entry, read_entries
 from noiviet.normalizers.characters import fold, place_tones
 from noiviet.normalizers.reading import every_reading, parse
 from noiviet.normalizers.syllables import is_syllable
+
+WORD_STARTS = "▁Ġ"  # how SentencePiece and byte-level tokenizers mark a token that starts a word
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,11 @@ class UserWords:
     def load(
         cls, lexicon: str | PathLike[str] | None = None, vocabulary: str | PathLike[str] | None = None
     ) -> Self:
-        """Read `word<TAB>reading|reading` lines, and a file whose lines each start with a word."""
-        known = frozenset(line.split()[0].lstrip("▁").lower() for _, line in _lines(vocabulary))
+        """Read a table of words and their readings, and one of words alone."""
+        known = _vocabulary(vocabulary) if vocabulary else frozenset()
         entries: dict[str, list[str]] = {}
-        for place, line in _lines(lexicon):
-            word, notation = _entry(line, place, known)
-            entries.setdefault(word, []).append(notation)
+        for entry in read_entries(lexicon) if lexicon else ():
+            entries.setdefault(_clean(entry.word), []).append(_notation(entry, known))
         return cls(frozenset((word, "|".join(notations)) for word, notations in entries.items()), known)
 
     @property
@@ -40,25 +40,30 @@ class UserWords:
         return bool(self.lexicon or self.vocabulary)
 
 
-def _lines(path: str | PathLike[str] | None) -> Iterator[tuple[str, str]]:
-    """Each line that says something, after its place for error messages."""
-    with expecting_utf8(path):
-        text = Path(path).read_text(encoding="utf-8-sig") if path else ""
-    for number, line in enumerate(text.splitlines(), 1):
-        line = "|".join(
-            place_tones("\t".join(map(fold, part.split("\t")))) for part in line.split("|")
-        ).strip()
-        if line and not line.startswith("# "):
-            yield f"{path}, line {number}", line
+def _clean(text: str) -> str:
+    return place_tones(fold(text)).strip()
 
 
-def _entry(line: str, place: str, vocabulary: frozenset[str]) -> tuple[str, str]:
-    word, _, readings = (field.strip() for field in line.partition("\t"))
-    options = [" ".join(option.lower().split()) for option in readings.split("|")]
-    if " " in word or not all(options) or ":" in readings or "\t" in readings:
-        raise NoivietError(f"{place}: expected one word, a tab, and its readings parted by |")
+def _vocabulary(path: str | PathLike[str]) -> frozenset[str]:
+    firsts = (word for entry in read_entries(path) for word in entry.word.split()[:1])
+    words = frozenset(_clean(word.lstrip(WORD_STARTS)).lower() for word in firsts)
+    whole = sum(word.isalpha() and len(word) > 1 for word in words)
+    if words and whole <= sum("," in word or ";" in word for word in words if word[:1].isalpha()):
+        raise NoivietError(
+            f"{path} does not start its lines with whole words: a CSV file's name must end in .csv,"
+            " and a vocabulary of single letters changes nothing"
+        )
+    return words
+
+
+def _notation(entry: Entry, vocabulary: frozenset[str]) -> str:
+    options = [_clean(option).lower() for option in entry.readings()]
     notation = "|".join(options)
+    if len(_clean(entry.word).split()) != 1 or not options or not all(options) or ":" in notation:
+        raise entry.refused(
+            "expected one word, a tab (or in a .csv file a comma), and its readings parted by |"
+        )
     for syllable in " ".join(every_reading(parse(notation))).split():
         if not is_syllable(syllable) and not (syllable.isalpha() and syllable in vocabulary):
-            raise NoivietError(f"{place}: '{syllable}' is not a Vietnamese syllable")
-    return word, notation
+            raise entry.refused(f"'{syllable}' is not a Vietnamese syllable")
+    return notation
