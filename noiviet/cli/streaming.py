@@ -18,10 +18,12 @@ def streaming_options(function: F) -> F:
             "--words", type=click.Path(dir_okay=False), help="A list of names, spelled as you want them."
         ),
         click.option(
-            "--correct/--no-correct", default=None, help="Whether to correct words that seem misheard."
+            "--correct/--no-correct", default=None, help="Replace words that seem misheard. Off by default."
         ),
         click.option(
-            "--guard/--no-guard", default=None, help="Whether digits must agree with the words heard."
+            "--guard/--no-guard",
+            default=None,
+            help="Write only what reads back as the words heard. On by default.",
         ),
         click.option("--mode", type=click.Choice([mode.value for mode in Mode]), help="How `rtw` decodes."),
         click.option(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, islice
 
 from noiviet.model.chunking import cut_chunks
+from noiviet.model.evidence import leads_to_a_name
 from noiviet.model.prefix_writer import Prefix
 from noiviet.model.reading import Arrival, Track
 from noiviet.model.tokenizer import END, Tokenizer
@@ -22,6 +23,7 @@ class Backlog:
     texts: list[str] = field(default_factory=list)  # to be handed back
     words_written: int = 0
     utterance_tokens: int = 0
+    name_may_follow: bool = False
 
     def add(self, text: str, tokenizer: Tokenizer, longest_utterance: int | None) -> None:
         for given in split_words(text):
@@ -36,6 +38,11 @@ class Backlog:
         if self.utterance_tokens:
             self.waiting.append(Word("", "", (END,)))
             self.utterance_tokens = 0
+
+    def add_tagged(self, chunk: list[Word]) -> None:
+        for word in chunk:
+            word.follows_a_name, self.name_may_follow = self.name_may_follow, leads_to_a_name(word)
+        self.tagged += chunk
 
     def take_chunks(self, size: int, look_ahead: int, most: int) -> tuple[list[Word], Arrival] | None:
         """The words of up to `most` chunks whose look-ahead, or whose utterance's end, has come."""

@@ -7,8 +7,8 @@ from itertools import islice
 import torch
 
 from noiviet.errors import NoivietError
+from noiviet.model.amounts import keep_amounts_whole
 from noiviet.model.backlog import Backlog
-from noiviet.model.guard import keep_amounts_whole
 from noiviet.model.network import Network
 from noiviet.model.prefix_writer import Job, PrefixWriter
 from noiviet.model.reading import CachingReader, RecomputingReader, Track
@@ -16,7 +16,7 @@ from noiviet.model.span_writer import SpanWriter
 from noiviet.model.systems import SENTENCE_TOKENS, Context, Mode, Streaming, Target
 from noiviet.model.tokenizer import Tokenizer
 from noiviet.model.word_list import WordList
-from noiviet.model.words import Unit, Word, complete_units
+from noiviet.model.words import Unit, Word, as_text, complete_units
 
 STRIDE_WORDS = 128  # of one stream in a step
 STEP_WORDS = 4096  # of all streams, when they take strides
@@ -46,8 +46,7 @@ class Stream:
         """Adds whole words for the engine's next `advance`."""
         if self.closed:
             raise NoivietError("the stream is closed")
-        text = words if isinstance(words, str) else " ".join(words)
-        self.backlog.add(text, self.engine.tokenizer, self.engine.longest_utterance)
+        self.backlog.add(as_text(words), self.engine.tokenizer, self.engine.longest_utterance)
         self.engine.wake(self.backlog)
 
     def end_utterance(self) -> None:
@@ -83,6 +82,7 @@ class Engine:
         self.tokenizer = tokenizer
         self.window = window
         self.word_list = word_list
+        self.guards = settings.guard
         fixed = {Context.CAUSAL: (1, 0), Context.WHOLE: (SENTENCE_TOKENS + 1, 0)}
         self.chunk, self.look_ahead = fixed.get(system.context, (settings.chunk, settings.look_ahead))
         self.waits_for_end = mode is Mode.OFFLINE
@@ -91,7 +91,7 @@ class Engine:
         caches = mode not in (Mode.BL, Mode.CP) and system.context is not Context.WHOLE
         self.reader = (CachingReader if caches else RecomputingReader)(network, window)
         self.writer = (
-            PrefixWriter(network, tokenizer, window, mode)
+            PrefixWriter(network, tokenizer, window, settings)
             if system.target in (Target.PREFIX, Target.SENTENCE, Target.WAIT_K)
             else SpanWriter(network, tokenizer, settings, word_list)
         )
@@ -166,12 +166,11 @@ class Engine:
         """The units that the new chunk completes."""
         if self.on_tagged:
             self.on_tagged(backlog, chunk)
+        backlog.add_tagged(chunk)
         words = backlog.tagged
-        words += chunk
         if self.waits_for_end and not chunk[-1].is_end:
             return []
-        guards = isinstance(self.writer, SpanWriter) and self.writer.guards
-        settled = keep_amounts_whole(words) if guards else len(words)
+        settled = keep_amounts_whole(words) if self.guards else len(words)
         if self.word_list:
             settled = self.word_list.mark(words[:settled])
         units = complete_units(words[:settled], self.window)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from noiviet.model.engine import Engine
+from noiviet.model.words import as_text
 
 STREAMS = 128  # lines that advance together
 SORTED_LINES = 4096  # lines of like length go together, so that little of a batch is padding
@@ -11,7 +12,7 @@ SORTED_LINES = 4096  # lines of like length go together, so that little of a bat
 
 def write_lines(engine: Engine, lines: Iterable[str]) -> Iterator[str]:
     lines = iter(lines)
-    while batch := list(islice(lines, SORTED_LINES)):
+    while batch := list(map(as_text, islice(lines, SORTED_LINES))):
         order = sorted(range(len(batch)), key=lambda at: batch[at].count(" "))
         written: dict[int, str] = {}
         for start in range(0, len(order), STREAMS):

@@ -8,9 +8,10 @@ from itertools import groupby
 from torch import Tensor
 
 from noiviet.model.generation import MAX_SPAN_TOKENS, Draft, gather_states, generate
+from noiviet.model.guard import check
 from noiviet.model.layers import split_heads
 from noiviet.model.network import Network
-from noiviet.model.systems import Mode, Target
+from noiviet.model.systems import Mode, Streaming, Target
 from noiviet.model.tokenizer import START, Tokenizer
 from noiviet.model.words import Unit, Word, count_tokens, is_span
 
@@ -34,6 +35,8 @@ class Prefix:
     size: int = 0  # source tokens
     past: Tensor | None = None
     unsent: list[int] = field(default_factory=list)  # wait-k's tokens of a word that may go on
+    unchecked_heard: list[Word] = field(default_factory=list)  # wait-k writes well behind what it has read
+    unchecked_written: list[str] = field(default_factory=list)
 
     @property
     def tokens(self) -> list[int]:
@@ -61,13 +64,15 @@ class Job:
 
 
 class PrefixWriter:
-    def __init__(self, network: Network, tokenizer: Tokenizer, window: int, mode: Mode) -> None:
+    def __init__(self, network: Network, tokenizer: Tokenizer, window: int, settings: Streaming) -> None:
+        mode = Mode(settings.mode)
         self.network = network
         self.tokenizer = tokenizer
         self.target = network.system.target
         self.window = window if self.target is Target.PREFIX else None
         self.copies = self.target is Target.PREFIX and mode in (Mode.CP, Mode.EC, Mode.DC)
         self.caches = mode is Mode.DC
+        self.guards = settings.guard
 
     def keep(self, states: Tensor) -> Tensor:
         """What to keep of the encoder's states: with caches, their keys and values for cross-attention."""
@@ -81,6 +86,7 @@ class PrefixWriter:
             self._call(calls)
         for job in jobs:
             if job.units[-1][0].is_end:
+                self._give_out(job, "", is_whole=True)
                 job.prefix.shorten(0)
 
     def _runs(self, units: list[Unit]) -> list[list[Word]]:
@@ -114,6 +120,8 @@ class PrefixWriter:
                 )
                 continue
             job.prefix.add(words, [], self.window)
+            if self.guards:
+                job.prefix.unchecked_heard += (word for word in words if not word.is_end)
             if self.limit(job.prefix) > 0:
                 return True
         return False
@@ -139,10 +147,20 @@ class PrefixWriter:
         for job, draft in zip(jobs, drafts, strict=True):
             job.prefix.past = draft.past
             job.prefix.passages[-1].tokens = draft.written
-            job.texts.append(self.tokenizer.decode(self._whole_words(job.prefix, draft.written)))
+            text = self.tokenizer.decode(self._whole_words(job.prefix, draft.written))
+            self._give_out(job, text, is_whole=self.target is not Target.WAIT_K)
             # A decoder that runs on must not make every later call longer.
             if self.window and len(job.prefix.tokens) > self.window + MAX_SPAN_TOKENS:
                 job.prefix.shorten(0)
+
+    def _give_out(self, job: Job, text: str, *, is_whole: bool) -> None:
+        if self.guards:
+            heard, written = job.prefix.unchecked_heard, job.prefix.unchecked_written
+            written += text.split()
+            checked = check(written, heard, is_whole=is_whole)
+            del heard[: checked.heard], written[: checked.written]
+            text = checked.text
+        job.texts.append(text)
 
     def _whole_words(self, prefix: Prefix, tokens: list[int]) -> list[int]:
         """Wait-k stops after a count of tokens, which may be in the middle of a word."""

@@ -7,15 +7,16 @@ import torch
 from noiviet.model.chunking import padded
 from noiviet.model.generation import MAX_SPAN_TOKENS, Draft, gather_states, generate
 from noiviet.model.graphs import GraphedDecoder
-from noiviet.model.guard import is_faithful
+from noiviet.model.guard import check, is_a_correction, is_faithful
 from noiviet.model.labels import CASES, ENDINGS, kind_of
 from noiviet.model.network import Network
 from noiviet.model.systems import Streaming, Target
 from noiviet.model.tokenizer import START, Tokenizer
 from noiviet.model.word_list import WordList
 from noiviet.model.words import Unit, Word, count_tokens, is_span
-from noiviet.normalizers.writing import write_span
-from noiviet.schemas.kinds import MARKS, Kind
+from noiviet.normalizers.characters import place_tones
+from noiviet.normalizers.writing import write_line, write_span
+from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
 
 SPARE_TOKENS = 16  # "một tỷ" is two tokens, and 1.000.000.000 fourteen
 MOST_DOUBT = 0.1  # for a correction; at even odds, one rightly heard word in 2,000 gets changed
@@ -28,7 +29,7 @@ class SpanWriter:
         self.network = network
         self.tokenizer = tokenizer
         self.word_list = word_list
-        self.guards = settings.guard and network.system.heads
+        self.guards = settings.guard
         self.corrects = settings.correct
         self.decodes = network.system.target is not Target.NOTHING
         self.graphs = GraphedDecoder(network) if network.device.type == "cuda" else None
@@ -69,12 +70,25 @@ class SpanWriter:
             return CASES[first.case](first.text)
         if first.spelling:
             return first.spelling
-        heard, kind = [word.key for word in unit], kind_of(first.kind)
-        if decoded is None or (self.guards and not is_faithful(decoded, heard, kind)):
-            decoded = write_span(" ".join(heard), kind)
-            if decoded == " ".join(heard):
-                decoded = CASES[first.case](" ".join(word.text for word in unit))
-        return self.word_list.respell(decoded) if self.word_list else decoded
+        text = self._span_text(unit, decoded)
+        return self.word_list.respell(text) if self.word_list else text
+
+    def _span_text(self, span: Unit, decoded: str | None) -> str:
+        """The decoder's text, or else the rules', or else the words as heard."""
+        kind = kind_of(span[0].kind)
+        if decoded is not None:
+            if self.guards and not self.network.system.heads:
+                return check(decoded.split(), span).text
+            is_fit = is_a_correction if kind is Kind.PLAIN else is_faithful
+            if not self.guards or is_fit(decoded, span):
+                return decoded
+        heard = " ".join(word.text for word in span)
+        text = write_span(place_tones(heard), kind)
+        if self.guards and not is_faithful(text, span):
+            text = write_line(heard) if kind in SEMIOTIC_KINDS else heard
+        if place_tones(text.lower()) == place_tones(heard.lower()):
+            return CASES[span[0].case](heard)
+        return CASES[span[0].case](text) if kind is Kind.FOREIGN else text
 
 
 def _with_mark(text: str, last: Word) -> str:

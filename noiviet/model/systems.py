@@ -72,8 +72,8 @@ class Streaming:
     chunk: int = 5  # words read at a time
     look_ahead: int = 2  # words past a chunk that must have come before it is read
     mode: Mode | str = Mode.DC
-    guard: bool = True  # digits must be a writing of the words heard, or the rules write them
-    correct: bool = True  # replace words that the model is sure were misheard
+    guard: bool = True  # text must read back as the words heard, or the rules write it
+    correct: bool = False  # replace words that the model is sure were misheard
 
     def __post_init__(self) -> None:
         if not (1 <= self.chunk <= MAX_CHUNK_WORDS and 0 <= self.look_ahead <= MAX_CHUNK_WORDS):

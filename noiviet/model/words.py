@@ -1,11 +1,12 @@
 """A stream's words, and the units that they are written in."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from noiviet.errors import NoivietError
 from noiviet.normalizers.characters import fold, place_tones
 from noiviet.schemas.kinds import MARKS
 from noiviet.schemas.pair import Tag
@@ -30,6 +31,7 @@ class Word:
     case: int = 0
     mark: int = 0
     doubt: float = 0.0  # the tagger's chance that it is an O word
+    follows_a_name: bool = False  # or a title
     spelling: str | None = None  # of the phrase on the user's list that this word is part of
     batch_states: "Tensor | None" = None  # of the chunks that were read with it; its rows start at `row`
     row: int = 0
@@ -45,6 +47,17 @@ class Word:
 
 
 Unit = list[Word]  # an O word, a span, or the end
+
+
+def as_text(words: str | Iterable[str]) -> str:
+    """Recognizers often give each word as a record with its times, whose keys must not pass for words."""
+    is_many = isinstance(words, Iterable) and not isinstance(words, str | bytes | Mapping)
+    given = list(words) if is_many else [words]
+    texts = [word for word in given if isinstance(word, str)]
+    if len(texts) < len(given):
+        other = next(word for word in given if not isinstance(word, str))
+        raise NoivietError(f"words must be strings, not {type(other).__name__}: pass only each word's text")
+    return " ".join(texts)
 
 
 def split_words(text: str) -> list[str]:

@@ -141,7 +141,8 @@ def test_the_look_ahead_itself_is_seen(random_model, long_pair):
 def test_ec_equals_cp(random_model, long_pair, chunk, look_ahead):
     model = random_model("rtw")
     ec, cp = (
-        model.write(long_pair.spoken, chunk=chunk, look_ahead=look_ahead, mode=mode) for mode in ("ec", "cp")
+        model.write(long_pair.spoken, chunk=chunk, look_ahead=look_ahead, mode=mode, guard=False)
+        for mode in ("ec", "cp")
     )
     assert ec == cp != long_pair.spoken
 
@@ -153,7 +154,7 @@ def test_a_batch_equals_its_streams_one_by_one(random_model, pairs, system, mode
     texts = [
         " ".join(pair.spoken.split()[:length]) for pair, length in zip(pairs, (19, 1, 0, 14, 7), strict=False)
     ]
-    engine = model.engine(chunk=3, look_ahead=1, mode=mode)
+    engine = model.engine(chunk=3, look_ahead=1, mode=mode, guard=False)
     waiting, live, outputs = list(enumerate(texts)), {}, [[] for _ in texts]
     while waiting or live:
         if waiting and random.random() < 0.5:
@@ -170,7 +171,7 @@ def test_a_batch_equals_its_streams_one_by_one(random_model, pairs, system, mode
             outputs[row] += live[row][0].read().split()
             if live[row][0].closed:
                 del live[row]
-    alone = [run(model.engine(chunk=3, look_ahead=1, mode=mode), text) for text in texts]
+    alone = [run(model.engine(chunk=3, look_ahead=1, mode=mode, guard=False), text) for text in texts]
     assert [" ".join(words) for words in outputs] == alone
     assert any(alone)
 
@@ -224,6 +225,24 @@ def test_an_utterance_after_another_starts_afresh(random_model, pairs, system):
         stream.feed(pair.spoken)
         stream.end_utterance()
     assert stream.close() == " ".join(filter(None, model.write([pair.spoken for pair in pairs[:2]])))
+
+
+@pytest.mark.parametrize(("system", "mode"), ENGINES)
+def test_whatever_the_weights_no_word_is_invented_or_lost(random_model, system, mode):
+    heard = f"mẹ mua thuốc ☃ rồi nghỉ , chiều quay lại {'x' * 80} gặp bạn, khuyên cháu đừng buồn".split()
+    written = run(random_model(system).engine(mode=mode), heard).lower().split()
+    assert [word.strip(",.?!") for word in written] == [word.strip(",") for word in heard]
+    assert "bạn," in written
+
+
+@pytest.mark.parametrize(
+    "words", [[{"word": "một", "start": 0.1}], {"word": "một"}, ["một", 2], b"xin", None]
+)
+def test_only_strings_are_words(random_model, words):
+    stream = random_model("hybrid").stream()
+    with pytest.raises(NoivietError, match=r"words must be strings, not (dict|int|bytes|NoneType)"):
+        stream.push(words)
+    assert stream.close() == ""
 
 
 def test_mistakes_are_named(random_model):

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from noiviet import NoivietError, evaluate
 from noiviet.cli import evaluate as evaluate_cli
 from noiviet.cli import write as write_cli
-from noiviet.model.guard import is_faithful, keep_amounts_whole
+from noiviet.model.amounts import keep_amounts_whole
 from noiviet.model.labels import KINDS
 from noiviet.model.word_list import WordList
 from noiviet.model.words import Word
@@ -66,34 +66,6 @@ def test_evaluate_reports_the_streaming_figures(drills, trained_folder):
         evaluate(drills, "rules", chunk=3)
 
 
-@pytest.mark.parametrize(
-    ("written", "heard", "kind", "faithful"),
-    [
-        ("25", "hai mươi lăm", Kind.CARDINAL, True),
-        ("52", "hai mươi lăm", Kind.CARDINAL, False),
-        ("35%", "ba phẩy năm phần trăm", Kind.PERCENT, False),
-        ("15kg", "mười lăm ký", Kind.MEASURE, True),
-        ("15kg", "mười lăm mét", Kind.MEASURE, False),
-        ("15 USD", "mười lăm đồng", Kind.MONEY, False),
-        ("15%", "mười lăm", Kind.CARDINAL, False),
-        ("15,1 triệu m2", "mười lăm triệu một mét vuông", Kind.MEASURE, False),
-        ("15 triệu/m2", "mười lăm triệu một mét vuông", Kind.MEASURE, True),
-        ("3", "âm ba", Kind.CARDINAL, False),
-        ("", "hai mươi", Kind.CARDINAL, False),
-        ("XXI", "hai mươi", Kind.ROMAN, False),
-        ("Facebook", "phây búc", Kind.FOREIGN, True),
-        ("Face7", "phây búc", Kind.FOREIGN, False),
-        ("iPhone", "iphone", Kind.FOREIGN, True),
-        ("Ford", "iphone", Kind.FOREIGN, False),
-        ("trường", "chường", Kind.PLAIN, True),
-        ("triệu", "triều", Kind.PLAIN, False),
-        ("", "tỷ", Kind.PLAIN, False),
-    ],
-)
-def test_guard(written, heard, kind, faithful):
-    assert is_faithful(written, heard.split(), kind) is faithful
-
-
 @pytest.mark.parametrize(("guard", "number"), [(True, "25"), (False, "52")])
 def test_the_rules_replace_digits_that_nobody_said(trained, guard, number):
     engine = trained.engine(guard=guard)
@@ -135,15 +107,17 @@ def test_a_word_that_may_go_on_with_the_number_waits_for_the_next():
     assert keep_amounts_whole(words) == 2
 
 
-@pytest.mark.parametrize(("correct", "word"), [(True, "bò"), (False, "bo")])
-def test_corrections_can_be_turned_off(trained, correct, word):
+@pytest.mark.parametrize(
+    ("settings", "word"), [({"correct": True}, "bò"), ({}, "bo"), ({"guard": False}, "bo")]
+)
+def test_corrections_must_be_asked_for(trained, settings, word):
     def doubt(_, chunk):
         for heard in chunk:
             if heard.key == "bo":
                 heard.tag, heard.kind, heard.case, heard.mark = Tag.BEGIN, KINDS.index(Kind.PLAIN), 0, 0
                 heard.doubt = 0.0
 
-    engine = trained.engine(correct=correct)
+    engine = trained.engine(**settings)
     engine.on_tagged, engine.writer.decode = doubt, lambda spans: ["bò"] * len(spans)
     assert engine.open().push("ông hùng mua bo ở hà nội bà lan bán hai con").split()[3] == word
 
@@ -166,6 +140,40 @@ def test_word_list(trained, entry, spoken, expected, chunk):
     assert expected in trained.write(spoken, words=WordList.of([entry]), chunk=chunk)
 
 
+@pytest.mark.parametrize(("entry", "unit"), [("mmHg\tmi li mét thủy ngân", "mmHg"), ("Kgs\tký", "Kgs")])
+def test_a_listed_unit_is_taken_out_of_its_amount(trained, entry, unit):
+    amount = ["hai", "mươi", "lăm", *entry.partition("\t")[2].split()]
+
+    def as_one_measure(_, chunk):
+        for word in chunk:
+            if word.key in amount:
+                word.tag = Tag.BEGIN if word.key == "hai" else Tag.INSIDE
+                word.kind, word.mark = KINDS.index(Kind.MEASURE), 0
+
+    engine = trained.engine(words=WordList.of([entry]))
+    engine.on_tagged = as_one_measure
+    stream = engine.open()
+    stream.feed(["bà lan mua", *amount, "ở hà nội"])
+    assert f" 25 {unit} ở" in stream.close()
+
+
+@pytest.mark.parametrize(
+    ("entries", "message"),
+    [
+        (["Zalo,da lô"], "entry 1: 'Zalo,da lô' may be several things"),
+        (["Tiki", "Zalo = da lô"], "entry 2: .* may be several things"),
+        (["Zalo\tda lô, gia lô"], "'da lô, gia lô' is no reading"),
+        (["Zalo\t20"], "'20' is no reading"),
+        (["Zalo\tShopee"], "'Shopee' is no reading"),
+        (["Zalo\tda lô\tứng dụng"], "one column of readings"),
+        (["Zalo\tda lô", "Yalo\tda lô"], "'da lô' cannot be both 'Zalo' and 'Yalo'"),
+    ],
+)
+def test_an_entry_that_cannot_work_is_refused(entries, message):
+    with pytest.raises(NoivietError, match=message):
+        WordList.of(entries)
+
+
 def test_the_longest_entry_wins(trained):
     assert "ở HÀ-NỘI." in trained.write(SPOKEN, words=WordList.of(["Ở\tở hà", "ở HÀ-NỘI\tở hà nội"]))
 
@@ -176,6 +184,8 @@ def test_word_list_files(tmp_path, random_model):
         unicodedata.normalize("NFD", "# names\r\n\r\nThuỷ Lợi \tthuỷ lơi\r\n").encode("utf-8-sig")
     )
     assert WordList.load(file).spellings["thủy", "lơi"] == "Thuỷ Lợi"
+    (tmp_path / "names.csv").write_text("Từ;Cách đọc\nThuỷ Lợi;thuỷ lơi\n", encoding="utf-8")
+    assert WordList.load(tmp_path / "names.csv") == WordList.load(file)
     with pytest.raises(NoivietError, match="span by span"):
         random_model("rtw").engine(words=file)
     file.write_text("東京", encoding="utf-8")

@@ -75,6 +75,8 @@ def _later_groups(words: Sequence[str], at: int) -> Iterator[Count]:
         yield Count(at + 1, 0)
         if words[at + 1] in known.hundred:
             yield from _hundreds(words, at + 2, 0)
+        if known.scales.get(words[at - 1]) == 1000:  # hai nghìn không mười sáu
+            yield from (tens._replace(is_clipped=True) for tens in _tens(words, at + 1))
 
 
 def _hundreds(words: Sequence[str], at: int, hundreds: int) -> Iterator[Count]:
