@@ -10,9 +10,10 @@ from edge_tts.constants import TICKS_PER_SECOND
 from edge_tts.exceptions import EdgeTTSException, NoAudioReceived
 
 from noiviet.tts_asr import audio
+from noiviet.tts_asr.transcripts import tidy
 from noiviet.tts_asr.voices import Voice
 
-SHORTEST_SHARE = 0.75  # of the length that the service announced
+ROUNDING_SECONDS = 0.005
 
 
 class SynthesisError(Exception):
@@ -22,20 +23,27 @@ class SynthesisError(Exception):
 async def request(text: str, voice: Voice, timeout: float) -> bytes:
     """The whole MP3 of the text."""
     # A connector of ours would break the client's cure for 403, and `stream_sync` hangs on any error.
-    client = edge_tts.Communicate(text, voice.name, rate=f"{voice.rate:+}%")
-    mp3, announced = bytearray(), 0.0
+    client = edge_tts.Communicate(text, voice.name, rate=f"{voice.rate:+}%", boundary="WordBoundary")
+    mp3, words, words_end = bytearray(), [], 0.0
     with _as_synthesis_errors():
         async with asyncio.timeout(timeout):
             async for chunk in client.stream():
                 if chunk["type"] == "audio":
                     mp3 += chunk["data"]
                 else:
-                    announced = (chunk["offset"] + chunk["duration"]) / TICKS_PER_SECOND
-        # The client raises nothing when the service hangs up early, but counts only the turns that ended.
-        has_ended = client.state["cumulative_audio_bytes"] == len(mp3)
-        if not has_ended or audio.seconds(audio.decode(bytes(mp3))) < SHORTEST_SHARE * announced:
+                    words.append(chunk["text"])
+                    words_end = (chunk["offset"] + chunk["duration"]) / TICKS_PER_SECOND
+        # The client raises nothing when the service hangs up early.
+        length = audio.seconds(audio.decode(bytes(mp3)))
+        if not _reaches_end(" ".join(words), text) or length < words_end - ROUNDING_SECONDS:
             raise SynthesisError("truncated_audio")
     return bytes(mp3)
+
+
+def _reaches_end(announced: str, text: str) -> bool:
+    """Whether the text's last word was announced, and as often as the text has it."""
+    words = tidy(text).split()
+    return not words or tidy(announced).split().count(words[-1]) >= words.count(words[-1])
 
 
 @contextmanager

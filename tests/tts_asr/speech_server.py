@@ -72,7 +72,7 @@ class SpeechServer:
         self.open += 1
         self.most_open = max(self.most_open, self.open)
         try:
-            assert "Path:speech.config" in await socket.receive_str()
+            assert '"wordBoundaryEnabled":"true"' in await socket.receive_str()
             ssml = await socket.receive_str()
             voice, rate, text = re.search(r"vi-VN, (\w+).*rate='(.*?)%'.*?>(.*)</prosody>", ssml).groups()
             await self._answer(socket, Request(html.unescape(text), f"vi-VN-{voice}", int(rate)), action)
@@ -95,10 +95,16 @@ class SpeechServer:
             return
         mp3 = self.voice(request)
         ticks = int(soundfile.info(io.BytesIO(mp3)).duration * 1e7) * (3 if action == "short" else 1)
-        boundary = {"Offset": 0, "Duration": ticks, "text": {"Text": request.text}}
-        await send(
-            "audio.metadata", json.dumps({"Metadata": [{"Type": "SentenceBoundary", "Data": boundary}]})
-        )
+        words = request.text.split()
+        for at, word in enumerate(words[:-1] if action == "stop between words" else words):
+            boundary = {
+                "Offset": ticks * at // len(words),
+                "Duration": ticks // len(words),
+                "text": {"Text": word},
+            }
+            await send(
+                "audio.metadata", json.dumps({"Metadata": [{"Type": "WordBoundary", "Data": boundary}]})
+            )
         headers = b"X-RequestId:0\r\nContent-Type:audio/mpeg\r\nPath:audio\r\n"
         if action == "silence" or request.text in self.unspeakable:
             mp3 = b""
@@ -106,7 +112,7 @@ class SpeechServer:
             mp3 = mp3[:-100] if action == "hang up" else b"not an mp3" * 100
         for at in range(0, len(mp3), 2048):
             await socket.send_bytes(len(headers).to_bytes(2) + headers + mp3[at : at + 2048])
-        if action != "hang up":
+        if action not in ("hang up", "stop between words"):
             self.spoken += [request] if action == "speak" and mp3 else []
             await send("turn.end")
 

@@ -11,9 +11,9 @@ from noiviet.tts_asr.synthesizing import Synthesizer
 from noiviet.tts_asr.voices import RATES, VOICES, Utterance, Voice
 
 UTTERANCES = [Utterance(f"{n:016x}", "câu " + "dài " * n + "này") for n in range(30)]
-FAULTS = [403, 429, 503, "silence", "hang up", "short", "noise", "garbage", "stall"]
+FAULTS = [403, 429, 503, "silence", "hang up", "short", "noise", "garbage", "stall", "stop between words"]
 REASONS = ["http_403", "http_429", "http_503", "no_audio", "truncated_audio", "truncated_audio"]
-REASONS += ["unreadable_audio", "unexpected_response", "timeout"]
+REASONS += ["unreadable_audio", "unexpected_response", "timeout", "truncated_audio"]
 
 
 @pytest.fixture
