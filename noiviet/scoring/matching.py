@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
+from noiviet.normalizers.multilingual.edge import Edge
 from noiviet.normalizers.multilingual.graph import END, Graph, Node
 from noiviet.scoring.alignment import distance
 
@@ -58,8 +59,14 @@ def _free_steps(a: Node, b: Node) -> Iterator[tuple[str, str, Node, Node]]:
         elif token in b.steps:
             for here, ours in steps:
                 for there, theirs in b.steps[token]:
-                    if ours.is_written != theirs.is_written or not (ours.is_loose or theirs.is_loose):
+                    if _can_match(ours, theirs):
                         yield token, token, here, there
+
+
+def _can_match(a: Edge, b: Edge) -> bool:
+    if (a.is_cut and b.is_unparted) or (b.is_cut and a.is_unparted):
+        return False
+    return a.is_written != b.is_written or not (a.is_loose or b.is_loose)
 
 
 def _errors(a: Node, b: Node) -> Iterator[tuple[str, str, Node, Node]]:

@@ -15,6 +15,9 @@ class Edge:
     is_written: bool = False  # as digits or symbols, not spelled out
     # A loose reading counts only across the two scripts: `ein` and `eine` each match 1, but not each other.
     is_loose: bool = False
+    # These two never match each other: `two hundred fifty` may be `200, 50`, but is not `200 50`.
+    is_cut: bool = False  # the start of a longer number
+    is_unparted: bool = False  # digits with only a space before the next
 
 
 @dataclass(slots=True)

@@ -1,11 +1,11 @@
-"""Numbers in digits and Roman numerals."""
+"""Numbers in digits."""
 
 import re
 from collections.abc import Iterator
 
 from noiviet.normalizers.multilingual.edge import Number
 from noiviet.normalizers.multilingual.language import Language
-from noiviet.normalizers.multilingual.phrases import LETTER, after_gap
+from noiviet.normalizers.multilingual.phrases import after_gap
 from noiviet.normalizers.multilingual.scales import with_scales
 
 LONGEST_COUNT = 18  # more digits than this are a code, and no scale multiplies them
@@ -19,9 +19,6 @@ _NOTATIONS = {
     ",": re.compile(r"([1-9]\d{0,2}(?:[.' ]\d{3})+|\d+)(?:,(\d+))?"),
     ".": re.compile(r"([1-9]\d{0,2}(?:[,' ]\d{3})+|\d+)(?:\.(\d+))?"),
 }
-_ROMAN = re.compile(r"(?=[mdclxvi])m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
-_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
-_IS_LETTER = re.compile(LETTER).match
 
 
 def figures(text: str, at: int, language: Language) -> Iterator[Number]:
@@ -34,30 +31,6 @@ def figures(text: str, at: int, language: Language) -> Iterator[Number]:
             if limit := _RANGE_TO.match(text, figure.end):  # 2-3 triệu starts at two million
                 for amount in with_scales(text, Number(limit.end(), figure.digits), language):
                     yield Number(figure.end, amount.digits, is_usual=False, is_loose=True)
-
-
-def romans(cased: str, text: str, at: int, language: Language, *, is_cued: bool) -> Iterator[Number]:
-    if not (roman := _ROMAN.match(text, at)) or not roman[0] or text[at - 1 : at].isalpha():
-        return
-    spelled, suffix = cased[at : roman.end()], language.ordinal_suffix.match(text, roman.end())
-    if _IS_LETTER(text, roman.end()) and not suffix:
-        return
-    is_small = not roman[0].strip("ivx")
-    if spelled.isupper() and (is_small or len(spelled) > 1):
-        is_doubtful = spelled in language.doubtful_romans
-    else:
-        is_doubtful = len(spelled) == 1 or not is_small or spelled in language.doubtful_romans
-    if is_doubtful and not is_cued:
-        return
-    digits = [_ROMAN_DIGITS[letter] for letter in roman[0]]
-    value = sum(
-        -digit if digit < later else digit for digit, later in zip(digits, [*digits[1:], 0], strict=True)
-    )
-    is_usual = is_small and spelled.isupper() and len(spelled) > 1
-    end = suffix.end() if suffix else roman.end()
-    if not suffix:
-        yield Number(end, str(value), is_usual)
-    yield Number(end, str(value), is_usual, is_ordinal=True)
 
 
 def _plain(text: str, at: int, language: Language) -> Iterator[Number]:
@@ -96,7 +69,8 @@ def _ordinals(text: str, figure: Number, language: Language) -> Iterator[Number]
         end = suffix.end()
         yield Number(end, figure.digits, is_usual=not language.units.named(suffix[0]), is_ordinal=True)
     if language.bare_ordinal.match(text, figure.end):
-        yield Number(end, figure.digits, is_usual=False, is_ordinal=not suffix)
+        is_unmarked = not suffix and not text.startswith(".", end)
+        yield Number(end, figure.digits, is_usual=False, is_ordinal=not suffix, is_loose=is_unmarked)
 
 
 def _amounts(text: str, count: Number, language: Language, below: int | None = None) -> Iterator[Number]:

@@ -67,7 +67,8 @@ class Language:
         self.neighbours = frozenset(words("neighbours"))
         self.foreign_thousands: bool = data["foreign_thousands"]
         self.cued = Phrases(_by_word(data["cued"]))
-        self.cues = frozenset(words("cues"))
+        self.long_series = frozenset(words("long_series"))
+        self.cues = frozenset(words("cues")) | self.long_series
         self.doubtful_romans = frozenset(words("doubtful_romans"))
         self.ordinal_suffix = re.compile(rf"(?:{data['ordinal_suffix']})(?!{LETTER})")
         self.bare_ordinal = re.compile(data["bare_ordinal"])

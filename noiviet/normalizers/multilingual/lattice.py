@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from noiviet.normalizers.multilingual.edge import Edge, only
 from noiviet.normalizers.multilingual.language import Language
-from noiviet.normalizers.multilingual.marks import mark_edges, usual_mark
+from noiviet.normalizers.multilingual.marks import SIGNS, mark_edges, sign, usual_mark
 from noiviet.normalizers.multilingual.numbers import Numbers
 from noiviet.normalizers.multilingual.phrases import after_gap
 
@@ -58,8 +58,13 @@ class Lattice:
             assert figure, "digits always have a usual reading"
             return figure
         if not text[at].isalpha():
-            return self._usual_unit(at) or usual_mark(text, at, language)
+            return self._usual_unit(at) or self._sign(at) or usual_mark(text, at, language)
         return (expects_unit and self._usual_unit(at)) or self._numbers.usual(at) or self._word(at)
+
+    def _sign(self, at: int) -> Edge | None:
+        if self._text[at] not in SIGNS:
+            return None
+        return sign(self._text, at, bool(self._numbers.at(after_gap(self._text, at + 1))))
 
     def _word(self, at: int) -> Edge:
         word = self._language.word.match(self._text, at)

@@ -4,20 +4,23 @@ import re
 from collections.abc import Iterator
 
 from noiviet.normalizers.multilingual.edge import Edge, Number, only
-from noiviet.normalizers.multilingual.figures import figures, romans
+from noiviet.normalizers.multilingual.figures import figures
 from noiviet.normalizers.multilingual.language import Language
 from noiviet.normalizers.multilingual.phrases import LETTER, after_gap
+from noiviet.normalizers.multilingual.romans import romans
 from noiviet.normalizers.multilingual.spoken import LONGEST_STRING, Spoken
 
 LINE_START = "^"  # a cue like any other: alone on its line, `tư` can be 4
 SHORTEST_PHONE_NUMBER = 7
 
-_WORD_BEFORE = re.compile(rf"({LETTER}+|\^)\.? $")
+_WORD_BEFORE = re.compile(rf"({LETTER}+|\^)(?:\.? |(?<=[ivx]), |(?<=[ivx]) ?[-/] ?)$")
 _WORD = re.compile(f"{LETTER}+")
 _LONGEST_WORD = 20
 _DIGITS = re.compile(r"\d+")
 # Groups of a phone number are parted by dots only if there are several, or it starts with zero.
 _DECIMAL = re.compile(r"\d+,\d|(?<!\.)[1-9]\d*\.\d+(?![.\d])|(?<!\.)0\.\d")
+_NEXT_FIGURE = re.compile(r"(?<=\d) \d")
+_IN_PHONE_NUMBER = re.compile(r"(?<![\d.,])[0+][\d ]+$")
 _WRITTEN_PAUSE = re.compile(r"\.(?=\d)|\)? ?-? ?\(?")
 _SPOKEN_PAUSE = re.compile(r",? ?-? ?")
 
@@ -37,15 +40,16 @@ class Numbers:
 
     def usual(self, start: int) -> Edge | None:
         """The longest of the usual readings."""
-        longest = None
-        for number in self.at(start):
-            if number.is_usual and (not longest or number.end > longest.end):
-                longest = number
+        longest = self._longest_usual(start)
         return self._edge(longest) if longest else None
 
     def edges(self, start: int) -> Iterator[Edge]:
         found = self.at(start)
-        yield from map(self._edge, found)
+        whole = self._longest_usual(start)
+        for number in found:
+            edge = self._edge(number)
+            edge.is_cut = whole is not None and number.end < whole.end and self._cuts(number, whole)
+            yield edge
         if found and len(self._text) - start > SHORTEST_PHONE_NUMBER:
             yield from self._phone_numbers(start)
         if word := _WORD.match(self._text, start):
@@ -58,7 +62,26 @@ class Numbers:
 
     def _edge(self, number: Number) -> Edge:
         token = number.token(self._language.decimal_mark)
-        return Edge(number.end, ((token,),), number.is_written, number.is_loose)
+        edge = Edge(number.end, ((token,),), number.is_written, number.is_loose)
+        if number.is_written and _NEXT_FIGURE.match(self._text, number.end):
+            edge.is_unparted = not _IN_PHONE_NUMBER.search(
+                self._text, max(edge.end - LONGEST_STRING, 0), edge.end
+            )
+        return edge
+
+    def _longest_usual(self, start: int) -> Number | None:
+        longest = None
+        for number in self.at(start):
+            if number.is_usual and (not longest or number.end > longest.end):
+                longest = number
+        return longest
+
+    def _cuts(self, head: Number, whole: Number) -> bool:
+        """Whether what follows the head only completes the whole, and not as the next digits of a string."""
+        start = after_gap(self._text, head.end)
+        if (rest := self._longest_usual(start)) and rest.end > whole.end:  # one hundred two hundred
+            return False
+        return not any(whole.digits.startswith(head.digits + number.digits) for number in self.at(start))
 
     def _find(self, at: int) -> list[Number]:
         first = self._text[at : at + 1]
@@ -69,7 +92,7 @@ class Numbers:
         if self._language.begins_number[word[0]] and (found := self._in_words(at)):
             return found
         if not word[0].lstrip("ivxlcdm")[4:] and first in "ivxlcdm":
-            return _written(romans(self._cased, self._text, at, self._language, is_cued=self._is_cued(at)))
+            return _written(romans(self._cased, self._text, at, self._language, self._word_before(at)))
         return []
 
     def _in_words(self, at: int) -> list[Number]:
@@ -80,13 +103,13 @@ class Numbers:
                 days = (day for day in self.at(start) if len(day.digits) < 3)
                 found += [Number(day.end, day.digits, is_written=day.is_written) for day in days]
         for end, value in language.cued.at(text, at):
-            if self._is_cued(at):
+            if self._word_before(at) in language.cues:
                 found.append(Number(end, str(value), is_usual=False))
         return found
 
-    def _is_cued(self, at: int) -> bool:
+    def _word_before(self, at: int) -> str:
         before = _WORD_BEFORE.search(self._text, max(at - _LONGEST_WORD, 0), at)
-        return before is not None and before[1] in self._language.cues
+        return before[1] if before else ""
 
     def _phone_numbers(self, start: int) -> Iterator[Edge]:
         """Long numbers, however they are grouped."""

@@ -23,6 +23,18 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("’‘ʼ`´", "'")
     | dict.fromkeys(_INVISIBLE, "")
 )
+_TYPED_SIGNS = {
+    "<=": "≤",
+    ">=": "≥",
+    "!=": "≠",
+    "+/-": "±",
+    "+-": "±",
+    "⩽": "≤",
+    "⩾": "≥",
+    "≦": "≤",
+    "≧": "≥",
+}
+_TYPED_SIGN = re.compile("|".join(map(re.escape, _TYPED_SIGNS)))
 _RAISED_OR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞²³¹⁰⁴-⁹])")
 _LETTERS = re.compile(f"{LETTER}+")
 
@@ -101,6 +113,7 @@ class Normalizer:
         return Lattice(joined(map(self._folded.__getitem__, text.split())), self.language, cue)
 
     def _fold(self, chunk: str) -> str:
+        chunk = _TYPED_SIGN.sub(lambda typed: _TYPED_SIGNS[typed[0]], chunk)
         if chunk.isascii():
             return chunk.replace("`", "'")
         chunk = _RAISED_OR_FRACTION.sub(" ", chunk.translate(_LOOK_ALIKES))

@@ -9,6 +9,8 @@ from typing import Any
 from noiviet.normalizers.multilingual.edge import Slot
 from noiviet.normalizers.multilingual.phrases import LETTER, Phrases, forms_of
 
+_LAST_CURRENCY_SIGN = 0x1ECB0
+
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern that takes the longest of the phrases, and never part of a word."""
@@ -26,8 +28,14 @@ class Units:
             ]
             for unit in names
         }
+        # A currency sign without a name is its own.
+        unnamed = _currency_signs().difference(*spellings.values())
+        names, spellings = (
+            table | {sign: [sign] for sign in sorted(unnamed)} for table in (names, spellings)
+        )
+        money = [unit for unit in names if unit in unnamed.union(forms_of(data["currencies"]))]
         self.tokens = {unit: names[unit][0].replace(" ", "_") for unit in names}
-        for unit in filter(set(forms_of(data["currencies"])).__contains__, names):
+        for unit in money:
             names[unit] += [link + name for link in forms_of(data["currency_links"]) for name in names[unit]]
         self.written = self._table(spellings)
         self.written_in_any_case = self._table({unit: map(str.lower, spellings[unit]) for unit in names})
@@ -36,7 +44,6 @@ class Units:
             self.wordings[token] += _by_length(names[unit])
         self.spoken = self._table(names)
 
-        money = [unit for unit in forms_of(data["currencies"]) if unit in names]
         self.currency = any_of(form.lower() for unit in money for form in spellings[unit] + names[unit])
         signs = any_of(form for unit in money for form in spellings[unit] if _can_lead(form))
         figure = r"\d+(?:[.,]\d+| \d{3}(?!\d))*"
@@ -65,11 +72,16 @@ class Units:
         return Phrases({form: tuple(found) for form, found in tokens.items()})
 
 
+def _currency_signs() -> set[str]:
+    signs = (sign for sign in map(chr, range(_LAST_CURRENCY_SIGN + 1)) if unicodedata.category(sign) == "Sc")
+    return {sign for sign in signs if unicodedata.is_normalized("NFKC", sign)}
+
+
 def _by_length(names: list[str]) -> list[tuple[Slot, ...]]:
     """Names as slots of words. Those of one length share their slots, which keeps inflections few."""
     groups = defaultdict(list)
     for name in names:
-        words = re.findall(r"\w+", name)
+        words = re.findall(r"\w+", name) or [name]
         groups[len(words)].append(words)
     return [
         tuple(tuple(dict.fromkeys(slot)) for slot in zip(*group, strict=True)) for group in groups.values()
