@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.characters import BULLET, LETTER, LOWER, UPPER, fold, place_tones
-from noiviet.normalizers.grammars.electronic import ADDRESS
+from noiviet.normalizers.grammars.electronic import ADDRESS, KEYS, PATH
 from noiviet.normalizers.syllables import is_syllable, place_tone
 
 LONGEST_WORD = 200  # characters; a longer one is cut short and marked as damaged, so its sentence is refused
@@ -28,13 +28,15 @@ class Piece(NamedTuple):
 _BREAK = re.compile(
     rf"""((?: [()";?!{BULLET}] | \.[./]+ | -{{2,}} | _{{2,}}
             | [-=]+>+ | >>+ | <<+ | >(?={LETTER})    # arrows
+            | (?<![\d%])~+(?![\d$€£])(?<=\D~)        # a drawn-out word
             | (?<!\d)[,:*] | [,:](?!\d) | (?<!\b[1-7])\*(?!\d)
             | (?<![^\W_])' | '(?![^\W_])             # a quote, unless it is inside a word
          )+)""",
     re.VERBOSE,
 )
 _EDGES = re.compile(r"((?:[./_]|[-+](?![\d$€£]))*)(.*?)([-./_]*)")
-_ADDRESS_IN_MARKS = re.compile(rf"""([("'<]*)({ADDRESS})([-/)"'>.,;:?!]*)""")
+_ADDRESS_IN_MARKS = re.compile(rf"""([("'<]*)({ADDRESS}|{PATH}|{KEYS})([-/)"'>.,;:?!]*)""")
+_MAY_BE_ADDRESS = re.compile("[./#]")
 _DIRT = re.compile(
     r"""(?<=&[A-ZĐ]); | (?<=&[A-ZĐ]{2}); | (?<=&[A-ZĐ]{3}); | (?<=&[A-ZĐ]{4});  # TN&MT, taken for an entity
       | \[\d{1,3}\]         # a footnote
@@ -51,7 +53,9 @@ _JOINT = re.compile(
        | (?<=[\d%&])(?={LETTER}{{2}})""",
     re.VERBOSE,
 )
-_NUMBER_LIST = re.compile(r"\d\d?(?:,\d\d?){2,}|\d[\d.]{6,}(?:/0[\d.]{2,})+")  # 1,2,3 or two phones
+_NUMBER_LIST = re.compile(  # 1,2,3 or two phones or accounts
+    r"\d\d?(?:,\d\d?){2,}|\d[\d.]{6,}(?:/0[\d.]{2,})+|(?:0[\d.]{8,}|\d{7,})(?:,\d[\d.]{6,})+"
+)
 _LAST_WORD = re.compile(f"[{UPPER}]?[{LOWER}]+$|{LETTER}*$")
 _FIRST_WORD = re.compile(f"[{UPPER}]?[{LOWER}]+|{LETTER}*")
 _VOWEL = re.compile("[^bcdđfghjklmnpqrstvwxz]")
@@ -69,7 +73,7 @@ def _cut(text: str) -> list[Piece]:
         return [Piece(f"{text[:LONGEST_WORD]}\ufffd", Mark.NONE)]
     if text.isalpha() and (text.islower() or text.istitle()):
         return [Piece(place_tones(text), Mark.NONE)]
-    if "." in text and (address := _ADDRESS_IN_MARKS.fullmatch(text)):
+    if address := _ADDRESS_IN_MARKS.fullmatch(text) if _MAY_BE_ADDRESS.search(text) else None:
         return _attach_marks(address.groups())
     runs = [""]  # marks and words in turn
     for position, part in enumerate(_BREAK.split(text)):
@@ -90,7 +94,7 @@ def _attach_marks(runs: Sequence[str]) -> list[Piece]:
 
 @lru_cache(maxsize=1 << 10)
 def _mark(marks: str) -> int:
-    marks = marks.replace('"', "").replace("'", "").strip("*_")
+    marks = marks.replace('"', "").replace("'", "").strip("*_~")
     if not marks:
         return Mark.NONE
     if "?" in marks or "!" in marks:

@@ -89,3 +89,7 @@ def hashes(texts: pa.StringArray, seed: int) -> Hashes:
 
 def int32s(array: pa.Array) -> Ints:
     return np.frombuffer(array.buffers()[1] or b"", np.int32, len(array), array.offset * 4)
+
+
+def positions(flags: pa.BooleanArray) -> Ints:
+    return int32s(flags.cast(pa.int32())).nonzero()[0]

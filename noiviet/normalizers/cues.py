@@ -5,13 +5,15 @@ of lower-case words and shapes, and it holds when any of them is found in its pl
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Protocol, TypeAlias
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.characters import LOWER, UPPER
+from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.refusals import MOST_WORDS
 from noiviet.normalizers.syllables import is_syllable
 
 EDGE = "<edge>"  # a pause, or either end of the sentence
@@ -20,6 +22,7 @@ NEAR = 7  # words
 _WORD_SHAPES = {
     "<name>": re.compile(f"[{UPPER}][{LOWER}]|i[A-Z][a-z]"),
     "<lower>": re.compile(f"[{LOWER}]"),
+    "<vowel>": re.compile("[à-ãè-êìíò-õùúýăĩũơưạ-ỹ]"),
     "<letter>": re.compile("[a-zđ]$"),
     "<ward>": re.compile(r"[PQ]\.?\d\d?$"),
     "<capitals>": re.compile(f"[{UPPER}]{{2}}"),
@@ -62,6 +65,10 @@ class Context:
     start: int
     stop: int
     answers: dict[Cue, bool]
+    own_readings: Mapping[str, Reading]  # the user's lexicon
+
+    def own_reading(self, word: str) -> Reading | None:
+        return self.own_readings.get(word) or self.own_readings.get(word.lower())
 
     def has(self, name: str) -> bool:
         """Whether a cue holds: one named in `cues.tsv`, or one written out."""
@@ -170,14 +177,19 @@ def _near(phrases: list[list[str]]) -> Cue:
 
 
 def _anywhere(phrases: list[list[str]]) -> Cue:
-    """In a sentence that has a phrase in its other words."""
+    """In a sentence that has a phrase in its other words. Run-on text is not searched to its ends."""
     trie = _trie(phrases, 1)
     first_words = frozenset(trie)
-    return lambda sentence, start, stop: any(
-        _matches(trie, sentence, at, 1)
-        for at, word in enumerate(sentence)
-        if not first_words.isdisjoint(word.features) and not start <= at < stop
-    )
+
+    def holds(sentence: Sequence[Neighbour], start: int, stop: int) -> bool:
+        first = max(start - MOST_WORDS, 0)
+        return any(
+            _matches(trie, sentence, at, 1)
+            for at, word in enumerate(sentence[first : stop + MOST_WORDS], first)
+            if not first_words.isdisjoint(word.features) and not start <= at < stop
+        )
+
+    return holds
 
 
 _PLACES = {

@@ -4,13 +4,14 @@ The grammars are pure, so the same answers to the same cues give the same readin
 grows a small decision tree, and the grammars run once for each way through it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from noiviet.normalizers import grammars
 from noiviet.normalizers.cues import Context, Cue, Neighbour
 from noiviet.normalizers.grammars.rules import Outcome
 from noiviet.normalizers.memo import Memo
+from noiviet.normalizers.reading import Reading
 
 
 @dataclass(slots=True)
@@ -31,22 +32,27 @@ class Decision:
         return self.no
 
 
-def decide(root: Decision, text: str, sentence: Sequence[Neighbour], start: int, stop: int) -> Outcome:
-    """How `text`, the words of the sentence from `start` up to `stop`, is read there."""
-    node: Decision | None = root
-    while node and (cue := node.cue):
-        node = node.yes if cue(sentence, start, stop) else node.no
-    if node and node.is_known:
-        return node.outcome
+class Decisions:
+    """The trees of all texts, as they are read with one lexicon of the user's."""
 
-    context = Context(sentence, start, stop, answers={})
-    outcome = grammars.read(text, context)
-    leaf = root
-    for cue, answer in context.answers.items():
-        leaf.cue = cue
-        leaf = leaf.branch(answer)
-    leaf.outcome, leaf.is_known = outcome, True
-    return outcome
+    def __init__(self, own_readings: Mapping[str, Reading]) -> None:
+        self.own_readings = own_readings
+        self.trees: Memo[str, Decision] = Memo(lambda _: Decision())
 
-
-TREES: Memo[str, Decision] = Memo(lambda _: Decision())
+    def decide(
+        self, root: Decision, text: str, sentence: Sequence[Neighbour], start: int, stop: int
+    ) -> Outcome:
+        """How `text`, the words of the sentence from `start` up to `stop`, is read there."""
+        node: Decision | None = root
+        while node and (cue := node.cue):
+            node = node.yes if cue(sentence, start, stop) else node.no
+        if node and node.is_known:
+            return node.outcome
+        context = Context(sentence, start, stop, {}, self.own_readings)
+        outcome = grammars.read(text, context)
+        leaf = root
+        for cue, answer in context.answers.items():
+            leaf.cue = cue
+            leaf = leaf.branch(answer)
+        leaf.outcome, leaf.is_known = outcome, True
+        return outcome

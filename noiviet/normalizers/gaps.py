@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from noiviet.normalizers import lexicon, privacy
+from noiviet.normalizers import lexicon
 from noiviet.normalizers.characters import UPPER
 from noiviet.normalizers.cleaning import Mark
 from noiviet.normalizers.columns import Flags, Ints, lengths_of
@@ -12,13 +12,12 @@ from noiviet.normalizers.columns import Flags, Ints, lengths_of
 # What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
 WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED = (1 << bit for bit in range(4, 12))
-OPENER, PERCENT, METRES, POWER, PERSONAL, GROUP, PHONE, LABEL = (1 << bit for bit in range(12, 20))
+OPENER, PERCENT, METRES, POWER, PHONE, LABEL = (1 << bit for bit in range(12, 18))
 
 _LETTER_SHAPES = {
     CAPITAL: re.compile(f"[a-z]?[{UPPER}]"),
     ROMAN: re.compile(r"[IVX]+(?:/\d+)?$"),
     SHORTENED: re.compile(rf"(?:[{UPPER}][ghr]{{0,2}}\.)*[{UPPER}][ghr]{{0,2}}$"),  # initials
-    PERSONAL: privacy.CLUE,
     METRES: re.compile(r"(?:.*[\d/])?[ck]?m$"),
 }
 _SHAPES = _LETTER_SHAPES | {
@@ -26,8 +25,7 @@ _SHAPES = _LETTER_SHAPES | {
     DIGIT: re.compile(r".*\d"),
     PERCENT: re.compile("%"),
     POWER: re.compile(r"[23](?:/\D.*)?$"),
-    PHONE: re.compile(r"0\d{3}|0\d\d[-.]\d{3}"),
-    GROUP: privacy.GROUP,
+    PHONE: re.compile(r"0\d{3}|0\d\d?[-.]\d{3}|0[1-9]\d$|1[89]00\.?\d{4}"),
 }
 
 
@@ -93,24 +91,22 @@ def choose_gaps(traits: Ints, line_offsets: Ints) -> Ints:
     if len(at := _has(traits[1:], PERCENT | POWER).nonzero()[0]):
         gaps[at[_splits_unit(traits, at)]] = Gap.NOTHING
     if len(at := _IS_DOUBTFUL[marks].nonzero()[0]):
-        gaps[at] = _gaps_in_context(traits, at, starts_line=gaps[at - 1] >= Gap.LAST_PERIOD)
+        gaps[at] = _gaps_in_context(traits, at)
     return gaps
 
 
-def _gaps_in_context(traits: Ints, at: Ints, starts_line: Flags) -> Ints:
+def _gaps_in_context(traits: Ints, at: Ints) -> Ints:
     this, following = traits[at], traits[at + 1]
     mark = this & MARK_BITS
     chosen = _INNER_GAPS[mark]
-    per_unit = _has(following, LOWER_CASE) | _has(this & following, NUMBER)
+    per_unit = _has(following, LOWER_CASE) | (_has(this & following, NUMBER) & ~_has(following, PHONE))
     chosen[(mark == Mark.SLASH) & per_unit] = Gap.SLASH
     chosen[(mark == Mark.PLUS) & _has(following & ~this, CAPITAL)] = Gap.COMMA  # a bullet
     if len(dashes := (mark == Mark.DASH).nonzero()[0]):
         chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
 
-    earlier_in_line = np.where(starts_line, 0, traits[at - 1])
     opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))
     shortens = (mark == Mark.PERIOD) & _has(this, SHORTENED) & ~_has(following, OPENER)
-    shortens |= _has(this & following, GROUP) & _has(this | earlier_in_line, PHONE)  # 0912. 345. 678
     gaps: Ints = np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
     return gaps
 
@@ -129,7 +125,7 @@ def _joins_numbers(traits: Ints, at: Ints) -> Flags:
     later = traits.take(at + 2, mode="clip")
     counts_too = _has(later, QUANTITY) & _runs_on(following, NUMBER)
     ends_amount = _has(this, DIGIT) | (_has(this, QUANTITY) & is_counted & counts_too)
-    two_phones = _has(this, GROUP) & _has(following, PHONE)
+    two_phones = _has(this, NUMBER) & _has(following, PHONE)
     two_labels = _runs_on(earlier, LABEL) & _has(this & later, NUMBER) & _runs_on(following, LABEL)
     return (ends_amount & _has(following, NUMBER) & ~two_phones) | two_labels | _has(this & following, ROMAN)
 
@@ -142,11 +138,3 @@ def _runs_on(traits: Ints, wanted: int) -> Flags:
 def _has(traits: Ints, wanted: int) -> Flags:
     found: Flags = traits & wanted != 0
     return found
-
-
-def personal_clues(traits: Ints, gaps: Ints) -> Ints:
-    """The words that may be personal data, or a later group of its digits."""
-    at = np.flatnonzero(_has(traits, PERSONAL | GROUP))
-    continues = _has(traits[at - 1], DIGIT) & (gaps[at - 1] != Gap.COMMA) & (gaps[at - 1] < Gap.LAST_PERIOD)
-    clues: Ints = at[_has(traits[at], PERSONAL) | continues]
-    return clues

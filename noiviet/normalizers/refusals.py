@@ -26,7 +26,7 @@ class Refused:
 
 
 EXPLANATIONS: dict[str, str] = {
-    Refusal.TOO_SHORT: f"It has fewer than {FEWEST_WORDS} words.",
+    Refusal.TOO_SHORT: f"It has fewer than {FEWEST_WORDS} words, and is a name or a label.",
     Refusal.TOO_LONG: f"It has more than {MOST_WORDS} words.",
     Refusal.NOT_VIETNAMESE: "It is not accented Vietnamese.",
     Refusal.OTHER_SCRIPT: "It has letters of another script.",

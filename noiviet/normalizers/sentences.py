@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from noiviet.normalizers import columns, privacy
+from noiviet.normalizers import columns, privacy, signs
 from noiviet.normalizers.cleaning import Mark, Piece, clean
 from noiviet.normalizers.columns import Hashes, Ints, Words
-from noiviet.normalizers.gaps import GAP_TEXTS, Gap, choose_gaps, join_lone_marks, personal_clues, traits_of
+from noiviet.normalizers.gaps import GAP_TEXTS, Gap, choose_gaps, join_lone_marks, traits_of
 from noiviet.normalizers.memo import Memo
 
 _GAP_TEXTS = columns.strings(GAP_TEXTS)
@@ -26,7 +26,7 @@ class Cut:
     """Lines, cut into cleaned sentences."""
 
     def __init__(self, lines: pa.StringArray) -> None:
-        self._fields, ids, line_offsets = _cleaned(Words.split(lines))
+        self._fields, ids, line_offsets = _cleaned(Words.split(signs.settle(lines)))
         traits = self._fields.take(columns.numbers(np.arange(2, len(self._fields), 3))).cast(pa.int32())
         self._ids, self._traits, line_offsets = join_lone_marks(
             ids, columns.int32s(traits)[ids], line_offsets
@@ -44,16 +44,12 @@ class Cut:
     def key_hash(self, seed: int) -> Hashes:
         return columns.hashes(columns.concatenate(self._fields, 3 * self._ids + 1, self._offsets), seed)
 
-    def suspects(self) -> Ints:
-        """The sentences that may hold personal data."""
-        return np.unique(self._ends.searchsorted(personal_clues(self._traits, self._gaps)))
-
 
 def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
     """Sentences for a release, with their keys; with `stand_ins`, their personal data is replaced."""
     cut = Cut(lines)
     text, key_hash = cut.text(), cut.key_hash(seed)
-    if stand_ins and len(suspects := cut.suspects()):
+    if stand_ins and len(suspects := privacy.suspects(text)):
         text = _replace_personal_data(text, key_hash, suspects, seed)
     return Sentences(text, cut.line, key_hash)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from noiviet.normalizers.columns import Ints, Words
-from noiviet.normalizers.decisions import TREES, decide
+from noiviet.normalizers.decisions import Decisions
 from noiviet.normalizers.grammars.rules import Outcome, Said
 from noiviet.normalizers.refusals import Refused
-from noiviet.normalizers.tokens import CONTINUES, NEEDS_GRAMMAR, OPENS, PRICE, SCALE, Token
+from noiviet.normalizers.tokens import CONTINUES, IS_TAKEN, NEEDS_GRAMMAR, OPENS, TAKES_A_WORD, Token
 
 MOST_WORDS_IN_SPAN = 11  # a lottery draw with its dashes
 
@@ -23,7 +23,9 @@ class Spans:
     said: list[Said]
 
 
-def find_spans(words: Words, tokens: list[Token], traits: Ints, refused: dict[int, Refused]) -> Spans:
+def find_spans(
+    decisions: Decisions, words: Words, tokens: list[Token], traits: Ints, refused: dict[int, Refused]
+) -> Spans:
     """Read every word that needs a grammar. Sentences with one that cannot be read are added to `refused`."""
     (positions,) = (traits & NEEDS_GRAMMAR != 0).nonzero()
     sentences = words.offsets.searchsorted(positions, side="right") - 1
@@ -38,7 +40,13 @@ def find_spans(words: Words, tokens: list[Token], traits: Ints, refused: dict[in
     if refused:
         is_open &= ~np.isin(sentences, list(refused))
     said[is_open], lengths[is_open] = _read_in_context(
-        words, tokens, positions[is_open], sentences[is_open], _reaches(traits, positions[is_open]), refused
+        decisions,
+        words,
+        tokens,
+        positions[is_open],
+        sentences[is_open],
+        _reaches(traits, positions[is_open]),
+        refused,
     )
     kept = said.astype(bool)
     return Spans(sentences[kept], positions[kept], lengths[kept], said[kept].tolist())
@@ -57,13 +65,14 @@ def _reaches(traits: Ints, positions: Ints) -> list[int]:
         at = positions[growing] + reaches[growing]
         last, following = traits[at - 1], traits.take(at, mode="clip")
         joins = (last & OPENS != 0) & (following & CONTINUES != 0)
-        growing = growing[joins | ((last & PRICE != 0) & (following & SCALE != 0))]
+        growing = growing[joins | ((last & TAKES_A_WORD != 0) & (following & IS_TAKEN != 0))]
         reaches[growing] += 1
     lengths: list[int] = reaches.tolist()
     return lengths
 
 
 def _read_in_context(
+    decisions: Decisions,
     words: Words,
     tokens: list[Token],
     positions: Ints,
@@ -85,7 +94,7 @@ def _read_in_context(
         if number != current:
             current, first = number, offsets[number]
             sentence = all_tokens[first : offsets[number + 1]].tolist()
-        outcome, length = _longest_reading(sentence, position - first, reach)
+        outcome, length = _longest_reading(decisions, sentence, position - first, reach)
         if isinstance(outcome, Said):
             said[index], lengths[index], done = outcome, length, position + length
         elif outcome:
@@ -94,15 +103,17 @@ def _read_in_context(
     return said, lengths
 
 
-def _longest_reading(sentence: list[Token], start: int, reach: int) -> tuple[Outcome, int]:
+def _longest_reading(
+    decisions: Decisions, sentence: list[Token], start: int, reach: int
+) -> tuple[Outcome, int]:
     while reach > 1:
         text = _text(sentence, start, reach)
-        if outcome := decide(TREES[text], text, sentence, start, start + reach):
+        if outcome := decisions.decide(decisions.trees[text], text, sentence, start, start + reach):
             return outcome, reach
         reach -= 1
     token = sentence[start]
     assert token.decision
-    return decide(token.decision, token.word, sentence, start, start + 1), 1
+    return decisions.decide(token.decision, token.word, sentence, start, start + 1), 1
 
 
 def _text(sentence: list[Token], start: int, length: int) -> str:

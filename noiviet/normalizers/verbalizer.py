@@ -7,11 +7,12 @@ import pyarrow as pa
 
 from noiviet.normalizers import columns
 from noiviet.normalizers.alignment import Alignment
-from noiviet.normalizers.columns import Flags, Hashes, Ints, Words
+from noiviet.normalizers.columns import Hashes, Ints, Words
+from noiviet.normalizers.fitness import unfit_sentences
 from noiviet.normalizers.reading import commonest, sample
-from noiviet.normalizers.refusals import FEWEST_WORDS, MOST_WORDS, Refusal, Refused
+from noiviet.normalizers.refusals import Refused
 from noiviet.normalizers.spans import Spans, find_spans
-from noiviet.normalizers.tokens import ACCENTED, ALPHABETIC, CASED_OR_MARKED, NEEDS_GRAMMAR, Token, tokens_for
+from noiviet.normalizers.tokens import Token, tokenizer_for
 from noiviet.normalizers.user_words import UserWords
 
 # A speaker for each value of three random bits: most are careful, as newsreaders are.
@@ -49,10 +50,11 @@ def verbalize(
 def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: bool) -> Classified:
     """Find and understand every span. A release also refuses fragments and run-on text."""
     words = Words.split(sentences)
-    tokens = list(map(tokens_for(user_words).__getitem__, words.vocabulary))
-    traits = np.array([token.traits for token in tokens], np.uint8)[words.ids]
-    refused = _unfit_sentences(words, traits, for_release)
-    spans = find_spans(words, tokens, traits, refused)
+    tokenizer = tokenizer_for(user_words)
+    tokens = list(map(tokenizer.tokens.__getitem__, words.vocabulary))
+    traits = np.array([token.traits for token in tokens], np.uint16)[words.ids]
+    refused = unfit_sentences(words, traits, for_release=for_release)
+    spans = find_spans(tokenizer.decisions, words, tokens, traits, refused)
     return Classified(words, tokens, traits, spans, refused)
 
 
@@ -77,32 +79,3 @@ def _dice(hashes: Hashes, salts: Hashes) -> list[float]:
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
     dice: list[float] = ((mixed >> np.uint64(25)) / 2**39).tolist()
     return dice
-
-
-def _unfit_sentences(words: Words, traits: Ints, for_release: bool) -> dict[int, Refused]:
-    alphabetic, accented = (_count(traits & trait != 0, words) for trait in (ALPHABETIC, ACCENTED))
-    # Four words in five carry an accent, so a sentence with under one in five is something else.
-    is_foreign = 5 * accented < alphabetic
-    if not (for_release or is_foreign.any()):
-        return {}
-    if for_release:
-        lengths = columns.lengths_of(words.offsets)
-        unfit = {
-            Refusal.NOT_VIETNAMESE: is_foreign | (accented == 0),
-            Refusal.TOO_SHORT: lengths < FEWEST_WORDS,
-            Refusal.TOO_LONG: lengths > MOST_WORDS,
-        }
-    else:  # `speak` takes a bare number, or a few names
-        unknown = _count(
-            traits & (ALPHABETIC | NEEDS_GRAMMAR | CASED_OR_MARKED) == ALPHABETIC | NEEDS_GRAMMAR, words
-        )
-        unfit = {Refusal.NOT_VIETNAMESE: is_foreign & (alphabetic > 3) & (unknown > 0)}
-    return {
-        int(sentence): Refused(reason) for reason, flags in unfit.items() for sentence in flags.nonzero()[0]
-    }
-
-
-def _count(flags: Flags, words: Words) -> Ints:
-    """How many of each sentence's words are flagged."""
-    counts: Ints = np.add.reduceat(flags, words.offsets[:-1], dtype=np.int32)
-    return counts

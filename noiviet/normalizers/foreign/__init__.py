@@ -23,3 +23,7 @@ def respell(word: str) -> Reading | None:
 def is_known(word: str) -> bool:
     """Whether the word, in any case, is in the lexicon or is an English word or name."""
     return is_listed(word.lower())
+
+
+def is_in_lexicon(word: str) -> bool:
+    return word.lower() in lexicon()

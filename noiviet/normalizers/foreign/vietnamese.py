@@ -32,7 +32,12 @@ _LONGEST_CLOSER = 2
 def unaccented_words() -> dict[str, str]:
     """Vietnamese words by their spelling abroad and in web addresses: `nguyen`, `tuoitre`."""
     words = [word for (line,) in rows("unaccented_words") for word in line.split(", ")]
-    return {without_marks(word).replace("đ", "d").replace(" ", ""): word for word in words}
+    return {unmarked(word): word for word in words}
+
+
+def unmarked(words: str) -> str:
+    """As they are typed in a web address."""
+    return without_marks(words).replace("đ", "d").replace(" ", "")
 
 
 def without_marks(word: str) -> str:

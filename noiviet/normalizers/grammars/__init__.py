@@ -6,6 +6,7 @@ matches the whole text and does not return None decides.
 
 import re
 
+from noiviet.normalizers.characters import UNCLEAR
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars import (
     abbreviations,
@@ -21,6 +22,7 @@ from noiviet.normalizers.grammars import (
     money,
     ordinals,
     plates,
+    powers,
     ranges,
     romans,
     scores,
@@ -33,8 +35,8 @@ from noiviet.normalizers.reading import compact
 from noiviet.normalizers.refusals import Refusal
 
 _WITH_DIGITS = rules_of(
-    digit_strings, ordinals, dates, times, scores, cardinals, decimals, money, measures, ranges, fractions,
-    electronic, romans, abbreviations, plates, documents, codes, symbols,
+    digit_strings, ordinals, dates, romans, times, scores, cardinals, decimals, powers, money, measures,
+    ranges, fractions, electronic, abbreviations, plates, documents, codes, symbols,
 )  # fmt: skip
 _WITHOUT_DIGITS = rules_of(romans, measures, electronic, abbreviations, words, symbols)
 
@@ -46,6 +48,8 @@ def read(text: str, context: Context) -> Outcome:
     """How one word, or several together, are said. None when several words are not one span."""
     if _OTHER_SCRIPT.search(text):
         return Refusal.OTHER_SCRIPT
+    if UNCLEAR in text:
+        return None if " " in text else Refusal.AMBIGUOUS_NUMBER
     has_digit = _DIGIT.search(text)
     for rule in _WITH_DIGITS if has_digit else _WITHOUT_DIGITS:
         if match := rule.pattern.fullmatch(text):

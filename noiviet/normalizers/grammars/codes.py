@@ -34,6 +34,8 @@ def _say_run(run: str, context: Context) -> Reading | None:
         return cardinal(int(run.replace(".", "")))
     if run[0].isdigit():
         return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
+    if own := context.own_reading(run):
+        return own
     if run in ("II", "III", "IV"):
         return cardinal(romans.value(run))
     if len(run) == 1 or (len(run) == 2 and (run.isupper() or (run.islower() and run.isascii()))):
@@ -94,6 +96,8 @@ def code(match: Match, context: Context) -> Said | None:
         return None
     if re.fullmatch(r"\d+T", match[0]) and not context.has_any("after label", "after brand"):
         return None  # tấn, tuổi, tháng or tỷ
+    if re.fullmatch(r"\d+[.,]\d+[BMY]", match[0]) and not context.has_any("after label", "after brand"):
+        return None  # billions, millions, months or years
     is_plus = match[0].endswith("+") and not match[0].endswith("++")
     words = say_code(match[0].removesuffix("+") if is_plus else match[0], context)
     return Said(Kind.CODE, (words, PLUS if is_plus else "")) if words else None

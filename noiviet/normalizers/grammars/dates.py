@@ -60,6 +60,12 @@ def day_or_month_alone(match: Match, context: Context) -> Said | None:
     return Said(Kind.DATE, say_day(match[0], context)) if context.has("before tháng") else None
 
 
+@rule(rf"({DAY}) - ({MONTH})(?: - |-)({YEAR})|({DAY})-({MONTH}) - ({YEAR})")
+def spaced_date(match: Match, context: Context) -> Said | None:
+    date = "-".join(filter(None, match.groups()))
+    return None if context.has("after tháng") else full_date.apply(date, context)
+
+
 @rule(rf"({DAY})([-/.])({MONTH})[-/.]({YEAR}|\d\d)")
 def full_date(match: Match, context: Context) -> Said | None:
     day, mark, month, year = match.groups()

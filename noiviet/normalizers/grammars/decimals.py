@@ -16,7 +16,8 @@ def dotted(text: str) -> Reading:
 
 @rule(r"\d\d?\.(\d\d?)")
 def version(match: Match, context: Context) -> Said | None:
-    if (match[1] == "0" or context.has("after version")) and not context.has("before unit"):
+    is_section = context.has("opens sentence") and context.has("before: <edge>, <vietnamese-name>")
+    if (match[1] == "0" or is_section or context.has("after version")) and not context.has("before unit"):
         return Said(Kind.DECIMAL, dotted(match[0]))
     return None
 

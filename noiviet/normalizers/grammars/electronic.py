@@ -5,6 +5,7 @@ import re
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.foreign import respell
+from noiviet.normalizers.foreign.mail_names import read_mail_name
 from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
 from noiviet.normalizers.grammars.number_words import label
 from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
@@ -26,28 +27,34 @@ ADDRESS = (
     r"(?::\d+)?(?:/[-A-Za-z0-9_./?=&#%+~]*[A-Za-z0-9])?"
     rf"|(?:[A-Za-z0-9][-+.A-Za-z0-9_]*@|https?://|www\.)(?:{_NAME}\.)+[a-z]{{2,12}}"
 )
+PATH = r"/[A-Za-z][-.A-Za-z0-9_]*(?:/[-.A-Za-z0-9_]*[A-Za-z0-9])+"
+KEYS = r"[*#]{1,3}\d+(?:[*#]+\d+)*#"  # dialled: *101#
 
 
-@rule(rf"{ADDRESS}|[@#][A-Za-z][\w.]*")
+@rule(rf"{ADDRESS}|{PATH}|[@#][A-Za-z][\w.]*")
 def address(match: Match, context: Context) -> Said | None:
     if len(match[0]) > LONGEST_ADDRESS or re.search("[?%=]", match[0]):
         raise UnreadableError(Refusal.LONG_ADDRESS)
-    parts = [_say_run(run, context) for run in re.findall(r"[A-Za-z]+|\d+|.", match[0])]
+    end_of_name = len(match[0]) if match[0][0] in "@/" else match[0].find("@")
+    runs = re.finditer(r"[A-Za-z]+|\d+|.", match[0])
+    parts = [_say_run(run[0], context, is_a_name=run.start() < end_of_name) for run in runs]
     return Said(Kind.ELECTRONIC, tuple(filter(None, parts))) if all(parts) else None
 
 
-def _say_run(run: str, context: Context) -> Reading | None:
+def _say_run(run: str, context: Context, *, is_a_name: bool) -> Reading | None:
     if run.isdigit():
         return label(run)
     if not run.isalpha():
         return lexicon.readings("symbols").get(run)
     lower = run.lower()
-    if lower in lexicon.readings("address_parts"):
-        return lexicon.readings("address_parts")[lower]
+    if listed := context.own_reading(run) or lexicon.readings("address_parts").get(lower):
+        return listed
+    if is_a_name and not (run.isupper() and is_listed(run)):
+        return read_mail_name(lower)
     if len(run) > 1 and is_syllable(lower) and not re.fullmatch(_DOMAINS, lower):
         return lower
     if run.isupper() and is_listed(run) and len(run) > 2:
         return look_up(run, context) or spell(run)
     if len(run) > 2 and (reading := respell(run)):
         return reading
-    return spell(run, english=SOMETIMES if len(run) > 1 else 0)
+    return spell(run, english=SOMETIMES if len(run) > 1 else 0) or read_mail_name(lower)

@@ -43,7 +43,7 @@ def mixed_number(match: Match, context: Context) -> Said | None:
 def fraction(match: Match, context: Context) -> Said | None:
     sign, top_text, percent, bottom_text, unit_text = match.groups()
     unit = say_unit(unit_text, context) if unit_text else Said(Kind.FRACTION, "")
-    is_of_year = re.fullmatch(YEAR, bottom_text) and not context.has_any("after ratio", "before unit")
+    is_of_year = _may_be_of_year(top_text, bottom_text) and not context.has_any("after ratio", "before unit")
     if not unit or is_of_year or context.has("after document") or is_street_number(context):
         return None
     top, bottom = parse_number(top_text, context), parse_number(bottom_text, context)
@@ -52,6 +52,11 @@ def fraction(match: Match, context: Context) -> Said | None:
     else:
         words = _say_whole_fraction(top.whole, bottom.whole, context)
     return Said(Kind.FRACTION, (say_sign(sign), words, unit.reading))
+
+
+def _may_be_of_year(top: str, bottom: str) -> bool:
+    """A document's number and year, as 1100/1600 and 1500/2000 are not."""
+    return bool(re.fullmatch(r"19[4-9]\d|20[0-4]\d", bottom)) and not (top.endswith("0") and bottom == "2000")
 
 
 def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:

@@ -1,7 +1,5 @@
 """Amounts with their currency first, or in shorthand: $12, US$ 3,5, 1tr2. The rest are measures."""
 
-import re
-
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.notation import NUMBER, SIGN, parse_number, say_sign
@@ -14,10 +12,14 @@ from noiviet.schemas.kinds import Kind
 
 SCALE_WORDS = {"nghìn": 10**3, "ngàn": 10**3, "triệu": 10**6, "tỷ": 10**9, "tỉ": 10**9}
 _SCALES = SCALE_WORDS | {"k": 10**3, "m": 10**6, "b": 10**9}
-PRICE = re.compile(rf"({SIGN})((?:US|A|S|C|HK)?\$|[€£¥₩]) ?({NUMBER})")
+CURRENCY_SIGN = r"(?:US|A|S|C|HK)?\$|[€£¥₩₹₽฿]"
 
 
-@rule(rf"{PRICE.pattern}([kKmMB]| (?:{'|'.join(SCALE_WORDS)}))?(/\S+)?")
+def say_scale(scale: str | None) -> Reading:
+    return word(_SCALES[scale.strip().lower()]) if scale else ""
+
+
+@rule(rf"({SIGN})({CURRENCY_SIGN}) ?({NUMBER})([kKmMB]| (?:{'|'.join(SCALE_WORDS)}))?(/\S+)?")
 def currency_first(match: Match, context: Context) -> Said | None:
     sign, symbol, digits, scale, per = match.groups()
     rate = _rate(per, context)
@@ -26,9 +28,8 @@ def currency_first(match: Match, context: Context) -> Said | None:
     if context.has("before scale"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     number = parse_number(digits, context, "" if scale else "$").say(measures=not scale)
-    scale_word = word(_SCALES[scale.strip().lower()]) if scale else ""
     currency: Reading = "" if context.has("before currency") else lexicon.units()[symbol].reading
-    return Said(Kind.MONEY, (say_sign(sign), number, scale_word, currency, rate.reading))
+    return Said(Kind.MONEY, (say_sign(sign), number, say_scale(scale), currency, rate.reading))
 
 
 @rule(r"([1-9]\d{0,2})tr([1-9]\d{0,2})(/\S+)?")

@@ -3,6 +3,8 @@
 from calendar import monthrange
 
 from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.rules import UnreadableError
+from noiviet.normalizers.refusals import Refusal
 
 
 def exists(day: str, month: str) -> bool:
@@ -35,6 +37,8 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
         return not (is_usual_fraction and context.has("before portion"))
     if is_street_number(context) or context.has_any("after ratio", "after rank or round", "among shares"):
         return False
+    if month == "10" and context.has("near mark out of ten") and not context.has("after date word"):
+        return False
     if max(int(day), int(month)) in (6, 7) and context.has("near set score"):
         return False
     if (day, month) == ("24", "7"):
@@ -43,6 +47,8 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
         return True
     if day[0] == "0" or month[0] == "0":
         return not (context.has("after count") and context.has("before word"))
+    if context.has("after rough start") and context.has("ends phrase"):
+        return True
     if context.has_any("before share of", "after count", "before unit", "before other amount"):
         return False
     if context.has_any("after date word", "beside date") or (day, month) == ("2", "9"):
@@ -62,11 +68,24 @@ def _with_hyphen(day: str, month: str, context: Context) -> bool:
         return False
     if rises and not context.has("ends phrase"):
         return False
+    if rises and day[0] != "0" and context.has("after từ") and not context.has("beside date"):
+        return _starts_a_period(context)
     if context.has_any("after date word", "beside date"):
         return not context.has("about sport") or int(day) > 7
     if context.has_any("about sport", "after range word"):
         return False
     return int(day) > 12 or month[0] == "0" or (context.has("near day word") and context.has("ends phrase"))
+
+
+def _starts_a_period(context: Context) -> bool:
+    """`từ 1-10` is from the first of October as often as from one to ten."""
+    if context.has("since a day"):
+        return True
+    if context.has("near scale"):
+        return False
+    if context.has_any("near day word", "near start"):
+        return True
+    raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
 
 
 def _with_period(day: str, month: str, context: Context) -> bool:

@@ -6,12 +6,13 @@ from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.dates import DAY, MONTH, say_date, say_day, say_month
 from noiviet.normalizers.grammars.fractions import say_fraction
 from noiviet.normalizers.grammars.measures import UNIT, height, say_quantity
+from noiviet.normalizers.grammars.money import CURRENCY_SIGN, currency_first, say_scale
 from noiviet.normalizers.grammars.notation import NUMBER, parse_number
 from noiviet.normalizers.grammars.number_words import cardinal
 from noiviet.normalizers.grammars.ordinals import ordinal
 from noiviet.normalizers.grammars.pairs import exists
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, UnreadableError, rule
-from noiviet.normalizers.grammars.times import CLOCK, HOUR, is_clock, say_clock
+from noiviet.normalizers.grammars.times import CLOCK, HOUR, half_of_day, is_clock, say_clock
 from noiviet.normalizers.grammars.years import YEAR, say_year, say_years
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.refusals import Refusal
@@ -102,6 +103,23 @@ def hours(match: Match, context: Context) -> Said | None:
     return Said(Kind.RANGE, (start, TO, say_clock(match[2], context)))
 
 
+@rule(rf"(\d\d?(?:[hg:]\d\d)?(?:[aApP][mM])?){DASH}(\d\d?(?:[hg:]\d\d)? ?[aApP][mM])")
+def halves_of_day(match: Match, context: Context) -> Said | None:
+    start, end = (half_of_day.apply(side, context) for side in match.groups())
+    if not end or (not start and match[1][-1] in "mM"):
+        return None
+    return Said(Kind.RANGE, (start.reading if start else say_clock(match[1]), TO, end.reading))
+
+
+@rule(rf"({CURRENCY_SIGN})({NUMBER})([kKmMB]?){DASH}\1?({NUMBER}.*)")
+def prices(match: Match, context: Context) -> Said | None:
+    """The currency of $5-$8 is said once, at the end."""
+    symbol, low, scale, high = match.groups()
+    last = currency_first.apply(symbol + high, context)
+    first = (parse_number(low, context, symbol).say(), say_scale(scale))
+    return Said(Kind.RANGE, (first, TO, last.reading)) if last else None
+
+
 @rule(rf"({NUMBER})(?:{DASH}|~)({NUMBER})")
 def numbers(match: Match, context: Context) -> Said | None:
     if (
@@ -127,9 +145,7 @@ def weekdays(match: Match, _: Context) -> Said:
 
 @rule(rf"(\dm\d\d?){DASH}(\dm\d\d?)")
 def heights(match: Match, context: Context) -> Said | None:
-    low, high = (
-        side and height.read(side, context) for side in map(height.pattern.fullmatch, match.groups())
-    )
+    low, high = (height.apply(side, context) for side in match.groups())
     return Said(Kind.RANGE, (low.reading, TO, high.reading)) if low and high else None
 
 

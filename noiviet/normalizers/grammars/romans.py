@@ -43,7 +43,10 @@ def _say(numeral: str, context: Context) -> Reading:
 def small_numeral(match: Match, context: Context) -> Said | None:
     numeral = match[0]
     if numeral in ("V", "X"):
-        is_numeral = context.has("after series") or (numeral == "V" and context.has("after grade"))
+        is_heading = context.has("opens sentence") and context.has("before heading")
+        is_numeral = (
+            is_heading or context.has("after series") or (numeral == "V" and context.has("after grade"))
+        )
     elif numeral == "I":
         is_numeral = (
             context.has("after series") or context.has("after grade") or not context.has("not a numeral")

@@ -36,6 +36,11 @@ class Rule:
     pattern: re.Pattern[str]
     read: Callable[[Match, Context], Said | None]
 
+    def apply(self, text: str, context: Context) -> Said | None:
+        """For a rule that reads part of its text by another."""
+        match = self.pattern.fullmatch(text)
+        return self.read(match, context) if match else None
+
 
 def rule(pattern: str) -> Callable[[Callable[[Match, Context], Said | None]], Rule]:
     """Make a function the rule for texts that match `pattern` whole. It may depend on nothing else."""

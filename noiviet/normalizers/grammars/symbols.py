@@ -9,7 +9,6 @@ from noiviet.normalizers.grammars import romans
 from noiviet.normalizers.grammars.codes import PLUS
 from noiviet.normalizers.grammars.known_abbreviations import look_up
 from noiviet.normalizers.grammars.measures import say_quantity
-from noiviet.normalizers.grammars.notation import say_sign
 from noiviet.normalizers.grammars.number_words import cardinal
 from noiviet.normalizers.grammars.ranges import TO
 from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
@@ -53,11 +52,6 @@ def comparison(match: Match, context: Context) -> Said | None:
         return Said(Kind.SYMBOL, name) if context.has("before: <number>") else None
     amount = say_quantity(match[2], context)
     return Said(amount.kind, (name, amount.reading)) if amount else None
-
-
-@rule(r"([1-9]\d?)\^(-?)([1-9]\d?)")
-def power(match: Match, _: Context) -> Said:
-    return Said(Kind.CARDINAL, (cardinal(int(match[1])), "mũ", say_sign(match[2]), cardinal(int(match[3]))))
 
 
 @rule(r"([1-9]\d?)&([1-9]\d?)")

@@ -13,7 +13,11 @@ HOUR = r"(?:[01]?\d|2[0-4])"
 _SIXTY = r"[0-5]?\d"
 CLOCK = rf"{HOUR}(?:[hHg](?::?(?!0\b){_SIXTY}(?:ph?|')?)?|:[0-5]\dh?)"
 
+HALVES_OF_DAY = ("am", "pm", "AM", "PM", "a.m", "p.m")
+
 _MINUTE_WORD = parse("phút|:0.9")
+# By hour, from twelve to eleven.
+_PARTS_OF_DAY = {"a": ("đêm", *["sáng"] * 11), "p": ("trưa", *["chiều"] * 5, *["tối"] * 6)}
 
 
 def say_clock(text: str, context: Context | None = None) -> Reading:
@@ -37,16 +41,40 @@ def is_clock(text: str, context: Context) -> bool:
     """`10g` may be grams, and `10:15` a ratio."""
     if text.endswith("g"):
         return context.has("at time of day") or (
-            context.has("after from or to") and not context.has("about weight")
+            context.has_any("after from or to", "near hours") and not context.has("about weight")
         )
     return ":" not in text or not context.has("near ratio") or context.has("at time of day")
 
 
-@rule(r"(\d\d?):([0-5]\d)")
+@rule(r"(\d\d?):([0-5]\d)( phút)?")
 def running_time(match: Match, context: Context) -> Said | None:
-    if not context.has("after duration"):
+    """Minutes and seconds. Past 24, they are no time of day."""
+    minutes, seconds = int(match[1]), int(match[2])
+    is_timed = (minutes > 24 or match[3]) and context.has("near duration") and not context.has("near ratio")
+    if not (is_timed or context.has("after duration")):
         return None
-    return Said(Kind.TIME, (cardinal(int(match[1])), "phút", cardinal(int(match[2])), "giây"))
+    return Said(Kind.TIME, (cardinal(minutes), "phút", (cardinal(seconds), "giây") if seconds else ""))
+
+
+@rule(r"((?:0?\d|1[0-2])(?:[hg]|[hg:.][0-5]\d)?) ?([aApP])\.?[mM]")
+def half_of_day(match: Match, context: Context) -> Said | None:
+    if (
+        match[1].isdigit()
+        and context.has_any("after label", "before name")
+        and not context.has("at the hour")
+    ):
+        return None
+    hour = int(re.split(r"\D", match[1])[0])
+    part = "" if context.has("before part of day") else _PARTS_OF_DAY[match[2].lower()][hour % 12]
+    return Said(Kind.TIME, (say_clock(match[1]), part))
+
+
+@rule(r"(?:(\d\d?)h)?(\d\d?)m(?:(\d\d?)s)?")
+def in_english_letters(match: Match, _: Context) -> Said | None:
+    """1h05m12s and 3m20s. Alone, `m` is metres."""
+    parts = zip(match.groups(), ("giờ", "phút", "giây"), strict=True)
+    said = tuple((cardinal(int(count)), unit) for count, unit in parts if count and int(count))
+    return Said(Kind.TIME, said) if said and (match[1] or match[3]) else None
 
 
 @rule(r"([1-9]\d?):([0-5]\d[.,]\d{1,3})")

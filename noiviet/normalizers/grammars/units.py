@@ -13,6 +13,8 @@ from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.schemas.kinds import Kind
 
 SCALE_LETTERS = {"k": 10**3, "K": 10**3, "tr": 10**6, "Tr": 10**6}
+_LARGE_SCALES = {"M": 10**6, "B": 10**9, "bn": 10**9}
+_TERMS = {"Y": "năm", "M": "tháng", "W": "tuần"}  # of a bond or a deposit
 _BITS = {"Kb": "Kbps", "Mb": "Mbps", "Gb": "Gbps"}  # a speed is in bits, though a size so written is in bytes
 _COUNTED = re.compile(rf"({NUMBER})(.*)")
 
@@ -53,8 +55,12 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
 def _simple_unit(symbol: str, is_spaced: bool, context: Context) -> Said | None:
     if symbol in ("%", "‰"):
         return Said(Kind.PERCENT, lexicon.readings("symbols")[symbol])
-    if symbol == "M" and not is_spaced and context.has("before audience"):
-        return Said(Kind.CARDINAL, word(10**6))
+    if own := context.own_reading(symbol):
+        return Said(lexicon.units()[symbol].kind if symbol in lexicon.units() else Kind.MEASURE, own)
+    if symbol in _TERMS and not is_spaced and context.has("near term"):
+        return Said(Kind.MEASURE, _TERMS[symbol])
+    if symbol in _LARGE_SCALES and not is_spaced and context.has("before audience"):
+        return Said(Kind.CARDINAL, word(_LARGE_SCALES[symbol]))
     if symbol in SCALE_LETTERS and not is_spaced:
         is_grade = symbol in "kK" and (context.has("about karats or pixels") or symbol == "K")
         return (
@@ -79,6 +85,8 @@ def _divisor(text: str, context: Context) -> Reading | None:
     if counted := _COUNTED.fullmatch(text):
         rest = _divisor(counted[2], context) if counted[2] else ""
         return None if rest is None else (parse_number(counted[1], context).say(), rest)
+    if own := context.own_reading(text):
+        return own
     if text in lexicon.readings("divisors"):
         return lexicon.readings("divisors")[text]
     unit = lexicon.units().get(text)

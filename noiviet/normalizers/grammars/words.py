@@ -4,7 +4,7 @@ import re
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.foreign import is_known, respell
+from noiviet.normalizers.foreign import is_in_lexicon, is_known, respell
 from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
 from noiviet.normalizers.grammars.rules import Match, Said, rule
 from noiviet.normalizers.letters import SOMETIMES, spell
@@ -14,6 +14,7 @@ from noiviet.schemas.kinds import Kind
 
 _SHORTEST_PAIR = 7  # in a shorter acronym, two listed halves are mostly chance
 _SAYABLE = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2}){2,}[^AEIOUY]{0,2}")
+_VOWEL_AND_CONSONANTS = re.compile("[aeiou][^aeiouy]{2}")
 _PLURAL = re.compile("([A-Z]{2,})'?s")
 _CONSONANTS = re.compile("[bcdđfghjklmnpqrstvwxz]+", re.IGNORECASE)
 
@@ -29,7 +30,9 @@ def classify_word(word: str, context: Context) -> Said | None:
     if not word.isalpha():
         return None
     lower = word.lower()
-    if word.isupper() and is_syllable(lower) and len(word) > 1 and context.has("in headline"):
+    if own := context.own_reading(word):
+        return Said(Kind.FOREIGN, own)
+    if word.isupper() and is_syllable(lower) and len(word) > 1 and _is_shouted(word, context):
         return Said(Kind.PLAIN, lower)
     if reading := look_up(word, context):
         return Said(Kind.ABBREVIATION, reading)
@@ -37,8 +40,10 @@ def classify_word(word: str, context: Context) -> Said | None:
         return Said(Kind.FOREIGN, lexicon.readings("homographs")[lower])
     if is_syllable(lower) and not _is_acronym_of_a_syllable(word, context):
         return Said(Kind.PLAIN, lower)
-    if len(word) == 1 and word.islower() and not context.has("is a letter"):
-        return None  # more often a broken word, or chat's `k` for `không`
+    if word == lower and (word in lexicon.word_list("shorthand") or len(word) == 1):
+        return _lower_case_letters(word, context)
+    if word == lower and _is_lower_case_acronym(word):
+        return classify_word(word.upper(), context)
     if len(word) == 1 or (word.isupper() and not _is_word_in_capitals(word, context)):
         return _run_together(word, context) or _spelled(word, context)
     if plural := _PLURAL.fullmatch(word):
@@ -54,6 +59,33 @@ def say_word(word: str, context: Context) -> Reading | None:
     """A word that is part of a longer token."""
     said = classify_word(word, context)
     return said.reading if said else None
+
+
+def _is_shouted(word: str, context: Context) -> bool:
+    """Whether a syllable in capitals is only a word: `Mưa TO`, `THI ĐUA`."""
+    if context.has("in headline"):
+        return True
+    is_everyday = word.lower() in lexicon.word_list("stressed") and not is_listed(word)
+    return is_everyday and not context.has_any(
+        "after ticker word", "after person", "after brand", "after name of"
+    )
+
+
+def _lower_case_letters(word: str, context: Context) -> Said | None:
+    """`q.Ba Đình` and `vitamin c`. With no cue, `c` and `ko` are chat's shorthand or pieces of a word."""
+    if word in lexicon.word_list("titles") and context.has("before place") and look_up(word.upper(), context):
+        return classify_word(word.upper(), context)
+    is_letter = word not in lexicon.word_list("shorthand") and not context.has("before: <vowel>")
+    return _spelled(word, context) if len(word) == 1 and (is_letter or context.has("is a letter")) else None
+
+
+def _is_lower_case_acronym(word: str) -> bool:
+    """`atm` and `usb` are, and `who` and `sim` are words."""
+    if is_in_lexicon(word):
+        return False
+    if _CONSONANTS.fullmatch(word):
+        return 2 < len(word) < 6 or is_listed(word.upper())
+    return is_listed(word.upper()) and (not is_known(word) or bool(_VOWEL_AND_CONSONANTS.fullmatch(word)))
 
 
 def _is_acronym_of_a_syllable(word: str, context: Context) -> bool:
