@@ -1,6 +1,6 @@
 """How much of a text the grammars accept, and random spans of it for an audit.
 
-python benchmarks/labels.py NEWS.txt... [--draw semiotic|words --count 1000 --seed 1]
+python benchmarks/labels.py NEWS.txt... [--draw semiotic|hard|words --count 1000 --seed 1]
 """
 
 import argparse
@@ -16,7 +16,8 @@ from noiviet.normalizers.verbalizer import verbalize
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair
 
-KINDS = {"semiotic": SEMIOTIC_KINDS, "words": {Kind.FOREIGN, Kind.ABBREVIATION}}
+KINDS = {"semiotic": SEMIOTIC_KINDS, "hard": SEMIOTIC_KINDS, "words": {Kind.FOREIGN, Kind.ABBREVIATION}}
+EASY = re.compile(r"(?:\d+(?:\.\d{3})*|\d+(?:,\d+)?%)[,.?!]?")  # plain cardinals, bare years, percentages
 CONTEXT_WORDS = 10
 
 
@@ -32,12 +33,15 @@ def print_acceptance(sentences: list[str], refusals: list[str | None]) -> None:
         print(f"{total:,} sentences {name}: {reasons.pop(None, 0) / total:.2%} accepted; {dict(reasons)}")
 
 
-def print_draw(rows: list[dict], kinds: set[Kind], count: int, seed: int) -> None:
-    spans = [(row, at) for row in rows for at, span in enumerate(row["spans"]) if span["kind"] in kinds]
-    for number, (row, at) in enumerate(random.Random(seed).sample(spans, count), 1):
-        pair = Pair.from_row(row)
-        span, words = pair.spans[at], pair.written.split()
-        spoken, written = pair.sides(span)
+def print_draw(rows: list[dict], draw: str, count: int, seed: int) -> None:
+    spans = [
+        (pair, span)
+        for pair in map(Pair.from_row, rows)
+        for span in pair.spans
+        if span.kind in KINDS[draw] and not (draw == "hard" and EASY.fullmatch(pair.sides(span)[1]))
+    ]
+    for number, (pair, span) in enumerate(random.Random(seed).sample(spans, count), 1):
+        words, (spoken, written) = pair.written.split(), pair.sides(span)
         before = " ".join(words[: span.written_start][-CONTEXT_WORDS:])
         after = " ".join(words[span.written_end :][:CONTEXT_WORDS])
         print(f"{number}\t{before} [[{written}]] {after}\t{spoken}")
@@ -55,7 +59,7 @@ def main() -> None:
     sentences = prepare(columns.strings(lines), seed=options.seed, stand_ins=True).text.unique()
     verbalized = verbalize(sentences, seed=options.seed)
     if options.draw:
-        print_draw(verbalized.pairs.to_pylist(), KINDS[options.draw], options.count, options.seed)
+        print_draw(verbalized.pairs.to_pylist(), options.draw, options.count, options.seed)
     else:
         print_acceptance(sentences.to_pylist(), verbalized.refusals.to_pylist())
 

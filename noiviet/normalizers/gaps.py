@@ -12,7 +12,7 @@ from noiviet.normalizers.columns import Flags, Ints, lengths_of
 # What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
 WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED = (1 << bit for bit in range(4, 12))
-OPENER, PERCENT, METRES, POWER, PHONE, LABEL = (1 << bit for bit in range(12, 18))
+OPENER, PERCENT, METRES, POWER, GROUP, PHONE, LABEL = (1 << bit for bit in range(12, 19))
 
 _LETTER_SHAPES = {
     CAPITAL: re.compile(f"[a-z]?[{UPPER}]"),
@@ -25,6 +25,7 @@ _SHAPES = _LETTER_SHAPES | {
     DIGIT: re.compile(r".*\d"),
     PERCENT: re.compile("%"),
     POWER: re.compile(r"[23](?:/\D.*)?$"),
+    GROUP: re.compile(r"\d[-.\d]*$"),
     PHONE: re.compile(r"0\d{3}|0\d\d?[-.]\d{3}|0[1-9]\d$|1[89]00\.?\d{4}"),
 }
 
@@ -125,7 +126,7 @@ def _joins_numbers(traits: Ints, at: Ints) -> Flags:
     later = traits.take(at + 2, mode="clip")
     counts_too = _has(later, QUANTITY) & _runs_on(following, NUMBER)
     ends_amount = _has(this, DIGIT) | (_has(this, QUANTITY) & is_counted & counts_too)
-    two_phones = _has(this, NUMBER) & _has(following, PHONE)
+    two_phones = _has(this, GROUP) & _has(following, PHONE)
     two_labels = _runs_on(earlier, LABEL) & _has(this & later, NUMBER) & _runs_on(following, LABEL)
     return (ends_amount & _has(following, NUMBER) & ~two_phones) | two_labels | _has(this & following, ROMAN)
 

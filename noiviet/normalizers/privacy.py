@@ -13,7 +13,6 @@ import pyarrow.compute as pc
 from noiviet.normalizers import columns, digit_runs
 from noiviet.normalizers.characters import LOWER
 from noiviet.normalizers.columns import Ints
-from noiviet.normalizers.digit_runs import Run
 from noiviet.normalizers.foreign.mail_names import name_syllables
 
 _PLATE_LABEL = r"(?i:biển số|kiểm soát|bks|bsx)[,:]? ?(?:\d\d|[A-Z]{2})"
@@ -44,7 +43,7 @@ def with_stand_ins(text: str, seed: int) -> str:
 
     The dice are seeded by the text without that data, so a stand-in says nothing about its original.
     """
-    blanked = _blanked(text, digit_runs.unexplained(text))
+    blanked = _blanked(text)
     if blanked == text:
         return text
     dice = random.Random(f"{seed} {blanked}")
@@ -56,13 +55,16 @@ def with_stand_ins(text: str, seed: int) -> str:
 
 def masked(text: str) -> str:
     """Text that was not understood, with zeros for every long run of digits but its dates."""
-    return _blanked(text, digit_runs.undated(text)).replace("\x01", "0").replace("\x02", "x")
+    for run in digit_runs.undated(text):
+        text = text[: run.start] + re.sub(r"\d", "0", run.text) + text[run.stop :]
+    return text
 
 
-def _blanked(text: str, numbers: Iterator[Run]) -> str:
+def _blanked(text: str) -> str:
     """The text with a control character, which cleaning never leaves, for each secret digit or letter."""
+    numbers = (range(run.start, run.stop) for run in digit_runs.unexplained(text))
     characters = list(text)
-    for at in chain.from_iterable(chain((range(run.start, run.stop) for run in numbers), _plates(text))):
+    for at in chain.from_iterable(chain(numbers, _plates(text))):
         if text[at].isdigit():
             characters[at] = "\x01"
     for at in chain.from_iterable(_mail_names(text)):

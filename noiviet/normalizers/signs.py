@@ -9,13 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from noiviet.normalizers import columns, lexicon
-from noiviet.normalizers.characters import BULLET, UNCLEAR, fold
+from noiviet.normalizers.characters import BULLET, LETTER, UNCLEAR, fold
 
 _SPACE = r"[ \t\x{a0}\x{2000}-\x{200d}\x{202f}\x{3000}\x{feff}]"
 _ODD_SIGN = r"[|\\·\x{2022}-\x{2027}\x{2190}-\x{2bff}\x{1f000}-\x{1faff}]"
 _CLUE = (  # Arrow runs it, on lines that are not folded yet
-    rf"""\d{_SPACE}*(?:["'`´ʼ’”′″★☆⭐]|{_ODD_SIGN}|[-=]+>|&[a-z#])|\d{_SPACE}+[,.:*]|\d\.{_SPACE}+\d"""
-    rf"|[a-z]{_SPACE}*['’]{_SPACE}+(?:[stmd]|ll|re|ve)\b|>{_SPACE}+>"
+    rf"""[\d%]{_SPACE}*(?:["'`´ʼ’”′″★☆⭐]|{_ODD_SIGN}|[-=]+>|&[a-z#])|\d{_SPACE}+[,.:*]|\d\.{_SPACE}+\d"""
+    rf"|[a-z]{_SPACE}*['’]{_SPACE}+(?:[stmd]|ll|re|ve)\b|>{_SPACE}+>|{_SPACE}\.\d"
 )
 
 _PRIME = re.compile(
@@ -25,9 +25,10 @@ _PRIME = re.compile(
 _STARS = re.compile(r"(?<=\b[1-7]) ?[★☆⭐]")
 _GROUPS_WITH_PERIODS = re.compile(r"(?<![\d.,/-])(?:0\d{2,3}(?: ?\. ?\d{2,})+|\d+(?: ?\. ?\d{2,}){2,})")
 _STRAY = re.compile(
-    rf"""(?<![\d/-])(?<!\d\.)(?!(?:19|20)\d\d\b)(\d[\d.,]*\d|\d)
+    rf"""(?<![\d/-])(?<!\d\.)(?!(?:19|20)\d\d\b)(\d(?:[\d.,]{{0,20}}\d)?%?)
          (?: \ *(?:{BULLET}|[-=]+>)\ * | \ [,.:*]\ ? | (?<=\d{{4}})\.\ (?=\d{{3}}) )
-         (?=\d)(?!(?:19|20)\d\d\b|\d+[/-]\d)""",
+         (?=\d)(?!(?:19|20)\d\d\b|\d+[/-]\d)
+       | (?<={LETTER})(\ )\.(?=\d)""",
     re.VERBOSE,
 )
 _CLITIC = re.compile(r"(?<=[A-Za-z]) ?' (?=(?:[stmd]|ll|re|ve)\b)")
@@ -46,15 +47,15 @@ def _settle(line: str) -> str:
     line = _CLITIC.sub("'", line).replace("> >", ">>")
     line = _PRIME.sub(_unit_or_quote, line)
     line = _GROUPS_WITH_PERIODS.sub(lambda groups: groups[0].replace(" ", ""), line)  # 091 . 200 . 0999
-    return _STRAY.sub(rf"\1{UNCLEAR}", line)  # 3 , 5 triệu and 5→10
+    return _STRAY.sub(rf"\1\2{UNCLEAR}", line)  # 3 , 5 triệu, 5→10 and .5%
 
 
 def _unit_or_quote(found: re.Match[str]) -> str:
     """`55"` is in inches and `15'` in minutes, unless the mark closes a quotation."""
     prime, before = found["prime"][0], found.string[max(found.start() - 300, 0) : found.start()].lower()
-    nearby = set(re.findall(r"\w+", before)[-6:])
+    nearby = set(re.findall(f"{LETTER}+", before)[-6:])
     is_double = found["prime"] != "'"
-    is_quoted = len(re.findall(rf"(?<!\w){prime}|{prime}(?!\w)", before)) % 2
+    is_quoted = re.search(rf"(?<![^\s(]){prime}[^{prime}]*$", before)
     is_length = not nearby.isdisjoint(lexicon.word_list("measured in inches"))
     is_time = not nearby.isdisjoint(lexicon.word_list("measured in minutes"))
     if is_quoted or before.endswith(("phút ", "phút thứ ")):

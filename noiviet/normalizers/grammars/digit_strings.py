@@ -79,7 +79,7 @@ def short_code(match: Match, context: Context) -> Said | None:
     if context.has("before unit"):
         return None
     is_purity = digits == "9999" and context.has("about karats or pixels")
-    if is_purity or context.has("after secret"):
+    if is_purity or (context.has("near secret") and context.has("code follows")):
         return _digits(digits)
     if digits.endswith("000") or context.has("after year word"):
         return None

@@ -9,6 +9,7 @@ from noiviet.normalizers.foreign.mail_names import read_mail_name
 from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
 from noiviet.normalizers.grammars.number_words import label
 from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.grammars.words import is_lower_case_acronym
 from noiviet.normalizers.letters import SOMETIMES, spell
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.refusals import Refusal
@@ -55,6 +56,8 @@ def _say_run(run: str, context: Context, *, is_a_name: bool) -> Reading | None:
         return lower
     if run.isupper() and is_listed(run) and len(run) > 2:
         return look_up(run, context) or spell(run)
+    if is_listed(run.upper()) and is_lower_case_acronym(lower):
+        return spell(run, english=SOMETIMES)
     if len(run) > 2 and (reading := respell(run)):
         return reading
     return spell(run, english=SOMETIMES if len(run) > 1 else 0) or read_mail_name(lower)

@@ -7,10 +7,11 @@ from noiviet.normalizers.grammars.notation import NUMBER, parse_number, say_sign
 from noiviet.normalizers.grammars.number_words import cardinal, word
 from noiviet.normalizers.grammars.ordinals import ordinal
 from noiviet.normalizers.grammars.pairs import is_street_number
-from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.grammars.units import say_unit
 from noiviet.normalizers.grammars.years import YEAR
 from noiviet.normalizers.reading import Reading, either, parse, weight
+from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
 _RATIO = parse("|trên:0.3")
@@ -85,4 +86,6 @@ def ratio(match: Match, context: Context) -> Said | None:
         return Said(Kind.FRACTION, (first, *others))
     # With nothing between, 100:15 would sound like 115.
     is_clear = sum(part.value for part in parts) == 100 or all(part.value < 10 for part in parts)
+    if not is_clear and re.fullmatch(r"[2-5]\d:[0-5]\d", match[0]) and not context.has("near ratio"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)  # minutes and seconds, as likely
     return Said(Kind.FRACTION, (first, _RATIO if is_clear else "trên", others[0]))

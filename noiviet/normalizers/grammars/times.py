@@ -25,7 +25,8 @@ def say_clock(text: str, context: Context | None = None) -> Reading:
     hour, minute, *_ = (*map(int, re.findall(r"\d+", text)), 0)
     hours = cardinal(hour)
     if not minute:
-        return hours if context and context.has("before giờ") else (hours, "giờ")
+        is_said_next = context and context.has("before giờ") and not context.has("before time zone")
+        return hours if is_said_next else (hours, "giờ")
     if context and context.has("before phút"):
         return (hours, "giờ", cardinal(minute))
     if minute < 10:
@@ -56,7 +57,7 @@ def running_time(match: Match, context: Context) -> Said | None:
     return Said(Kind.TIME, (cardinal(minutes), "phút", (cardinal(seconds), "giây") if seconds else ""))
 
 
-@rule(r"((?:0?\d|1[0-2])(?:[hg]|[hg:.][0-5]\d)?) ?([aApP])\.?[mM]")
+@rule(r"((?:0?\d|1[0-2])(?:h|[hg:.][0-5]\d)?) ?([aApP])\.?[mM]")
 def half_of_day(match: Match, context: Context) -> Said | None:
     if (
         match[1].isdigit()

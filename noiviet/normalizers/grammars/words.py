@@ -15,6 +15,9 @@ from noiviet.schemas.kinds import Kind
 _SHORTEST_PAIR = 7  # in a shorter acronym, two listed halves are mostly chance
 _SAYABLE = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2}){2,}[^AEIOUY]{0,2}")
 _VOWEL_AND_CONSONANTS = re.compile("[aeiou][^aeiouy]{2}")
+_WITHOUT_ITS_VOWEL = re.compile(
+    "(?:ngh?|[cgknpt]h|tr|[b-dđghk-nr-tvx])(?:ng|nh|ch)|(?:ngh?|[cgknpt]h|tr)[cmnpt]"
+)
 _PLURAL = re.compile("([A-Z]{2,})'?s")
 _CONSONANTS = re.compile("[bcdđfghjklmnpqrstvwxz]+", re.IGNORECASE)
 
@@ -42,7 +45,7 @@ def classify_word(word: str, context: Context) -> Said | None:
         return Said(Kind.PLAIN, lower)
     if word == lower and (word in lexicon.word_list("shorthand") or len(word) == 1):
         return _lower_case_letters(word, context)
-    if word == lower and _is_lower_case_acronym(word):
+    if word == lower and is_lower_case_acronym(word):
         return classify_word(word.upper(), context)
     if len(word) == 1 or (word.isupper() and not _is_word_in_capitals(word, context)):
         return _run_together(word, context) or _spelled(word, context)
@@ -66,25 +69,25 @@ def _is_shouted(word: str, context: Context) -> bool:
     if context.has("in headline"):
         return True
     is_everyday = word.lower() in lexicon.word_list("stressed") and not is_listed(word)
-    return is_everyday and not context.has_any(
-        "after ticker word", "after person", "after brand", "after name of"
-    )
+    return is_everyday and not context.has_any("after ticker word", "after brand", "after name of")
 
 
 def _lower_case_letters(word: str, context: Context) -> Said | None:
     """`q.Ba Đình` and `vitamin c`. With no cue, `c` and `ko` are chat's shorthand or pieces of a word."""
     if word in lexicon.word_list("titles") and context.has("before place") and look_up(word.upper(), context):
         return classify_word(word.upper(), context)
+    if word == "x" and context.has("beside number"):
+        return None
     is_letter = word not in lexicon.word_list("shorthand") and not context.has("before: <vowel>")
     return _spelled(word, context) if len(word) == 1 and (is_letter or context.has("is a letter")) else None
 
 
-def _is_lower_case_acronym(word: str) -> bool:
+def is_lower_case_acronym(word: str) -> bool:
     """`atm` and `usb` are, and `who` and `sim` are words."""
     if is_in_lexicon(word):
         return False
     if _CONSONANTS.fullmatch(word):
-        return 2 < len(word) < 6 or is_listed(word.upper())
+        return is_listed(word.upper()) or (2 < len(word) < 6 and not _WITHOUT_ITS_VOWEL.fullmatch(word))
     return is_listed(word.upper()) and (not is_known(word) or bool(_VOWEL_AND_CONSONANTS.fullmatch(word)))
 
 

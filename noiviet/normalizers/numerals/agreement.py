@@ -60,7 +60,8 @@ def _pattern(written: str) -> Pattern:
         by_group = [series(optional(word("chấm")), number(group)) for group in groups]
         return one_of(number("".join(groups)), series(*by_group))
     day_first = _ISO_DATE.sub(r"\3/\2/\1", text)
-    return one_of(*(_pieces(order, 0, len(order)) for order in {text, day_first}))
+    as_power = re.sub(r"(?<=\d)[eE](?=[-+]?\d)", "×10^", text)
+    return one_of(*(_pieces(order, 0, len(order)) for order in {text, day_first, as_power}))
 
 
 def _pieces(text: str, start: int, end: int) -> Pattern:

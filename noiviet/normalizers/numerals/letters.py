@@ -68,6 +68,8 @@ def roman_value(text: str) -> int:
 def _as_numbers(run: str) -> Iterator[Pattern]:
     if run in _SCALES:
         yield _scale(_SCALES[run])
+    if run == "Y":  # a term of years
+        yield word("năm")
     # A quarter or a class may be joined to its numeral: QIII, IIA.
     value = roman_value(re.sub("^Q(?=I)", "", run.upper()).rstrip("AB"))
     if value and (run[:2].isupper() or set(run) <= set("ivx")):

@@ -110,6 +110,7 @@ def _fill(job: Job, bucket: Bucket) -> Finished:
         [ids, *pairs.columns, catalog.sources(records["position"][is_written])], schema=ROW_SCHEMA
     )
     refused = pa.table([rows.text, refusals, records["position"]], schema=rejections.PART_SCHEMA)
+    refused = rejections.masked(refused.filter(is_refused), job.settings)
     outcomes = pc.if_else(is_refused, refusals, pc.if_else(is_written, WRITTEN, OVER_GROUP_LIMIT))
     counted = np.where(is_tried, 1, records["copies"])
     ledger = pa.table(
@@ -118,7 +119,7 @@ def _fill(job: Job, bucket: Bucket) -> Finished:
     return Finished(
         stop=bucket.stop,
         shard=Shard.write(table, job.work.folder, f"buckets/{bucket.name}.parquet"),
-        rejected=rejections.save(job, f"rejected/{bucket.name}.parquet", refused.filter(is_refused)),
+        rejected=rejections.save(job, f"rejected/{bucket.name}.parquet", refused),
         ledger=Shard.write(ledger, job.work.folder, f"ledgers/{bucket.name}.parquet").path,
         tally=Tally.of(ledger),
     )

@@ -35,6 +35,14 @@ def excerpt(line: str, settings: Settings) -> str:
     return text if len(text) <= EXCERPT_CHARACTERS else text[:EXCERPT_CHARACTERS].rpartition(" ")[0] + " ..."
 
 
+def masked(refused: pa.Table, settings: Settings) -> pa.Table:
+    """A sentence that no grammar could read may hold a number that only looks like an amount."""
+    if not settings.stand_ins:
+        return refused
+    texts = pa.array(map(privacy.masked, refused["text"].to_pylist()), pa.string())
+    return refused.set_column(0, PART_SCHEMA[0], texts)
+
+
 def table_of(rejections: list[Rejection]) -> pa.Table:
     return pa.Table.from_pylist(list(map(asdict, rejections)), PART_SCHEMA)
 
