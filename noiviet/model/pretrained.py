@@ -18,6 +18,7 @@ from noiviet.model.tokenizer import Tokenizer
 
 CONFIG, TOKENIZER = "config.json", "spiece.model"
 SAFE_WEIGHTS, OLD_WEIGHTS = "model*.safetensors", "pytorch_model*.bin"
+UNUSABLE = KeyError, TypeError, ValueError, RuntimeError, pickle.UnpicklingError, safetensors.SafetensorError
 
 
 def load_t5(name: str, system: System, dropout: float = 0.0) -> tuple[Network, Tokenizer]:
@@ -35,7 +36,7 @@ def load_t5(name: str, system: System, dropout: float = 0.0) -> tuple[Network, T
         network.load_state_dict({key: renamed.get(key, fresh) for key, fresh in network.state_dict().items()})
         # SentencePiece itself: transformers' T5 tokenizer assumes a Unigram model, and some T5s have BPE.
         return network, Tokenizer((folder / TOKENIZER).read_bytes())
-    except (KeyError, ValueError, RuntimeError, pickle.UnpicklingError, safetensors.SafetensorError) as error:
+    except UNUSABLE as error:
         cause = f"{type(error).__name__}: {str(error).splitlines()[0]:.120}"
         raise NoivietError(f"{name} is not a usable T5 checkpoint ({cause})") from None
 

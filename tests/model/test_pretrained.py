@@ -148,6 +148,13 @@ def test_another_kind_of_model_is_named(tmp_path):
         load_t5(str(tmp_path), RTW)
 
 
+def test_a_size_given_as_text_is_refused(t5_folder, tmp_path):
+    config = shutil.copytree(t5_folder, tmp_path / "t5") / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"d_model": "16"}))
+    with pytest.raises(NoivietError, match="not a usable T5"):
+        load_t5(str(config.parent), RTW)
+
+
 def test_a_missing_tokenizer_is_named(tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "mt5"}')
     with pytest.raises(NoivietError, match=r"has no spiece\.model"):
