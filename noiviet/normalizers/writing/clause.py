@@ -101,9 +101,9 @@ class Clause:
     def is_around(self, at: int, name: str) -> bool:
         """Whether a phrase of the named list is within a sentence's length, either way."""
         phrases, words = cue(name), self.words
-        first_words = phrases.first_words
-        around = range(max(at - AROUND, 0), min(at + AROUND, self.size))
-        return any(phrases.starting(words, word) for word in around if words[word] in first_words)
+        first_words, start = phrases.first_words, max(at - AROUND, 0)
+        around = enumerate(words[start : at + AROUND], start)
+        return any(phrases.starting(words, place) for place, word in around if word in first_words)
 
     def is_all(self, start: int, end: int) -> bool:
         """Whether no other words could give these another sense."""
@@ -111,9 +111,9 @@ class Clause:
 
     def is_ordinary(self, at: int) -> bool:
         """Whether a number word begins an everyday phrase here: tỷ lệ, một số, không khí."""
-        known = vocabulary()
-        if not self.precedes(at, "ordinary starts") or self.precedes(at + 1, "false starts"):
+        if not cue("ordinary starts").starting(self.words, at) or self.precedes(at + 1, "false starts"):
             return False
+        known = vocabulary()
         if self.words[at] in known.scales or not self.follows(at, "unfinished"):
             return True
         return self.words[at - 1] in known.tens and self.precedes(at, "ordinary after tens")

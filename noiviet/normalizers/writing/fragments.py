@@ -28,11 +28,11 @@ def lacks_its_start(clause: Clause, match: Match) -> bool:
 
 
 def lacks_its_end(clause: Clause, match: Match) -> bool:
-    """The same of the word after: hai nghìn trăm mốt, hai mươi mấy."""
+    """The same of the word after: hai nghìn trăm mốt, mười mốt, hai mươi mấy."""
     known, last, after = vocabulary(), clause.words[match.end - 1], clause.words[match.end]
     if after in known.no_tens:
         goes_on = _is_a_power(last)
-    elif after == "mấy":
+    elif after in ("mấy", "mốt", "lăm"):
         goes_on = last in known.places or last in known.ten
     elif after in known.places:  # a rough amount leaves its scale as a word: 2-3 triệu
         goes_on = last in known.every and "-" not in match.text

@@ -1,15 +1,15 @@
 """Writes words that are known to be one span of a given kind."""
 
 import unicodedata
+from functools import cache
 
 from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.writing.clause import Span
 from noiviet.normalizers.writing.grammars import GRAMMARS
+from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.hearing import hear
 from noiviet.normalizers.writing.lines import write_words
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
-
-_RULES = {kind: [grammar.in_span for grammar in GRAMMARS if kind in grammar.kinds] for kind in Kind}
 
 
 def write_span(spoken: str, kind: Kind | str) -> str:
@@ -25,10 +25,16 @@ def write_span(spoken: str, kind: Kind | str) -> str:
         return ""
     standard = hear(words, words).standard if kind in SEMIOTIC_KINDS else words
     span = Span(standard)
-    for rule in _RULES[Kind(kind)]:
-        for match in rule(span):
+    for grammar in _grammars_for(Kind(kind)):
+        for match in grammar.in_span(span):
             if match.end == span.size and (
                 kind not in SEMIOTIC_KINDS or agrees(match.text, " ".join(standard))
             ):
                 return match.text
     return write_words(words, words) if kind in SEMIOTIC_KINDS else " ".join(words)
+
+
+@cache
+def _grammars_for(kind: Kind) -> list[Grammar]:
+    able = (grammar for grammar in GRAMMARS if kind in grammar.kinds)
+    return sorted(able, key=lambda grammar: grammar.kinds.index(kind))

@@ -24,7 +24,8 @@ _MARKS = {"gạch": "-", "ngang": "", "trên": "/", "xuyệt": "/", "chấm": ".
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     prefix = letters_before(clause.words, at, clause.free)
-    if not prefix and not any(letters_from(clause.words, at + n.length) for n in clause.likeliest(at)):
+    after_number = (clause.words[at + numeral.length] for numeral in clause.likeliest(at))
+    if not prefix and letter_names().first_words.isdisjoint(after_number):
         return
     parts = _parts(clause, at)
     while prefix and _is_a_word(clause, prefix):

@@ -18,10 +18,13 @@ PERIODS = {"tháng": 12, "quý": 4, "quí": 4}
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at - 1] != "tháng":
         yield from days(clause, at)
-    # sáu tháng is a duration, but in tháng mười tháng mười một the first number is a month of its own.
-    is_counted = clause.follows(at - 1, "counts of months") and clause.words[at - 3] != "tháng"
-    if clause.words[at - 1] in PERIODS and not is_counted:
+    if clause.words[at - 1] in PERIODS and not _counts_months(clause, at - 1):
         yield from _periods(clause, at, PERIODS[clause.words[at - 1]])
+
+
+def _counts_months(clause: Clause, at: int) -> bool:
+    """sáu tháng is a duration, but in tháng mười tháng mười một the first number is a month of its own."""
+    return clause.follows(at, "counts of months") and clause.words[at - 2] != "tháng"
 
 
 def days(clause: Clause, at: int) -> Iterator[Match]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
+from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.writing.clause import Clause, Match, Span
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.splitting import YEAR, is_one_by_one, is_year
@@ -19,7 +20,7 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at + 1] not in vocabulary().every:
         return
     numerals = numerals_at(clause.words, at)
-    if all(numeral.style is Style.FULL and "," not in numeral.digits for numeral in numerals):
+    if all(numeral.style is not Style.DIGITS and "," not in numeral.digits for numeral in numerals):
         return
     yield from _dotted(clause, at)
     yield from _dictated(clause, at)
@@ -79,6 +80,8 @@ def _dictated(clause: Clause, at: int) -> Iterator[Match]:
 
 def _dotted(clause: Clause, at: int) -> Iterator[Match]:
     """Three parts or more: an address, a version, or a phone number with its dots said."""
+    if vocabulary().point.isdisjoint(clause.words[at : at + LONGEST]):
+        return
     parts: list[str] = []
     end = at - 1
     while not parts or clause.words[end] in vocabulary().point:

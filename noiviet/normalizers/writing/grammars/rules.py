@@ -11,7 +11,7 @@ from noiviet.schemas.kinds import Kind
 class Grammar:
     """Both entry points yield their matches, the best first. Word lists are functions, to load lazily."""
 
-    kinds: tuple[Kind, ...]  # of the spans that it can write
+    kinds: tuple[Kind, ...]  # of the spans that it can write; its own kinds come first, and try it first
     in_span: Callable[[Span], Iterable[Match]]
     in_text: Callable[[Clause, int], Iterator[Match]] | None = None  # None if running text keeps the words
     openers: Callable[[], Iterable[str]] = tuple  # where `in_text` is tried, besides at number words

@@ -18,7 +18,7 @@ MOST_CUTS_TRIED = 200
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.words[at + 2] in vocabulary().digits:
+    if clause.words[at + 1] in vocabulary().digits and clause.words[at + 2] in vocabulary().digits:
         yield from (lines for lines in _formations(clause, at) if _is_a_team(clause, lines))
     if "cộng" in clause.words:
         yield from (time for time in _added_time(clause, at) if time.text.startswith(ENDS_OF_HALVES))
