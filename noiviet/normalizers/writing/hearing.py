@@ -33,7 +33,7 @@ def hear(given: Sequence[str], lower: Sequence[str]) -> Heard:
 
 @cache
 def _loose_words() -> frozenset[str]:
-    return vocabulary().no_tens.union(vocabulary().whole_tens, ["năm", "không"])
+    return vocabulary().no_tens.union(vocabulary().whole_tens, ["năm"])
 
 
 def _meant(words: Sequence[str], at: int) -> list[str] | None:
@@ -43,9 +43,11 @@ def _meant(words: Sequence[str], at: int) -> list[str] | None:
         return ["lăm"] if before in ("mươi", "mười") and _is_a_unit_digit(words, at) else None
     if word in known.whole_tens:
         return _in_full(words, at)
-    if before in known.scales and _is_tens(words, at + 1):  # hai nghìn lẻ mười hai, hai nghìn không mười hai
-        return ["không", "trăm"] if word in known.no_tens or known.scales[before] == 1000 else None
-    return [] if before in known.hundred and word in known.no_tens and _is_tens(words, at + 1) else None
+    if not _is_tens(words, at + 1):
+        return None
+    if before in known.scales:  # hai nghìn lẻ mười hai
+        return ["không", "trăm"]
+    return [] if before in known.hundred else None
 
 
 def _in_full(words: Sequence[str], at: int) -> list[str] | None:

@@ -68,7 +68,7 @@ def _is_string(clause: Clause, at: int, numeral: Numeral, has_plus: bool) -> boo
 def _dictated(clause: Clause, at: int) -> Iterator[Match]:
     """After `mã xác thực là`, or with no other words, a `năm` or `không` among digits is one of them."""
     known, words, end = vocabulary(), clause.words, at
-    while words[end] in known.digits and not clause.is_ordinary(end):
+    while words[end] in known.digits and end < at + LONGEST and not clause.is_ordinary(end):
         end += 1
     is_announced = end - at > 3 and words[at - 1] in ("là", "số") and clause.is_near(at, "dictated")
     is_whole = words[end] not in known.every or clause.is_ordinary(end)

@@ -11,6 +11,7 @@ from noiviet.schemas.kinds import Kind
 
 OUTFIELD_PLAYERS = 10
 ENDS_OF_HALVES = ("45+", "90+", "105+", "120+")
+LONGEST_MINUTE = 4  # words
 HIGHEST_SCORE = 150
 GAMES_IN_A_SET = 6
 MOST_SETS = 7
@@ -20,7 +21,7 @@ MOST_CUTS_TRIED = 200
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at + 1] in vocabulary().digits and clause.words[at + 2] in vocabulary().digits:
         yield from (lines for lines in _formations(clause, at) if _is_a_team(clause, lines))
-    if "cộng" in clause.words:
+    if "cộng" in clause.words[at : at + LONGEST_MINUTE + 1]:
         yield from (time for time in _added_time(clause, at) if time.text.startswith(ENDS_OF_HALVES))
     if _is_about_a_game(clause, at):
         if clause.is_near(at, "draws"):
