@@ -23,6 +23,7 @@ _WORD_SHAPES = {
     "<name>": re.compile(f"[{UPPER}][{LOWER}]|i[A-Z][a-z]"),
     "<lower>": re.compile(f"[{LOWER}]"),
     "<vowel>": re.compile("[à-ãè-êìíò-õùúýăĩũơưạ-ỹ]"),
+    "<initial>": re.compile("[A-ZĐ]$"),
     "<letter>": re.compile("[a-zđ]$"),
     "<ward>": re.compile(r"[PQ]\.?\d\d?$"),
     "<capitals>": re.compile(f"[{UPPER}]{{2}}"),

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from noiviet.normalizers import columns, digit_runs
 from noiviet.normalizers.characters import LOWER
 from noiviet.normalizers.columns import Ints
-from noiviet.normalizers.foreign.mail_names import name_syllables
+from noiviet.normalizers.foreign.addresses import name_syllables
 
 _PLATE_LABEL = r"(?i:biển số|kiểm soát|bks|bsx)[,:]? ?(?:\d\d|[A-Z]{2})"
 _MAIL_HOSTS = "(?i:gmail|yahoo|hotmail|outlook)"

@@ -25,6 +25,10 @@ TEMPLATES = [
     "tiêm kích Su-{small}MK{digit}", "ở Q.{digit}", "bản {digit}.0", "thư ban{small}@example.com",
     "lãi {month}T{year}", "lãi 3Q2{digit}", "giá ${small}m", "thu {small} tỷ 0{minute} triệu",
     "hết {digit}p{minute}", "bơi {digit}:{minute}.{minute}", "nặng {digit}kg{digit}", "xăng RON 9{digit}-III",
+    "sai số {digit}.{minute}e-{small}", "đạt {digit}×10⁶ tế bào", "họp {digit}:{minute}pm",
+    "chạy {digit}h{minute}m{small}s", "giá ${digit}-${small}", "kỳ hạn {digit}Y", "thu {dec}B USD",
+    "ngày {day} - {month} - {year}", "bấm *{int3}#", "máy 192.168.{digit}.{small}", "mã OTP là {int3}{int3}",
+    "thẻ 9704 1{int3} 2{int3} 3{int3}", "dài {small}:{minute} phút",
 ]  # fmt: skip
 WORDS = [
     "và",

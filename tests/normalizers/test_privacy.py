@@ -1,9 +1,13 @@
+import random
 import re
+from itertools import pairwise
 
 import pytest
 
 from noiviet.normalizers import columns
+from noiviet.normalizers.privacy import masked
 from noiviet.normalizers.sentences import prepare
+from noiviet.normalizers.speaking import speak
 
 
 def published(line, seed=0):
@@ -64,6 +68,22 @@ def digits(text):
         "Xe 51c-543.21 bỏ chạy.",
         "Xe 80-NG-543-21 bỏ chạy.",
         "Xe biển số KP-43-21 bỏ chạy.",
+        "ĐT: 0911 111 111/ 098 765 43 21 gặp cô Ba.",
+        "Gọi 0911111111,0987654321 nhé.",
+        "Gọi 0911.111.111,0987.654.321 nhé.",
+        "Tổng đài 19001111 - 04.37654321 nhé.",
+        "Nhắn cho 098 . 765 . 4321 nhé.",
+        "STK 2: 5200 987 654 321 tại chi nhánh.",
+        "Gửi về Sacombank 0601 2019 8765 4321, chủ thẻ là bà Ba.",
+        "Số tài khoản ở ngân hàng thương mại cổ phần chi nhánh thị xã phía bắc của tỉnh: 520.987.654.321.",
+        "Hai số của ông là 52001111111111,5200987654321 nhé.",
+        "Ghi lại 9704-2019-8765-4321 nhé.",
+        "Ghi lại 37654321 nhé.",
+        "Ghi lại 187 654 321 nhé.",
+        "Ghi lại 0987_654_321 nhé.",
+        "Ghi lại 0️⃣9️⃣8️⃣7️⃣6️⃣5️⃣4️⃣3️⃣2️⃣1️⃣ nhé.",
+        "Căn cước của ông ấy ghi 187.654.321.",
+        "Ngày 12/5/2017 0987654321 gọi đến.",
     ],
 )
 def test_personal_numbers_are_replaced_by_others_of_their_shape(line):
@@ -115,7 +135,41 @@ def test_a_stand_in_says_nothing_about_its_original():
         "Đăng lúc 17:05 20/05/2017 về giải U15 QG 2016.",
         "Vô địch các năm 2005-08, 2010-2014, 2017.",
         "Doanh thu mảng thẻ tăng lên 1.234.567.",
+        "Chuyển vào số tài khoản của bà Ba 15.512.345 đồng.",
+        "Giá từ 22.745 - 22.765 và 1000-3000.",
+        "Nhà thờ xây năm 1887-1891 theo TCVN 12345-2019.",
+        "Vào hẻm 1036/52/14 theo Nghị định 245/2025/NĐ-CP của ngân hàng.",
+        "Làm ở Sacombank các năm 2009, 2010.",
+        "Thắng 6-4, 4-6, 7-5, 6-2.",
+        "Có 1 250 000 dân và 1500000 xe.",
     ],
 )
 def test_other_numbers_are_kept(line):
     assert published(line) == line
+
+
+def test_no_way_of_typing_a_number_lets_it_through():
+    dice = random.Random(0)
+    for _ in range(400):
+        number = dice.choice(["09", "03", "024", "+849", "37", "5200"]) + "".join(
+            dice.choices("123456789", k=9)
+        )
+        cuts = sorted(dice.sample(range(4, len(number) - 2, 3), dice.randint(0, 2)))
+        mark = dice.choice([" ", "-", " - ", ". ", " . ", "_", *["."] * (number[0] in "0+")])
+        typed = mark.join(number[start:stop] for start, stop in pairwise([0, *cuts, None]))
+        before, after = (
+            dice.choice(["", "năm 2019, ", "lúc 8h30 ", "(", "mã "]),
+            dice.choice(["", ")", ", 5 lần"]),
+        )
+        line = f"Ông ấy ghi {before}{typed}{after} vào sổ."
+        assert number[-7:] not in digits(published(line)), line
+
+
+def test_a_stand_in_for_an_email_name_can_be_said():
+    lines = [f"Thư {'x' * length}.y{length}@example.com nhé." for length in range(1, 30)]
+    assert all(speak([published(line, seed) for line in lines for seed in range(5)]))
+
+
+def test_refused_text_keeps_its_dates_and_no_other_long_run():
+    text = "Ngày 12/5/2017 ghi 190.387.654.321 và 2,871 tỷ."
+    assert masked(text) == "Ngày 12/5/2017 ghi 000.000.000.000 và 2,871 tỷ."

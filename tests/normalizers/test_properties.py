@@ -136,7 +136,9 @@ def test_any_text_is_read_or_refused():
         assert said.text or said.refusal or not any(map(str.isalnum, line)), line
 
 
-@pytest.mark.parametrize("run", ["9", "1.", "-", ". ", "a", "(", "\u0301", "1 ", "1 - ", "A."])
+@pytest.mark.parametrize(
+    "run", ["9", "1.", "-", ". ", "a", "(", "\u0301", "1 ", "1 - ", "A.", "U23 ", "5' ", "1 , "]
+)
 def test_long_runs_are_survived(run):
     (line,) = speak_lines([f"Có {run * 30_000} đây"])
     assert line.refusal or line.text.startswith("có")

@@ -4,7 +4,9 @@ import pytest
 
 from noiviet.normalizers import columns
 from noiviet.normalizers.sentences import prepare
-from noiviet.normalizers.speaking import speak_lines
+from noiviet.normalizers.speaking import speak, speak_lines
+from noiviet.normalizers.user_words import UserWords
+from noiviet.normalizers.verbalizer import verbalize
 
 
 def cases(name):
@@ -71,3 +73,36 @@ def test_no_reading_mixes_north_and_south():
     readings = readings_of("có 105.105 hộ")
     assert {"linh", "lẻ", "nghìn", "ngàn"} <= set(" ".join(readings).split())
     assert not [reading for reading in readings if ("nghìn" in reading) == ("lẻ" in reading)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "refusal"),
+    [
+        *(
+            (reply, None)
+            for reply in ["Dạ vâng.", "Vâng.", "Ok anh.", "Sao thế?", "Cảm ơn.", "Em check mail xem sao."]
+        ),
+        ("Minh Đức.", "too_short"),
+        ("2.", "too_short"),
+        ("anh cho em hoi cai nay.", "not_vietnamese"),
+        ("Thank you for the help, anh.", "not_vietnamese"),
+    ],
+)
+def test_a_release_takes_replies_and_english_words(sentence, refusal):
+    assert verbalize(columns.strings([sentence]), seed=0).refusals.to_pylist() == [refusal]
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("Chào Mr. Long.", "chào ngài long"),
+        ("Vào Yahoo! đi.", "vào gia hú đi"),
+        ("Dài 5km và 7 km.", "dài năm cây và bảy cây"),
+        ("Giá 9đ/km.", "giá chín đồng một cây"),
+        ("Mua acme12 và Acme-Pro.", "mua a cờ me mười hai và a cờ me pờ rô"),
+    ],
+)
+def test_a_users_reading_holds_wherever_the_word_stands(written, said):
+    entries = {"Mr.": "ngài", "Yahoo!": "gia hú", "km": "cây", "acme": "a cờ me"}
+    assert speak(written, user_words=UserWords(frozenset(entries.items()))) == said
+    assert speak(written) != said

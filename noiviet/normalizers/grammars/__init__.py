@@ -10,6 +10,7 @@ from noiviet.normalizers.characters import UNCLEAR
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars import (
     abbreviations,
+    broken,
     cardinals,
     codes,
     dates,
@@ -35,8 +36,8 @@ from noiviet.normalizers.reading import compact
 from noiviet.normalizers.refusals import Refusal
 
 _WITH_DIGITS = rules_of(
-    digit_strings, ordinals, dates, romans, times, scores, cardinals, decimals, powers, money, measures,
-    ranges, fractions, electronic, abbreviations, plates, documents, codes, symbols,
+    broken, digit_strings, ordinals, dates, romans, times, scores, cardinals, decimals, powers, money,
+    measures, ranges, fractions, electronic, abbreviations, plates, documents, codes, symbols,
 )  # fmt: skip
 _WITHOUT_DIGITS = rules_of(romans, measures, electronic, abbreviations, words, symbols)
 

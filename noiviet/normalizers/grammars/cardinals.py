@@ -42,7 +42,9 @@ def name(match: Match, context: Context) -> Said | None:
 def two_in_a_list(match: Match, context: Context) -> Said | None:
     """`lớp 10,11` are two grades."""
     first, second = map(int, match.groups())
-    if 0 < second - first < 4 and context.has("after list label") and not context.has("before measure"):
+    are_days = first < second <= 31 and context.has("after: các ngày, hai ngày, 2 ngày, những ngày, vào ngày")
+    is_list = are_days or (0 < second - first < 4 and context.has("after list label"))
+    if is_list and not context.has("before measure"):
         return Said(Kind.CARDINAL, (cardinal(first), "và", cardinal(second)))
     return None
 

@@ -4,8 +4,8 @@ import re
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
-from noiviet.normalizers.foreign import respell
-from noiviet.normalizers.foreign.mail_names import read_mail_name
+from noiviet.normalizers.foreign import is_known, respell
+from noiviet.normalizers.foreign.addresses import read_run
 from noiviet.normalizers.grammars.known_abbreviations import is_listed, look_up
 from noiviet.normalizers.grammars.number_words import label
 from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
@@ -22,6 +22,7 @@ _DOMAINS = (
     "vn|com|net|org|gov|edu|info|biz|io|ai|app|dev|xyz|tv|me|co|asia|mobi|news|online|site|fm|ly|gl|int"
     "|uk|us|ru|cn|jp|kr|de|fr|au|sg|th|tw|hk|ca|eu|it|es|nz|tr|ph|my|id|in|nl|pl|ua|ir|il|br|ch|be|se|cz"
 )
+_SHORT_CLUSTER = re.compile("[aeiou][^aeiouy]{2,3}")  # respelling `edb` would lose letters
 _NAME = "[A-Za-z0-9][-A-Za-z0-9]*"
 ADDRESS = (
     rf"(?:[A-Za-z0-9][-+.A-Za-z0-9_]*@|(?:https?|ftp)://)?(?:{_NAME}\.)+(?:{_DOMAINS}|VN|COM|Com|Vn|NET|ORG)"
@@ -36,7 +37,7 @@ KEYS = r"[*#]{1,3}\d+(?:[*#]+\d+)*#"  # dialled: *101#
 def address(match: Match, context: Context) -> Said | None:
     if len(match[0]) > LONGEST_ADDRESS or re.search("[?%=]", match[0]):
         raise UnreadableError(Refusal.LONG_ADDRESS)
-    end_of_name = len(match[0]) if match[0][0] in "@/" else match[0].find("@")
+    end_of_name = len(match[0]) if match[0][0] == "@" else match[0].find("@")
     runs = re.finditer(r"[A-Za-z]+|\d+|.", match[0])
     parts = [_say_run(run[0], context, is_a_name=run.start() < end_of_name) for run in runs]
     return Said(Kind.ELECTRONIC, tuple(filter(None, parts))) if all(parts) else None
@@ -51,13 +52,13 @@ def _say_run(run: str, context: Context, *, is_a_name: bool) -> Reading | None:
     if listed := context.own_reading(run) or lexicon.readings("address_parts").get(lower):
         return listed
     if is_a_name and not (run.isupper() and is_listed(run)):
-        return read_mail_name(lower)
+        return read_run(lower)
     if len(run) > 1 and is_syllable(lower) and not re.fullmatch(_DOMAINS, lower):
         return lower
     if run.isupper() and is_listed(run) and len(run) > 2:
         return look_up(run, context) or spell(run)
     if is_listed(run.upper()) and is_lower_case_acronym(lower):
         return spell(run, english=SOMETIMES)
-    if len(run) > 2 and (reading := respell(run)):
+    if len(run) > 2 and (is_known(run) or not _SHORT_CLUSTER.fullmatch(lower)) and (reading := respell(run)):
         return reading
-    return spell(run, english=SOMETIMES if len(run) > 1 else 0) or read_mail_name(lower)
+    return spell(run, english=SOMETIMES if len(run) > 1 else 0) or read_run(lower)

@@ -27,6 +27,8 @@ def _is_dated(context: Context) -> bool:
 
 
 def is_street_number(context: Context) -> bool:
+    if context.has("after: số <initial>, chỉ <initial>, nhà <initial>, lô <initial>"):
+        return True
     return context.has("after address") or (context.has("after residence") and context.has("before street"))
 
 
@@ -61,13 +63,19 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
 def _with_hyphen(day: str, month: str, context: Context) -> bool:
     rises = int(day) < int(month)
     if context.has("after day word"):
-        if context.has("after timestamp"):
+        if context.has_any("after timestamp", "after: luân phiên"):
             return False
         return not (rises and context.has_any("before measure", "before tháng"))
     if context.has_any("after score word", "after tháng", "after lot", "before measure"):
         return False
     if rises and not context.has("ends phrase"):
-        return False
+        return (
+            context.has("beside date")
+            and context.has("near day word")
+            and not context.has("before countable")
+        )
+    if rises and context.has("after pause") and context.has("near: đường, quảng trường"):
+        return True
     if rises and day[0] != "0" and context.has("after từ") and not context.has("beside date"):
         return _starts_a_period(context)
     if context.has_any("after date word", "beside date"):

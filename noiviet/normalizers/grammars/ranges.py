@@ -8,7 +8,7 @@ from noiviet.normalizers.grammars.fractions import say_fraction
 from noiviet.normalizers.grammars.measures import UNIT, height, say_quantity
 from noiviet.normalizers.grammars.money import CURRENCY_SIGN, currency_first, say_scale
 from noiviet.normalizers.grammars.notation import NUMBER, parse_number
-from noiviet.normalizers.grammars.number_words import cardinal
+from noiviet.normalizers.grammars.number_words import cardinal, label
 from noiviet.normalizers.grammars.ordinals import ordinal
 from noiviet.normalizers.grammars.pairs import exists
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, UnreadableError, rule
@@ -128,6 +128,9 @@ def numbers(match: Match, context: Context) -> Said | None:
         and re.fullmatch(rf"{MONTH}{DASH}{MONTH}", match[0])
     ):
         return Said(Kind.RANGE, (say_month(match[1]), TO, parse("|tháng:0.6"), say_month(match[2])))
+    is_model = context.has_any("after maker", "after: <initial>") and not context.has("before unit")
+    if is_model and re.fullmatch(r"\d+-\d+", match[0]):  # Boeing 737-800
+        return Said(Kind.CODE, (label(match[1]), label(match[2])))
     low, high = parse_number(match[1], context), parse_number(match[2], context)
     shares_thousands = match[1].isdigit() and not match[2].isdigit()
     if low.value > 5 * high.value and not shares_thousands and not context.has("between hours"):

@@ -35,7 +35,9 @@ def times(_: Match, context: Context) -> Said | None:
 
 
 @rule("[&+×÷=±≈@]")
-def symbol(match: Match, _: Context) -> Said:
+def symbol(match: Match, context: Context) -> Said:
+    if match[0] == "&" and context.has("after: <foreign>") and context.has("before: <foreign>"):
+        return Said(Kind.SYMBOL, parse("en|và:0.5"))
     return Said(Kind.SYMBOL, lexicon.readings("symbols")[match[0]])
 
 
@@ -70,7 +72,9 @@ def alternatives(match: Match, context: Context) -> Said | None:
     first, second = (classify_word(part, context) for part in match.groups())
     if not first or not second or {first.kind, second.kind} != {Kind.PLAIN}:
         return None
-    link = "trên" if context.has("near ratio") else "" if "hoặc" in match[0] else parse("|hoặc:0.3")
+    is_choice = match[0].lower() in lexicon.word_list("alternatives") and "hoặc" not in match[0]
+    is_ratio = match[2] == "tổng" or context.has("near ratio")
+    link = "trên" if is_ratio else parse("|hoặc:0.3") if is_choice else ""
     return Said(Kind.SYMBOL, (first.reading, link, second.reading))
 
 

@@ -4,10 +4,11 @@ import re
 
 from noiviet.normalizers import lexicon
 from noiviet.normalizers.cues import Context
+from noiviet.normalizers.grammars.known_abbreviations import is_listed
 from noiviet.normalizers.grammars.notation import NUMBER, parse_number
 from noiviet.normalizers.grammars.number_words import word
 from noiviet.normalizers.grammars.rules import Said
-from noiviet.normalizers.grammars.words import say_word
+from noiviet.normalizers.grammars.words import is_lower_case_acronym, say_word
 from noiviet.normalizers.grammars.years import say_year
 from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.schemas.kinds import Kind
@@ -90,4 +91,6 @@ def _divisor(text: str, context: Context) -> Reading | None:
     if text in lexicon.readings("divisors"):
         return lexicon.readings("divisors")[text]
     unit = lexicon.units().get(text)
+    if not unit and text.islower() and is_lower_case_acronym(text) and not is_listed(text):
+        return None  # a mistyped unit, more likely
     return unit.reading if unit else say_word(text, context)

@@ -131,7 +131,10 @@ def word(match: Match, context: Context) -> Said | None:
 @rule(r"[^\s\d!-@]+(?:['-][^\s\d!-@]+)+")
 def hyphenated(match: Match, context: Context) -> Said | None:
     """Jong-un, O'Neill. With an acronym among its parts it is a compound instead."""
-    has_acronym = any(part.isupper() and len(part) > 1 for part in re.split("['-]", match[0]))
+    parts = re.split("['-]", match[0])
+    if any(map(context.own_reading, parts)):
+        return None
+    has_acronym = any(part.isupper() and len(part) > 1 for part in parts)
     if has_acronym and "'" not in match[0] and not is_known(match[0]):
         return None
     reading = respell(match[0])

@@ -33,7 +33,7 @@ _PIECE = re.compile(
       | (?P<symbol>\S)""",
     re.VERBOSE,
 )
-_PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D\d\d?\D\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
+_PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D+\d\d?\D+\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
 _ISO_DATE = re.compile(r"(?<!\S)(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)(?!,?[^\s,])")
 _MINUS = re.compile(r"(?<![^\s(/~:=^-])-[$€£¥]?\d")
 TENTHS_FOLLOW = ("kg", "°", "°C", "độ")  # units that can be said in place of a decimal comma

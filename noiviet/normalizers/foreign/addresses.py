@@ -1,6 +1,7 @@
-"""The names in e-mail addresses, which are Vietnamese words and initials typed without marks or spaces."""
+"""The letters of web and e-mail addresses: words and initials, typed without marks or spaces."""
 
 from functools import cache
+from typing import NamedTuple
 
 from noiviet.normalizers.foreign.vietnamese import unaccented_words, unmarked
 from noiviet.normalizers.foreign.words import is_listed, read_word
@@ -14,6 +15,11 @@ _SHORTEST_ENGLISH = 4  # the dictionary has too many shorter words
 _KNOWN, _LETTER, _SYLLABLE, _ENGLISH = 4, 7, 8, 9
 
 
+class _Way(NamedTuple):
+    cost: int
+    reading: Reading
+
+
 @cache
 def name_syllables() -> dict[str, str]:
     """The syllables of people's names, by their spelling without marks."""
@@ -21,28 +27,25 @@ def name_syllables() -> dict[str, str]:
     return {unmarked(syllable): syllable for syllable in syllables}
 
 
-def read_mail_name(letters: str) -> Reading:
+def read_run(letters: str) -> Reading:
     """Every letter is said: `trungnd` is `trung en đê`, and `nguyenvanan` is `nguyễn văn an`."""
-    best: list[tuple[float, tuple[Reading, ...]]] = [(0, ())]  # for each number of letters
+    cheapest = [_Way(0, ())]  # to say so many letters
     for end in range(1, len(letters) + 1):
         ways = (
-            (best[start][0] + part[0], (*best[start][1], part[1]))
-            for start in range(end)
+            _Way(way.cost + part.cost, (way.reading, part.reading))
+            for start, way in enumerate(cheapest)
             if (part := _part(letters[start:end]))
         )
-        best.append(min(ways, key=lambda way: way[0]))
-    return best[-1][1]
+        cheapest.append(min(ways, key=lambda way: way.cost))
+    return cheapest[-1].reading
 
 
-def _part(letters: str) -> tuple[float, Reading] | None:
+def _part(letters: str) -> _Way | None:
     if len(letters) == 1:
-        return _LETTER, spell(letters) or ""
+        return _Way(_LETTER, spell(letters) or "")
     if known := name_syllables().get(letters) or unaccented_words().get(letters):
-        return _KNOWN, known
-    if (
-        len(letters) >= _SHORTEST_ENGLISH
-        and is_listed(letters)
-        and (said := read_word(letters, is_name=True))
-    ):
-        return _ENGLISH + 3 * (len(letters) == _SHORTEST_ENGLISH) / 2, said
-    return (_SYLLABLE, letters) if is_syllable(letters) else None
+        return _Way(_KNOWN, known)
+    if is_syllable(letters):
+        return _Way(_SYLLABLE, letters)
+    is_english = len(letters) >= _SHORTEST_ENGLISH and is_listed(letters)
+    return _Way(_ENGLISH, said) if is_english and (said := read_word(letters, is_name=True)) else None
