@@ -34,6 +34,7 @@ def cases(table):
     một chín linh năm | 1905
     hai không mười tám | 2018
     hai nghìn mười tám | 2018
+    hai nghìn không mười sáu | 2016
     một triệu không trăm linh một | 1000001
     một triệu năm mươi nghìn | 1050000
     một nghìn tỷ | 1000000000000
