@@ -69,8 +69,7 @@ def _ordinals(text: str, figure: Number, language: Language) -> Iterator[Number]
         end = suffix.end()
         yield Number(end, figure.digits, is_usual=not language.units.named(suffix[0]), is_ordinal=True)
     if language.bare_ordinal.match(text, figure.end):
-        is_unmarked = not suffix and not text.startswith(".", end)
-        yield Number(end, figure.digits, is_usual=False, is_ordinal=not suffix, is_loose=is_unmarked)
+        yield Number(end, figure.digits, is_usual=False, is_ordinal=not suffix)
 
 
 def _amounts(text: str, count: Number, language: Language, below: int | None = None) -> Iterator[Number]:

@@ -9,13 +9,13 @@ from noiviet.normalizers.multilingual.language import Language
 from noiviet.normalizers.multilingual.phrases import after_gap
 from noiviet.normalizers.multilingual.scales import with_scales
 
-_SIGN = re.compile(r"(?<![^\s(\[\"/~:=-])(?<![\d%] )-\.?\d")
+_SIGN = re.compile(r"(?<![^\s(\[\"/~:=<>≤≥≠≈×*÷^-])(?<![\d%] )-\.?\d")
 _BAR = re.compile(r"(?:(?<=\d)|(?<=\d ))/ ?\d")
 _BARE_DECIMAL = re.compile(r"(?<![^\s(-])\.(\d+)(?![.,]?\d)")
 _BESIDE_NUMBER = re.compile(r"(?:(?<=[\d%ivx])|(?<=[\d%ivx] ))-(?![a-z]{4})|- ?(?:-?\d|[ivx]+\b)")
 _BEFORE_FIGURE = re.compile(rf"- ?{FIGURE.pattern}")
 
-SIGNS = {sign: sign for sign in "<>≤≥≠=±×√~+"} | {"≈": "~", "*": "×", "÷": "/"}  # and their tokens
+SIGNS = {sign: sign for sign in "<>≤≥≠=±×√~+^"} | {"≈": "~", "*": "×", "÷": "/"}  # and their tokens
 _STARTS_FIGURE = re.compile(r" ?-?\.?\d")
 _ENDS_FIGURE = re.compile(r"(?<=[\d%])|(?<=[\d%] )")
 _MARKUP = re.compile(r"</?[^\s<>]*>|[-=<>]+>|<[-=<]+|==+|\*\*+")  # <unk>, >> and arrows
@@ -31,7 +31,7 @@ def sign(text: str, at: int, is_before_number: bool) -> Edge | None:
             has_meaning = is_after and (text[at - 1] != " " or text.startswith(" ", at + 1))
         case "~":  # 5~10 is a range
             has_meaning = is_before and not is_after
-        case "*":
+        case "*" | "^":
             has_meaning = is_before and is_after
         case _:
             has_meaning = is_before or is_after

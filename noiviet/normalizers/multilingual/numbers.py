@@ -20,7 +20,7 @@ _DIGITS = re.compile(r"\d+")
 # Groups of a phone number are parted by dots only if there are several, or it starts with zero.
 _DECIMAL = re.compile(r"\d+,\d|(?<!\.)[1-9]\d*\.\d+(?![.\d])|(?<!\.)0\.\d")
 _NEXT_FIGURE = re.compile(r"(?<=\d) \d")
-_IN_PHONE_NUMBER = re.compile(r"(?<![\d.,])[0+][\d ]+$")
+_ENDS_CODE = re.compile(rf"(?:(?<![\d.,])[0+][\d ]+|{LETTER}\d+)$")  # a phone number's group, or i10
 _WRITTEN_PAUSE = re.compile(r"\.(?=\d)|\)? ?-? ?\(?")
 _SPOKEN_PAUSE = re.compile(r",? ?-? ?")
 
@@ -64,9 +64,7 @@ class Numbers:
         token = number.token(self._language.decimal_mark)
         edge = Edge(number.end, ((token,),), number.is_written, number.is_loose)
         if number.is_written and _NEXT_FIGURE.match(self._text, number.end):
-            edge.is_unparted = not _IN_PHONE_NUMBER.search(
-                self._text, max(edge.end - LONGEST_STRING, 0), edge.end
-            )
+            edge.is_unparted = not _ENDS_CODE.search(self._text, max(edge.end - LONGEST_STRING, 0), edge.end)
         return edge
 
     def _longest_usual(self, start: int) -> Number | None:

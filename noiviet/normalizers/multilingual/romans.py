@@ -38,7 +38,9 @@ def romans(cased: str, text: str, at: int, language: Language, before: str) -> I
     if use is Use.ANY and not suffix:
         yield Number(end, str(value), is_usual)
     if use is not Use.NO_NUMBER:
-        yield Number(end, str(value), is_usual, is_ordinal=True)
+        # Bare digits can be ordinals in Polish, yet the size XL is not 40.
+        is_loose = use is Use.RANK and not suffix and not _is_small(spelled)
+        yield Number(end, str(value), is_usual, is_ordinal=True, is_loose=is_loose)
 
 
 def _use(spelled: str, before: str, language: Language) -> Use:

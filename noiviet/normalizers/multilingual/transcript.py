@@ -35,7 +35,8 @@ _TYPED_SIGNS = {
     "≧": "≥",
 }
 _TYPED_SIGN = re.compile("|".join(map(re.escape, _TYPED_SIGNS)))
-_RAISED_OR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞²³¹⁰⁴-⁹])")
+_RAISED = re.compile(r"(?<=\d)(?=[²³¹⁰⁴-⁹⁻])")
+_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 _LETTERS = re.compile(f"{LETTER}+")
 
 
@@ -116,7 +117,7 @@ class Normalizer:
         chunk = _TYPED_SIGN.sub(lambda typed: _TYPED_SIGNS[typed[0]], chunk)
         if chunk.isascii():
             return chunk.replace("`", "'")
-        chunk = _RAISED_OR_FRACTION.sub(" ", chunk.translate(_LOOK_ALIKES))
+        chunk = _RAISED.sub("^", _FRACTION.sub(" ", chunk.translate(_LOOK_ALIKES)))
         chunk = " ".join(unicodedata.normalize("NFKC", chunk).translate(_LOOK_ALIKES).split())
         if self.language.code != "vi":
             return chunk
