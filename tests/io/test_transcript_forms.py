@@ -45,6 +45,7 @@ READ = {
     "quoted.csv": each('"{id}";"{text}"'),
     "paths.txt": each("my clips/{id}.wav|{text}"),
     "ljspeech.csv": each("{id}|as it was printed|{text}"),
+    "padded.txt": each("{id}|{text}|\n||"),
     "speakers.txt": each("wavs/{id}.flac|7|{text}"),
     "sclite.trn": each("{text} ({id})"),
     "sphinx.txt": each("<s> {text} </s> ({id} -4021)"),
@@ -71,6 +72,7 @@ REFUSED = [
     ("JSON document", lambda rows: json.dumps([row._asdict() for row in rows])),
     ("JSON document", lambda rows: json.dumps({row.id: row.text for row in rows}, indent=1)),
     ("JSON document", lambda rows: json.dumps([row.text for row in rows])),
+    ("JSON document", lambda rows: json.dumps({row.id: row.text for row in rows})),
     ("XML", each("<u>{text}</u>", '<?xml version="1.0"?>\n')),
     ("Markdown", each("| {id} | {text} |", "| id | text |\n|---|---|\n")),
     ("spreadsheet", lambda rows: "PK\x03\x04\x14\x00"),
@@ -155,6 +157,7 @@ def saved(tmp_path):
         "[tiếng cười] xin chào\n[nhạc]\n{cười} vâng\n",
         "Text, image and sound\nKey, lock and door\n",
         "covid-19 lây lan\n",
+        'mã là "abc123", nhớ nhé\n',
         "8:30 họp giao ban\n9:15 nghỉ\n",
     ],
 )
@@ -170,6 +173,26 @@ def test_ids_that_only_the_files_show_are_not_scored(saved, line, ids):
     texts = ("\n".join(line.format(name, text) for name in ids) for text in ("xin chào", "tạm biệt"))
     found = score(*saved(*texts))
     assert (found.errors, found.words) == (4, 4)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("0001|xin chào", "0001|xin cháo"),
+        ("1, xin\n2, chào\n3,", "1, xin\n2, cháo\n3,"),
+        ("a,xin\nb,chào", "b,cháo\na,xin"),
+    ],
+)
+def test_short_ids_in_short_files(saved, texts):
+    found = score(*saved(*texts))
+    assert (found.errors, found.words) == (1, 2)
+
+
+@pytest.mark.parametrize("line", ["xin chào|utt{}", "xin chào,utt{}", "xin chào {}.wav", "xin chào\t{}"])
+def test_ids_that_do_not_come_first_are_refused(saved, line):
+    text = "\n".join(map(line.format, range(3)))
+    with pytest.raises(NoivietError, match="header"):
+        score(*saved(text, text))
 
 
 @pytest.mark.parametrize("header", ["", "id\ttext\n"])

@@ -1,5 +1,6 @@
 """A file before it is read, and the transcripts that it gives."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,6 +10,7 @@ from noiviet.errors import NoivietError, expecting_utf8, not_utf8
 
 LINES_TO_SAMPLE = 200
 
+_HAS_CONTENT = re.compile(r"[^\s,;|]").search  # a spreadsheet's empty row has its delimiters
 _BINARY_FORMS = {
     b"PK\x03\x04": "a spreadsheet, a Word document or a ZIP archive",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
@@ -36,7 +38,7 @@ class File:
         self.name, self.fields = name, fields
         self.suffix = PurePath(name).suffix.lower()
         self.lines = _lines(name, content)
-        self.sample = list(islice(filter(str.strip, self.lines), LINES_TO_SAMPLE))
+        self.sample = list(islice(filter(_HAS_CONTENT, self.lines), LINES_TO_SAMPLE))
 
     def filled(self) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, after its number."""
@@ -77,6 +79,7 @@ def _lines(name: str, content: bytes) -> list[str]:
         text = content.decode("utf-8-sig")
     if "\0" in text:
         raise not_utf8(name)
-    # Files that were joined keep their byte order marks. `splitlines` would also part a line at U+2028.
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "")  # files that were joined keep their byte order marks
+    if "\r" in text:  # not `splitlines`, which also parts a line at U+2028
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.removesuffix("\n").split("\n") if text else []

@@ -25,10 +25,9 @@ class KeyedForm:
 
 def _read_kaldi(file: File, found: Transcripts) -> None:
     """`utt1 xin chào`. A line with only an id has an empty text."""
-    rows = [line.split(maxsplit=1) for line in file.lines]
-    found.lines = [number for number, row in enumerate(rows, 1) if row]
-    found.ids = [row[0] for row in rows if row]
-    found.texts = [row[1] if len(row) > 1 else "" for row in rows if row]
+    for number, line in enumerate(file.lines, 1):
+        if row := line.split(maxsplit=1):
+            found.add(number, row[0], row[1] if len(row) > 1 else "")
 
 
 def _read_trn(file: File, found: Transcripts) -> None:
@@ -42,17 +41,25 @@ def _read_trn(file: File, found: Transcripts) -> None:
 
 def _read_pipes(file: File, found: Transcripts) -> None:
     """`clips/1.wav|xin chào`. The last of three columns is the text in LJSpeech, and after a speaker."""
-    rows = [line.rstrip("| ").split("|") for line in file.sample]
-    has_three = most(len(row) > 2 and not row[1].endswith(" ") for row in rows)
-    if has_three and most(
-        len(row) > 2 and " " in row[1].strip() and " " not in row[-1].strip() for row in rows
-    ):
+    rows = list(map(_between_pipes, file.sample))
+    wide = [row for row in rows if len(row) > 2 and not row[1].endswith(" ")]
+    has_three = 2 * len(wide) > len(rows)
+    if has_three and most(2 * len(row[2].split()) <= len(row[1].split()) for row in wide):
         raise _more_columns(file)
     for number, line in file.filled():
-        name, *cells = line.split("|")
-        if (has_three and len(cells) != 2) or (not cells and " " in name.strip()):
+        name, *cells = _between_pipes(line)
+        if (has_three and len(cells) > 2) or ("|" not in line and " " in name.strip()):
             raise file.error(number, f"expected {'id|text|text' if has_three else 'id|text'}")
-        found.add(number, name.strip(), cells[1] or cells[0] if has_three else "|".join(cells))
+        if name or cells:
+            found.add(number, name.strip(), "|".join(cells[-1:] if has_three else cells))
+
+
+def _between_pipes(line: str) -> list[str]:
+    """Quotes are text, unless the id has them too."""
+    line = line.rstrip("| ")
+    if len(line) > 1 and line[0] == line[-1] == '"':
+        return [cell.replace('""', '"') for cell in line[1:-1].split('"|"')]
+    return line.split("|")
 
 
 def _read_tabs(file: File, found: Transcripts) -> None:

@@ -5,11 +5,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
+from noiviet.errors import NoivietError
 from noiviet.io.transcripts.cells import DELIMITERS, Grid
-from noiviet.io.transcripts.files import File, Transcripts
+from noiviet.io.transcripts.files import File, Transcripts, not_read
 from noiviet.io.transcripts.ids import KnownIds, is_id
 
 OUTPUT_FIELDS = ("pred_text", "output", "hypothesis", "hyp", "prediction")  # of a system
@@ -96,6 +98,13 @@ def _json_object(file: File, number: int, line: str) -> dict[str, Any]:
 def _transcripts(file: File, form: str, records: Records, known: KnownIds) -> Transcripts:
     present = list(dict.fromkeys(chain.from_iterable(records.values())))
     text_field = _first_of(file.fields.texts, present) or file.fields.texts[0]
+    if (
+        form == "jsonl"
+        and len(records) == 1
+        and not _first_of(_WORDY_FIELDS, present)
+        and text_field not in present
+    ):
+        raise NoivietError(f"{not_read(file.name, 'one JSON document')} with a field {text_field!r}")
     id_field = _id_field(file, [name for name in present if name != text_field], records, known)
     found = Transcripts(file.name, form)
     for number, record in records.items():
@@ -103,7 +112,7 @@ def _transcripts(file: File, form: str, records: Records, known: KnownIds) -> Tr
             raise file.error(
                 number, f"no text in {text_field!r}; its fields are {str(list(record))[1:-1]:.200}"
             )
-        if form == "jsonl" and "\\u" in file.lines[number - 1] and _SURROGATE.search(text):
+        if "\\" in file.lines[number - 1] and _SURROGATE.search(text):
             raise file.error(number, "the text has half of a character, a lone surrogate")
         if not id_field:
             found.texts.append(text)
@@ -122,9 +131,8 @@ def _id_field(file: File, present: list[str], records: Records, known: KnownIds)
     usual = [found for name in ID_FIELDS if (found := _first_of([name], present))]
     others = [
         name
-        for name in first
-        if name in present
-        and (is_id(_id(first, name)) or _folded(name) in _PATH_FIELDS or _folded(name).endswith("_id"))
+        for name in present
+        if (is_id(_id(first, name)) or _folded(name) in _PATH_FIELDS or _folded(name).endswith("_id"))
         and name not in usual
         and len({_id(record, name) for record in records.values()} - {""}) == len(records)
     ]
@@ -134,11 +142,10 @@ def _id_field(file: File, present: list[str], records: Records, known: KnownIds)
 
 
 def _id(record: dict[str, Any], field: str) -> str:
-    value = record.get(field)
-    name = str(value).strip() if isinstance(value, str | int | float) else ""
+    name = str(value).strip() if type(value := record.get(field)) in (str, int, float) else ""
     # NeMo cuts several utterances from one recording.
     offset = record.get("offset") if field == "audio_filepath" else None
-    return f"{name}@{offset:.3f}" if offset and isinstance(offset, int | float) and offset < 1e9 else name
+    return f"{name}@{Decimal(offset):.3f}" if offset and isinstance(offset, int | float) else name
 
 
 def _first_of(wanted: Iterable[str], names: list[str]) -> str | None:

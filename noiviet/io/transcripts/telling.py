@@ -13,7 +13,10 @@ from noiviet.io.transcripts.keyed import KEYED_FORMS, KeyedForm
 FEWEST_TO_DOUBT = 5  # lines; fewer may begin alike by chance
 
 _OPENS_WITH_CELL = re.compile(r'"?(?:[^\s"]+"?\t|(?=[^\s|,;]*[\d/])[\w./\\-]+"?(?:\|(?! )|[,;](?![ \d])))')
+_DECIMAL = re.compile(r"\d+,\d")
 _UNLIKE_WORD = re.compile(r"[\d_/]").search
+_BETWEEN_CELLS = re.compile(r"[\t|;,]")
+_LONGEST_LOOK = 500  # characters of a line
 _TOKEN = re.compile(r"[\w.-]+")
 
 logger = logging.getLogger(__name__)
@@ -57,28 +60,33 @@ def check_ids(found: Transcripts) -> None:
 
 def check_sentences(file: File, known: KnownIds) -> None:
     """Refuses ids and columns that are laid out in none of the forms."""
-    tokens = [_TOKEN.findall(line[:500] + " " + line[-500:]) for line in file.sample]
-    has_ids = most(any(map(is_clip, line)) for line in tokens) or (
-        any(map(is_id, known.given[:1]))
-        and any(each in known and is_id(each) for line in tokens for each in line)
-    )
-    if has_ids:
+    lines = [line[:_LONGEST_LOOK] for line in file.sample]
+    tokens = set(_TOKEN.findall(" ".join(lines))) if any(map(is_id, known.given[:1])) else set()
+    if most(map(_has_id_apart, lines)) or any(token in known and is_id(token) for token in tokens):
         raise UnclearFormError(f"{file.name} has ids, but not first on every line or under a header")
     delimiters = "\t,;" if file.suffix == ".csv" else "\t"
     if any(most(mark in line.strip() and line[0] != '"' for line in file.sample) for mark in delimiters):
         raise UnclearFormError(f"{file.name} has columns, but no header that names them, such as id and text")
 
 
+def _has_id_apart(line: str) -> bool:
+    """Whether a line names a clip, or has an id in a cell of its own."""
+    cells = [cell.strip('"') for cell in _BETWEEN_CELLS.split(line)]
+    return any(map(is_clip, _TOKEN.findall(line))) or (len(cells) > 1 and any(map(is_id, cells)))
+
+
 def _may_have_ids(file: File, form: KeyedForm) -> bool:
     keys = form.keys(file.sample)
     repeated = len(words := list(filter(str.isalpha, keys))) - len(set(words))
     has_text = any(len(form.id_pattern.sub("", line, 1).strip()) for line in file.sample)
-    return len(keys) > 1 and all(keys[1:]) and has_text and repeated < 2
+    return any(keys) and all(keys[1:]) and has_text and repeated < 2
 
 
 def _are_keys(files: Sequence[File], form: KeyedForm) -> bool:
     if form.name != "kaldi" and all(most(map(_OPENS_WITH_CELL.match, file.sample)) for file in files):
         return all(most(" " not in key for key in form.keys(file.sample)) for file in files)
+    if any(len(file.sample) < 2 or most(map(_DECIMAL.match, file.sample)) for file in files):
+        return False
     keys = [form.keys([line for _, line in file.filled()]) for file in files]
     sets = list(map(set, keys))
     # The first line may be a header.
@@ -86,7 +94,7 @@ def _are_keys(files: Sequence[File], form: KeyedForm) -> bool:
         return len(keys[0]) >= FEWEST_TO_DOUBT or (len(sets) > 1 and bool(set.intersection(*sets)))
     if any(len(each) != len(sets[0]) for each in keys) or any(each != sets[0] for each in sets):
         return False
-    if form.name in ("csv", "semicolon") or not all(map(str.isascii, sets[0])):  # 1,5 and 2,5 count nothing
+    if not all(key.isascii() and " " not in key for key in sets[0]):
         return False
     if count_lines(keys[0]) or count_lines(keys[0][1:]) or any(each != keys[0] for each in keys):
         return True

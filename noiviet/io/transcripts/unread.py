@@ -6,7 +6,7 @@ from noiviet.io.clips import AUDIO_SUFFIXES
 from noiviet.io.transcripts.files import File, UnclearFormError, most, not_read
 
 _CLOCK = r"\d+:\d\d(?::\d\d)?"
-_TIMES = r"\d+(?:\.\d+)?\s+\d+\.\d+"
+_TIMES = r"(?:\d+\.\d+\s+\d+(?:\.\d+)?|\d+\s+\d+\.\d+)"
 _CHANNEL = r"\S+\s+(?:\d\d?|[A-Z]|NA)"
 
 _BY_OPENING = {
