@@ -15,7 +15,7 @@ _SPACE = r"[ \t\x{a0}\x{2000}-\x{200d}\x{202f}\x{3000}\x{feff}]"
 _ODD_SIGN = r"[|\\·\x{2022}-\x{2027}\x{2190}-\x{2bff}\x{1f000}-\x{1faff}]"
 _CLUE = (  # Arrow runs it, on lines that are not folded yet
     rf"""[\d%]{_SPACE}*(?:["'`´ʼ’”′″★☆⭐]|{_ODD_SIGN}|[-=]+>|&[a-z#])|\d{_SPACE}+[,.:*]|\d\.{_SPACE}+\d"""
-    rf"|[a-z]{_SPACE}*['’]{_SPACE}+(?:[stmd]|ll|re|ve)\b|>{_SPACE}+>|{_SPACE}\.\d"
+    rf"|[a-z]{_SPACE}*['’]{_SPACE}+(?:[stmd]|ll|re|ve)\b|>{_SPACE}+>|{_SPACE}(?:\.|0,{_SPACE})\d"
 )
 
 _PRIME = re.compile(
@@ -28,7 +28,7 @@ _STRAY = re.compile(
     rf"""(?<![\d/-])(?<!\d\.)(?!(?:19|20)\d\d\b)(\d(?:[\d.,]{{0,20}}\d)?%?)
          (?: \ *(?:{BULLET}|[-=]+>)\ * | \ [,.:*]\ ? | (?<=\d{{4}})\.\ (?=\d{{3}}) )
          (?=\d)(?!(?:19|20)\d\d\b|\d+[/-]\d)
-       | (?<={LETTER})(\ )\.(?=\d)""",
+       | (?<={LETTER})(\ )(?:\.|0,\ )(?=\d)""",
     re.VERBOSE,
 )
 _CLITIC = re.compile(r"(?<=[A-Za-z]) ?' (?=(?:[stmd]|ll|re|ve)\b)")

@@ -36,8 +36,8 @@ from noiviet.normalizers.reading import compact
 from noiviet.normalizers.refusals import Refusal
 
 _WITH_DIGITS = rules_of(
-    broken, digit_strings, ordinals, dates, romans, times, scores, cardinals, decimals, powers, money,
-    measures, ranges, fractions, electronic, abbreviations, plates, documents, codes, symbols,
+    broken, digit_strings, plates, ordinals, dates, romans, times, scores, cardinals, decimals, powers,
+    money, measures, ranges, fractions, electronic, abbreviations, documents, codes, symbols,
 )  # fmt: skip
 _WITHOUT_DIGITS = rules_of(romans, measures, electronic, abbreviations, words, symbols)
 

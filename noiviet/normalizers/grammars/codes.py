@@ -64,7 +64,7 @@ def numbered_place(match: Match, context: Context) -> Said | None:
     if len(match[1]) == 1 and "." not in match[0] and not context.has("in address"):
         is_quarter = re.fullmatch("Q[1-4]", match[0]) and context.has("about business")
         place = "quý" if is_quarter else None
-    number = say_code(match[2], context)
+    number = None if match[0].startswith("NO") and "." not in match[0] else say_code(match[2], context)  # NO2
     if not place or not number:
         return None
     unsaid = commonest(place).split()

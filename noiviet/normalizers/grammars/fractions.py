@@ -69,8 +69,12 @@ def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
         return either((share, weight(1)), (("một", cardinal(bottom)), weight(1))) if is_round else count
     if (top, bottom) == (1, 2) and context.has("before portion"):
         return either((share, weight(1)), ("nửa", weight(0.6)))
-    is_counted = top > 1 and bottom > 3 and context.has("before unit") and not context.has("before share of")
-    if is_counted and not context.has_any("before measure", "before time span"):  # 2/5 bị cáo
+    is_unusual = bottom not in (10, 100) and (bottom > 5 or (top > 1 and bottom > 3))
+    if (
+        is_unusual
+        and context.has("before unit")
+        and not context.has_any("before measure", "before time span")
+    ):  # 2/5 bị cáo
         return count
     if top < bottom <= 5 or (top == 1 and not context.has("near ratio")):
         return share

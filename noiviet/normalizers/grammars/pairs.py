@@ -97,7 +97,7 @@ def _starts_a_period(context: Context) -> bool:
 
 
 def _with_period(day: str, month: str, context: Context) -> bool:
-    if context.has("before measure"):
+    if context.has_any("before measure", "after: căn hộ, phòng, căn, lô"):
         return False
     if context.has("after day word") or day[0] == "0":
         return True

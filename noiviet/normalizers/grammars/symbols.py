@@ -35,9 +35,7 @@ def times(_: Match, context: Context) -> Said | None:
 
 
 @rule("[&+×÷=±≈@]")
-def symbol(match: Match, context: Context) -> Said:
-    if match[0] == "&" and context.has("after: <foreign>") and context.has("before: <foreign>"):
-        return Said(Kind.SYMBOL, parse("en|và:0.5"))
+def symbol(match: Match, _: Context) -> Said:
     return Said(Kind.SYMBOL, lexicon.readings("symbols")[match[0]])
 
 

@@ -24,6 +24,8 @@ def say_clock(text: str, context: Context | None = None) -> Reading:
     """With a context, the time ends its span, and must not say the word that comes next."""
     hour, minute, *_ = (*map(int, re.findall(r"\d+", text)), 0)
     hours = cardinal(hour)
+    if not minute and context and context.has("before phút") and text.endswith("00"):
+        return (hours, "giờ", digit_by_digit("00"))
     if not minute:
         is_said_next = context and context.has("before giờ") and not context.has("before time zone")
         return hours if is_said_next else (hours, "giờ")
