@@ -40,6 +40,7 @@ class Interrupted(click.ClickException):
 @click.option("--lexicon", type=WORD_FILE, help="Your own readings, as lines of word<TAB>reading.")
 @click.option("--vocabulary", type=WORD_FILE, help="Your recognizer's words, which are not respelled.")
 @click.option("--keep-personal-data", is_flag=True, help="Keep real phone numbers, plates and the like.")
+@click.option("--as-is", is_flag=True, help="Build even from text that seems wrapped, labelled or garbled.")
 @click.option("--overwrite", is_flag=True, help="Replace the release in DIR, or build beside other files.")
 @click.option("--scratch", metavar="DIR", help="Keep work files here.  [default: inside --out]")
 def command(arguments: tuple[str, ...], **settings: Any) -> None:

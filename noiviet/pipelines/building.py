@@ -46,6 +46,7 @@ def build(
     lexicon: str | os.PathLike[str] | None = None,
     vocabulary: str | os.PathLike[str] | None = None,
     keep_personal_data: bool = False,
+    as_is: bool = False,
     overwrite: bool = False,
     scratch: Place | None = None,
     beam_options: Sequence[str] = (),
@@ -64,6 +65,7 @@ def build(
         lexicon: A file of `word<TAB>reading` lines that come before the bundled ones.
         vocabulary: A recognizer's word list; foreign words in it are not respelled.
         keep_personal_data: Keep real phone numbers and the like, in place of stand-ins.
+        as_is: Build even from input that seems wrapped, labelled or garbled, or is mostly refused.
         overwrite: Replace the release in `out`, or build beside the other files there.
         scratch: A folder for work files; by default they are in `out` until the build ends.
         beam_options: Beam's own flags, such as `["--runner=DaskRunner"]`.
@@ -87,9 +89,9 @@ def build(
     )
     home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
     # The sizes only choose among the work, so a build with other sizes can use it too.
-    name = fingerprint(sources, replace(settings, sizes=None), code_fingerprint())
+    name = fingerprint(sources, replace(settings, sizes=None), as_is, code_fingerprint())
     staging = home / name / "release" if scratch else folder / INCOMING
-    job = Job(settings, user_words, Checkpoints(home / name), staging, code_fingerprint())
+    job = Job(settings, user_words, Checkpoints(home / name), staging, code_fingerprint(), as_is)
     destination = Destination(folder, fingerprint(name, settings.sizes), overwrite)
 
     runner = Runner(beam_options, progress)

@@ -33,6 +33,7 @@ class Job:
     work: Checkpoints
     staging: Location  # where the release is put together
     code: str  # the launcher's fingerprint
+    as_is: bool  # whether to build from input that seems unfit
     window: int = SLOTS  # only the slots before this are kept by the scan
     margin: float = 1.02  # on the sentences that are verbalized, for an estimate that falls short
 

@@ -1,12 +1,14 @@
 """The stages in order, run until they have given enough rows."""
 
 import logging
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from math import ceil
 
 from noiviet.errors import NoivietError
+from noiviet.normalizers import refusals
 from noiviet.normalizers.fingerprint import grammar_fingerprint
 from noiviet.pipelines.corpus import buckets, scanning, writing
 from noiviet.pipelines.corpus.job import SLOTS, Job
@@ -14,6 +16,7 @@ from noiviet.pipelines.corpus.selection import Shortfall
 from noiviet.pipelines.corpus.writing import OUTCOME, Outcome
 from noiviet.pipelines.inputs.finding import Source
 from noiviet.pipelines.inputs.formats import JSON_SUFFIX
+from noiviet.pipelines.inputs.prose import AS_IS
 from noiviet.pipelines.jobs.runner import Runner
 from noiviet.pipelines.jobs.stages import Each, Gather, Stage
 from noiviet.schemas.manifest import SPLITS, Counts, InputFile, Manifest
@@ -22,6 +25,7 @@ from noiviet.schemas.shard import Shard
 # News has under 200 bytes a sentence, so plain text is given twice the window that it should need.
 BYTES_A_ROW = 400
 MARKUP_BYTES_A_ROW = 1200
+FEWEST_REFUSED_TO_STOP = 20  # a handful of sentences is a trial, whose summary says enough
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +57,8 @@ def stage_release(job: Job, sources: list[Source], runner: Runner) -> Manifest:
     if empty := job.catalog().without_vietnamese:
         log.warning("no Vietnamese text in %s", _listed(empty))
     assert outcome.counts and outcome.shards
+    if not job.as_is:
+        _check_mostly_accepted(outcome.counts, sources)
     return _manifest(job, sources, outcome.counts, outcome.shards)
 
 
@@ -82,6 +88,19 @@ def _too_few(job: Job, shortfall: Shortfall, sources: list[Source]) -> str:
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in shortfall.rejected.items())
     cause = f"all was rejected ({reasons})" if reasons else "there is no text"
     return f"no usable Vietnamese in {files}: {cause}"
+
+
+def _check_mostly_accepted(counts: Counts, sources: list[Source]) -> None:
+    """What slips through from text that is mostly refused is seldom right."""
+    refused = Counter({reason: n for reason, n in counts.rejected.items() if reason in refusals.EXPLANATIONS})
+    accepted = counts.written + counts.over_group_limit
+    if refused.total() > accepted and refused.total() >= FEWEST_REFUSED_TO_STOP:
+        [(reason, _)] = refused.most_common(1)
+        raise NoivietError(
+            f"{refused.total():,} of {refused.total() + accepted:,} sentences in "
+            f"{_listed([str(source.location) for source in sources])} were refused, most often as {reason}. "
+            f"{refusals.EXPLANATIONS[reason]} Mend or filter the input; to keep the few others, {AS_IS}"
+        )
 
 
 def _manifest(job: Job, sources: list[Source], counts: Counts, shards: list[Shard]) -> Manifest:

@@ -14,13 +14,13 @@ from noiviet.pipelines.inputs import pieces
 from noiviet.pipelines.inputs.finding import Source
 from noiviet.pipelines.inputs.lines import Block
 from noiviet.pipelines.inputs.pieces import Piece
+from noiviet.pipelines.inputs.prose import VIETNAMESE_LETTER
 from noiviet.pipelines.jobs.stages import report
 
 TASKS = 128  # enough to keep workers evenly busy; each more adds a read to every bucket
 TASK_BYTES = (4 << 20, 256 << 20)
 BATCH_BYTES = 6 << 20  # the larger, the fewer times that each distinct word is looked up
 SPILL_BYTES = 24 << 20
-VIETNAMESE_LETTER = "(?i)[ăđơưạ-ỹ]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class _Scanner:
         total, done = sum(piece.size for piece in self.task.pieces), 0
         for number, piece in enumerate(self.task.pieces, self.task.first_piece):
             self.scan.pieces.append(summary := PieceSummary(piece.source.name))
-            for block, stored_bytes in pieces.read(piece, self.job.settings):
+            for block, stored_bytes in pieces.read(piece, self.job.settings, self.job.as_is):
                 self._add(block, first_position=(number << LINE_BITS) + summary.lines)
                 summary.lines += block.count
                 if self.line_bytes >= BATCH_BYTES:

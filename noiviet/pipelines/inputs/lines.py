@@ -26,7 +26,7 @@ class Flaw(StrEnum):
 EXPLANATIONS: dict[str, str] = {
     Flaw.UNDECODABLE: "The line is not text in the input's encoding.",
     Flaw.LINE_TOO_LONG: f"The line is longer than {LINE_LIMIT:,} bytes.",
-    Flaw.BAD_RECORD: "The line is not a JSON object with text in its text fields.",
+    Flaw.BAD_RECORD: "The line is not a JSON object with text in its text fields, or is one in a text file.",
 }
 
 

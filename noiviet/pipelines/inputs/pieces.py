@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from noiviet.errors import NoivietError
-from noiviet.pipelines.inputs import formats, lines, records
+from noiviet.pipelines.inputs import formats, lines, prose, records
 from noiviet.pipelines.inputs.finding import Source
 from noiviet.pipelines.inputs.formats import Format, Layout
 from noiviet.pipelines.inputs.lines import Block, Flaw
@@ -44,16 +44,24 @@ def cut(source: Source, piece_bytes: int, encoding: str) -> list[Piece]:
     return [Piece(source, start, stop) for start, stop in pairwise(edges)]
 
 
-def read(piece: Piece, settings: Settings) -> Iterator[tuple[Block, int]]:
+def read(piece: Piece, settings: Settings, as_is: bool = False) -> Iterator[tuple[Block, int]]:
     """The piece's blocks, each with the number of its stored bytes that have been read by then."""
+    layout = formats.layout_of(piece.source.location, settings.encoding)
+    for index, (block, stored_bytes) in enumerate(_blocks(piece, layout, settings)):
+        if index == piece.start == 0 and not as_is:
+            prose.check(piece.source.location, block, has_records=layout.format != Format.TEXT)
+        yield block, stored_bytes
+
+
+def _blocks(piece: Piece, layout: Layout, settings: Settings) -> Iterator[tuple[Block, int]]:
     location = piece.source.location
-    layout = formats.layout_of(location, settings.encoding)
     with formats.reading(location) as file:
         if layout.format == Format.PARQUET:
             yield from _row_groups(piece, file, settings)
             return
         blocks = _mostly_decodable(location, _lines(piece, file, layout), settings.encoding)
-        for block in _records(piece, blocks, settings) if layout.format == Format.JSON_LINES else blocks:
+        is_json = layout.format == Format.JSON_LINES
+        for block in _records(piece, blocks, settings) if is_json else map(records.set_aside, blocks):
             yield block, min(file.tell(), piece.stop) - piece.start
 
 
@@ -72,7 +80,7 @@ def _mostly_decodable(location: Location, blocks: Iterator[Block], encoding: str
     for block in blocks:
         lead += pc.string_is_ascii(block.texts).false_count - block.flaws(Flaw.UNDECODABLE)
         if lead < 0:
-            advice = "name its encoding with --encoding (such as utf-16 or cp1258)"
+            advice = f"name its encoding with --encoding (such as utf-16 or cp1258), or {prose.LEGACY_ADVICE}"
             raise NoivietError(f"{location} is not {encoding} text: {advice}")
         yield block
 

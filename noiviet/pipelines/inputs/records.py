@@ -1,6 +1,7 @@
 """The text in JSON Lines and Parquet records, which may be HTML."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,6 +19,7 @@ from noiviet.schemas.storage import Location
 USUAL_FIELDS = ("title", "sapo", "description", "body", "content", "text", "sentence")
 # pandas writes a missing text as NaN, which mongoexport then wraps. An `int` could not hold every number.
 DECODER = json.JSONDecoder(strict=False, parse_int=float, parse_constant=lambda name: None)
+RECORD = r"""^[^{\w]{0,4}\{\s*["'][^"']+["']\s*:"""
 MISSING = (None, {"$numberDouble": "NaN"})
 
 
@@ -54,6 +56,18 @@ def json_block(block: Block, fields: Sequence[str]) -> tuple[Block, list[str]]:
             numbers += [number] * len(found)
     parsed = _paragraphs(Block.of(pa.array(texts, pa.binary()), block.count, np.array(numbers, np.int64)))
     return replace(parsed, flawed=flawed + parsed.flawed, is_unterminated=block.is_unterminated), list(seen)
+
+
+def set_aside(block: Block) -> Block:
+    """A block of text without the JSON records that strayed into it: no field of theirs was asked for."""
+    flawed = [replace(line, start="") if re.match(RECORD, line.start) else line for line in block.flawed]
+    is_record = np.asarray(pc.match_substring_regex(block.texts, RECORD))
+    if not is_record.any():
+        return replace(block, flawed=flawed)
+    flawed += [FlawedLine(number, Flaw.BAD_RECORD) for number in block.numbers[is_record].tolist()]
+    return replace(
+        block, texts=block.texts.filter(~is_record), numbers=block.numbers[~is_record], flawed=flawed
+    )
 
 
 def parquet_blocks(
