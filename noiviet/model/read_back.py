@@ -6,13 +6,13 @@ ways that it can be said. A figure takes up any number words here, and `agrees` 
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from noiviet.model import sayings
 from noiviet.normalizers.numerals import agrees, vocabulary
 from noiviet.normalizers.numerals.figures import SHORT_SCALES
 from noiviet.normalizers.numerals.letters import roman_value
-from noiviet.normalizers.numerals.patterns import Pattern, one_of, optional, series
+from noiviet.normalizers.numerals.patterns import Pattern, nothing, one_of, optional, series
 from noiviet.schemas.kinds import MARKS
 
 MOST_PIECES_IN_FORM = 7  # of something that a lexicon lists whole: GD&ĐT, m2, Jong-un
@@ -20,7 +20,8 @@ MOST_PIECES_IN_FORM = 7  # of something that a lexicon lists whole: GD&ĐT, m2, 
 _PIECE = re.compile(r"\d+|[^\W\d_]+|.")
 _ADDRESS = re.compile(r"\S*(?:@|://)\S*|\S+\.(?:[a-z]{2,}|VN|COM|NET|ORG|Com|Vn)(?:[/:]\S*)?")
 _SIGN_FIRST = re.compile(r"((?:\b[A-Z]{1,2})?[$€£¥₩]) ?(\d+(?:[.,]\d+)*(?:[kKMB]\b| (?:nghìn|triệu|tỷ|tỉ))?)")
-_DATE = re.compile(r"\d\d?(?: ?[-,] ?\d\d?)*[-/.]\d")
+_DATE = re.compile(r"\d\d?(?: ?[-,] ?\d\d?)*[-/.](?:\d\d?|\d{4})(?!\d)")
+_HALF = re.compile(r"(?<![\d/])(?:1/2|0[,.]5)(?![\d/])")
 _ROMAN = re.compile("[IVX]+")
 # What a mark may be said as, besides nothing, in any text but an address.
 _LINKS = {
@@ -35,11 +36,20 @@ _LINKS_AFTER_FIGURES = {
     ".": "tháng|năm|giờ|phẩy",
     ",": "và|chấm",
     ":": "giờ|phút|năm|trên|chia",
-    "'": "phút",
 }
-_OTHER_NAMES = {"+": "pờ lớt", "#": "số", "~": "đến|tới", "x": "nhân", "^": "mũ", "g": "giờ", "Q": "quý"}
+_OTHER_NAMES = {
+    "'": "phút",
+    "+": "pờ lớt",
+    "#": "số",
+    "~": "đến|tới",
+    "x": "nhân",
+    "^": "mũ",
+    "g": "giờ",
+    "Q": "quý",
+}
 _BEFORE_DAYS = "ngày|ngày mùng|ngày mồng|mùng|mồng|tháng"
-_IDIOMS = ("giêng", "chạp", "nửa", "đều", "kém")  # these say a value, though they are no number words
+# Words that say a value, though they are no number words.
+_IDIOMS = {"1": "nhất|giêng", "2": "nhì", "12": "chạp", "I": "nhất", "II": "nhì"}
 
 
 def reads_back(written: str, heard: Sequence[str]) -> bool:
@@ -48,7 +58,9 @@ def reads_back(written: str, heard: Sequence[str]) -> bool:
 
 
 def is_roman(letters: str, heard: Collection[str]) -> bool:
-    return bool(_ROMAN.fullmatch(letters)) and not _values().isdisjoint(heard)
+    return bool(_ROMAN.fullmatch(letters)) and not {*vocabulary().every, *vocabulary().ordinals}.isdisjoint(
+        heard
+    )
 
 
 @lru_cache(1 << 14)
@@ -79,7 +91,7 @@ def _in_turn(text: str) -> Pattern:
 def _said(text: str, start: int, end: int) -> Pattern:
     before, form = text[:start], text[start:end]
     if form.isdecimal():
-        return _figure(form, before, text[start:])
+        return _figure(text, start, end)
     if form in ("%", "‰") and not _ends(before, r"\d ?"):
         return one_of()
     said = one_of(sayings.of(form), *_only_here(form, before, text[end:]))
@@ -94,26 +106,41 @@ def _only_here(form: str, before: str, after: str) -> Iterator[Pattern]:
     if form in _LINKS:
         yield optional(sayings.phrases(_LINKS[form]))
         if _ends(before, r"[\dIVX] ?"):
-            yield sayings.phrases(_LINKS_AFTER_FIGURES.get(form, ""))
+            link = sayings.phrases(_LINKS_AFTER_FIGURES.get(form, ""))
+            yield link if form == ":" else series(link, _number_follows)  # 11:00 ends in `giờ`
     elif _ROMAN.fullmatch(form):
+        yield sayings.phrases(_IDIOMS.get(form, ""))
         yield lambda words, at: [to for to in _number_words(words, at) if _says_roman(form, words[at:to])]
     elif form.lower() in (*SHORT_SCALES, *vocabulary().scales) and re.search(r"\d", before):
-        yield optional(_number_words)
+        yield series(sayings.phrases("|".join(vocabulary().scales)), optional(_number_words))
     elif form == "h" and after.startswith("30"):  # tám rưỡi
         yield lambda words, at: [at] if vocabulary().half.intersection(words[at : at + 1]) else []
 
 
-def _figure(digits: str, before: str, onward: str) -> Pattern:
+def _figure(text: str, start: int, end: int) -> Pattern:
+    before, digits = text[:start], text[start:end]
     if digits[0] == "0" and _ends(before, r"(?<!\d)[A-Z]-?"):  # A05 is not A5
         return series(sayings.phrases("không"), optional(_number_words))
-    said: Pattern = _number_words
-    if _ends(before, r"\d[., ]") or digits == "00" or "1/2" in before[-2:] + onward[:3]:
-        said = optional(said)  # the figure beside it may have taken up all the words
-    if _DATE.match(onward) or _ends(before, r"\d ?[-/.,] ?"):
-        said = series(optional(sayings.phrases(_BEFORE_DAYS)), said)
+    said = one_of(_number_words, sayings.phrases(_IDIOMS.get(digits.lstrip("0"), "")))
+    ways = [said]
+    if _ends(before, r"\d[., ]") or digits == "00":
+        ways.append(nothing)  # the figure before it may have taken up all the words
+    if _DATE.match(text, start) or _ends(before, r"\d ?[-/.,] ?"):
+        ways.append(series(sayings.phrases(_BEFORE_DAYS), said))
     if _ends(before, r"\d ?[hHg:] ?"):
-        said = series(said, optional(sayings.phrases("phút|giây")))
-    return said
+        short_of = optional(sayings.phrases("kém")) if digits > "30" and len(digits) == 2 else nothing
+        ways.append(series(short_of, said, optional(sayings.phrases("phút|giây"))))
+    if _ends(before, rf"(?<!\d){digits} ?[-:] ?"):
+        ways.append(sayings.phrases("đều"))
+    if any(half.start() <= start < half.end() for half in _HALF.finditer(text)):
+        ways.append(optional(sayings.phrases("nửa")))
+    return one_of(*ways)
+
+
+def _number_follows(words: Sequence[str], at: int) -> list[int]:
+    return [
+        at for word in words[at : at + 1] if word in vocabulary().every or word in ("giêng", "chạp", "mùng")
+    ]
 
 
 def _ends(text: str, pattern: str) -> bool:
@@ -125,11 +152,6 @@ def _says_roman(numeral: str, words: Sequence[str]) -> bool:
 
 
 def _number_words(words: Sequence[str], at: int) -> Iterator[int]:
-    while at < len(words) and words[at] in _values():
+    while at < len(words) and words[at] in vocabulary().every:
         at += 1
         yield at
-
-
-@cache
-def _values() -> frozenset[str]:
-    return vocabulary().every.union(vocabulary().ordinals, _IDIOMS)
