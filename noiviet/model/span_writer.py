@@ -93,5 +93,5 @@ class SpanWriter:
 
 def _with_mark(text: str, last: Word) -> str:
     if last.ending or not text or text[-1] in MARKS:
-        return text and text + last.ending
+        return text and text.removesuffix(last.ending) + last.ending
     return text + ENDINGS[last.mark]
