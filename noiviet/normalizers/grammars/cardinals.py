@@ -10,8 +10,9 @@ from noiviet.normalizers.grammars.number_words import (
     label,
     word,
 )
-from noiviet.normalizers.grammars.rules import Match, Said, rule
+from noiviet.normalizers.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.reading import either, weight
+from noiviet.normalizers.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
 
@@ -78,6 +79,8 @@ def whole_number(match: Match, context: Context) -> Said | None:
     number = parse_number(match[2], context)
     if number.fraction:
         return None
+    if match[2].count(",") > 1 and not match[2].endswith("00") and _stands_alone(context):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)  # 270,260,330 may be a list
     words = cardinal(number.whole)
     if amount(number.whole) != words and _may_end_in_half(match[2], context):
         words = amount(number.whole)
@@ -86,3 +89,7 @@ def whole_number(match: Match, context: Context) -> Said | None:
 
 def _may_end_in_half(digits: str, context: Context) -> bool:
     return not context.has("before scale") and (not digits.isdigit() or context.has("before unit"))
+
+
+def _stands_alone(context: Context) -> bool:
+    return context.has("before: <edge>, và") and not context.has_any("after value", "after count")

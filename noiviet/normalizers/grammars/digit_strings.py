@@ -112,6 +112,7 @@ def identifier(match: Match, context: Context) -> Said | None:
         and context.has("among words")
     )
     looks_like_money = re.fullmatch(r"\d{1,3}(?:\.\d{3})*\.000", match[0])
+    is_bare_run = is_bare_run or bool(re.fullmatch(r"\d{4,}\.\d{4,}", match[0]))
     is_long = len(match[0]) > 11 and " " in match[0]
     is_labelled = context.has("after identifier") or (is_long and context.has("about bank accounts"))
     is_read = is_bare_run or (is_labelled and not looks_like_money)

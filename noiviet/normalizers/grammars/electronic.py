@@ -17,6 +17,7 @@ from noiviet.normalizers.syllables import is_syllable
 from noiviet.schemas.kinds import Kind
 
 LONGEST_ADDRESS = 60  # characters
+LONGEST_UNKNOWN_WORD = 10
 
 _DOMAINS = (
     "vn|com|net|org|gov|edu|info|biz|io|ai|app|dev|xyz|tv|me|co|asia|mobi|news|online|site|fm|ly|gl|int"
@@ -38,7 +39,7 @@ def address(match: Match, context: Context) -> Said | None:
     if len(match[0]) > LONGEST_ADDRESS or re.search("[?%=]", match[0]):
         raise UnreadableError(Refusal.LONG_ADDRESS)
     end_of_name = len(match[0]) if match[0][0] == "@" else match[0].find("@")
-    runs = re.finditer(r"[A-Za-z]+|\d+|.", match[0])
+    runs = re.finditer(r"[A-Za-z]+|\d+|//|.", match[0])
     parts = [_say_run(run[0], context, is_a_name=run.start() < end_of_name) for run in runs]
     return Said(Kind.ELECTRONIC, tuple(filter(None, parts))) if all(parts) else None
 
@@ -51,7 +52,8 @@ def _say_run(run: str, context: Context, *, is_a_name: bool) -> Reading | None:
     lower = run.lower()
     if listed := context.own_reading(run) or lexicon.readings("address_parts").get(lower):
         return listed
-    if is_a_name and not (run.isupper() and is_listed(run)):
+    is_many_words = len(run) > LONGEST_UNKNOWN_WORD and not is_known(run)
+    if (is_a_name or is_many_words) and not (run.isupper() and is_listed(run)):
         return read_run(lower)
     if len(run) > 1 and is_syllable(lower) and not re.fullmatch(_DOMAINS, lower):
         return lower

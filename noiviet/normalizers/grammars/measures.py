@@ -73,7 +73,8 @@ def resolution(match: Match, _: Context) -> Said:
 
 @rule(rf"{SIGN}{NUMBER}{UNIT}")
 def quantity(match: Match, context: Context) -> Said | None:
-    return say_quantity(match[0], context)
+    is_a_name = re.fullmatch(r"\d{3,}[1-9][A-Z]", match[0]) and not context.has("near measure")  # trạm 2905V
+    return None if is_a_name else say_quantity(match[0], context)
 
 
 @rule(rf"{_SIDE}(?: ?[x×*] ?{_SIDE}){{1,2}}(?:{UNIT})?")

@@ -72,7 +72,8 @@ def alternatives(match: Match, context: Context) -> Said | None:
         return None
     is_choice = match[0].lower() in lexicon.word_list("alternatives") and "hoặc" not in match[0]
     is_ratio = match[2] == "tổng" or context.has("near ratio")
-    link = "trên" if is_ratio else parse("|hoặc:0.3") if is_choice else ""
+    is_only_one = match[0].lower() in lexicon.word_list("one or the other")
+    link = "trên" if is_ratio else "hoặc" if is_only_one else parse("|hoặc:0.3") if is_choice else ""
     return Said(Kind.SYMBOL, (first.reading, link, second.reading))
 
 

@@ -42,6 +42,8 @@ def say_clock(text: str, context: Context | None = None) -> Reading:
 
 def is_clock(text: str, context: Context) -> bool:
     """`10g` may be grams, and `10:15` a ratio."""
+    if "H" in text and context.has("after label"):
+        return False  # lớp 9H1
     if text.endswith("g"):
         return context.has("at time of day") or (
             context.has_any("after from or to", "near hours") and not context.has("about weight")
