@@ -30,7 +30,7 @@ _DATE = (
 )
 _AMOUNT = (
     r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,4})?|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d{1,4})?"
-    r"|(?:0|[1-9]\d{0,4}),\d{1,4}|(?:0|[1-9]\d{0,3})\.\d\d?"
+    r"|0,\d+|[1-9]\d{0,4},\d{1,4}|(?:0|[1-9]\d{0,3})\.\d\d?"
 )
 _ROUND = r"[1-9]\d{0,2}(?:[ .,]\d{3})*[ .,]000|[1-9]\d{0,5}0{3,}"
 _SMALL = r"(?:0\d?|[1-9]\d{0,2})"
@@ -151,10 +151,12 @@ def _is_labelled(run: Run) -> bool:
         return False
     labels, certain = ("|".join(lexicon.word_list(name)) for name in ("identifiers", "never before amounts"))
     numbered, words = f"số (?:{labels})|{certain}", r"(?:[^\s\d]+ |[1-9], )"
-    if run.is_measured or re.fullmatch(_ROUND, run.text):
+    if run.is_measured or re.fullmatch(rf"{_ROUND}|(?:{_AMOUNT}|{_SMALL}) ?- ?(?:{_AMOUNT})", run.text):
         ending = rf"(?:{numbered})[,.]? ?(?:số,? |là,? )?"
     elif run.digits < 11 and _FIGURES.search(run.text):
-        ending = rf"(?:{labels}|\w+bank)[,.]? ?(?:số,? |là,? )?|(?:{numbered})[,.]? {words}{{0,12}}(?<!tiền )"
+        ending = (
+            rf"(?:{labels})[,.]? ?(?:số,? |là,? )?|\w+bank,? |(?:{numbered})[,.]? {words}{{0,12}}(?<!tiền )"
+        )
     else:
         ending = (
             rf"(?:{numbered})[,.]? {words}{{0,24}}|(?:{labels}|\w+bank)[,.]? ?{words}{{0,10}}[a-z]{{0,2}}"

@@ -6,7 +6,7 @@ from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit
 from noiviet.normalizers.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.letters import spell
-from noiviet.normalizers.reading import Reading, parse
+from noiviet.normalizers.reading import parse
 from noiviet.schemas.kinds import Kind
 
 _SERIES = r"[1-9]\d-?[A-ZĐ]{1,2}\d?"
@@ -19,7 +19,8 @@ def without_letters(match: Match, context: Context) -> Said | None:
     is_named = match[1] or context.has("after name")
     if not (is_named and context.has("near plate")) or context.has("before unit") or match[2].endswith("00"):
         return None
-    return Said(Kind.CODE, (cardinal(int(match[1])) if match[1] else "", _number(match[2])))
+    number = " chấm ".join(map(digit_by_digit, match[2].split(".")))  # or it would be heard as thousands
+    return Said(Kind.CODE, (cardinal(int(match[1])) if match[1] else "", number))
 
 
 @rule(rf"({_SERIES})(?:{DASH}|[ ]|\.(?=\d+\.))(\d{{3}}\.\d\d?|\d\d\.\d{{2,3}}|\d{{2,5}})")
@@ -29,9 +30,6 @@ def plate(match: Match, context: Context) -> Said | None:
         return None
     runs = re.findall(r"\d+|[A-ZĐ]+", match[1])
     series = [spell(run) if run.isalpha() else cardinal(int(run)) for run in runs]
-    return Said(Kind.CODE, (*filter(None, series), _number(match[2])))
-
-
-def _number(digits: str) -> Reading:
-    first, _, last = digits.partition(".")
-    return (digit_by_digit(first), (_PERIOD, digit_by_digit(last)) if last else "")
+    first, _, last = match[2].partition(".")
+    number = (digit_by_digit(first), (_PERIOD, digit_by_digit(last)) if last else "")
+    return Said(Kind.CODE, (*filter(None, series), number))
