@@ -17,7 +17,7 @@ import click
 import torch
 
 from noiviet.model import load, training
-from noiviet.model.systems import paper_mix
+from noiviet.model.systems import DEFAULT_SYSTEM, paper_mix
 from noiviet.schemas.release import Release
 from noiviet.scoring.itn import number_rates, tally
 from noiviet.tts_asr.simulating import simulate_set
@@ -57,7 +57,7 @@ RUNS = {
         {
             "spans, r = 0": {"look_ahead": 0},
             "spans, no guard": {"guard": False},
-            "spans, no corrections": {"correct": False},
+            "spans, with corrections": {"correct": True},
             "spans": {},
         },
     ),
@@ -82,7 +82,9 @@ def train(name, release, folder, preset, epochs):
 
 
 def write(model, settings, spoken):
-    return load(model).write(spoken, **settings)
+    loaded = load(model)
+    is_ours = loaded.network.system.name == DEFAULT_SYSTEM  # the paper's systems have no guard
+    return loaded.write(spoken, **{"guard": is_ours} | settings)
 
 
 def start_writing(pool, model, settings, pairs):

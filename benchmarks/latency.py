@@ -83,7 +83,7 @@ def opening(pair, words=15):
 
 
 def measure(model, mode, streams, scripted):
-    engine = model.engine(mode=mode, **SETTING)
+    engine = model.engine(mode=mode, guard=model.network.system.name != "rtw", **SETTING)
     for rows in (list(map(opening, streams)), streams):
         if scripted:
             follow_the_truth(engine, rows)
