@@ -44,7 +44,7 @@ def settle(lines: pa.StringArray) -> pa.StringArray:
 
 def _settle(line: str) -> str:
     line = " ".join(fold(_STARS.sub("*", line)).split())
-    line = _CLITIC.sub("'", line).replace("> >", ">>")
+    line = re.sub("> (?=>)", ">", _CLITIC.sub("'", line))
     line = _PRIME.sub(_unit_or_quote, line)
     line = _GROUPS_WITH_PERIODS.sub(lambda groups: groups[0].replace(" ", ""), line)  # 091 . 200 . 0999
     return _STRAY.sub(rf"\1\2{UNCLEAR}", line)  # 3 , 5 triệu, 5→10 and .5%

@@ -1,4 +1,4 @@
-"""Numbers that a stray space has cut in two, as word segmenters leave them: `24/2 4h`, `Km 7 6+ 380`."""
+"""Damaged text that would pass for something else, such as `24/2 4h`, which a word segmenter has cut."""
 
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.rules import Match, UnreadableError, rule
@@ -15,3 +15,16 @@ def first_half(_: Match, context: Context) -> None:
 def second_half(_: Match, context: Context) -> None:
     if context.has("before: <number>"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+
+
+@rule(r"h\d\d")
+def minutes_apart(_: Match, context: Context) -> None:
+    if context.has("after: <number>"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+
+
+@rule(r"(?=.{4})[A-Z]?[a-z]+\d[a-z]{1,2}")
+def tone_key(_: Match, context: Context) -> None:
+    """VNI's keyboards type a tone as a digit, which sometimes stays: `cu3a`."""
+    if not context.has("after brand"):
+        raise UnreadableError(Refusal.UNKNOWN_WORD)

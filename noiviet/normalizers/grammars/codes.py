@@ -36,6 +36,8 @@ def _say_run(run: str, context: Context) -> Reading | None:
         return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
     if own := context.own_reading(run):
         return own
+    if run in ("mm", "cm", "kg", "ml"):  # D1500mm
+        return lexicon.units()[run].reading
     if run in ("II", "III", "IV"):
         return cardinal(romans.value(run))
     if len(run) == 1 or (len(run) == 2 and (run.isupper() or (run.islower() and run.isascii()))):

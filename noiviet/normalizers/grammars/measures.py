@@ -116,7 +116,7 @@ def angle(match: Match, _: Context) -> Said:
 
 @rule(r"[Kk][Mm]\.? ?(0?[1-9]|0|[1-9]\d{1,3})(?: ?\+ ?(\d{1,3}))?")
 def road_post(match: Match, context: Context) -> Said | None:
-    if match[1] in ("2", "3") and not match[2]:
+    if match[1] in ("2", "3") and not match[2] and not context.has("after: tại, ở"):
         return None
     metres: Reading = ("cộng", label(match[2])) if match[2] else ""
     return Said(Kind.MEASURE, (lexicon.units()["km"].reading, cardinal(int(match[1])), metres))
@@ -151,7 +151,12 @@ def _divides(head: str, divisor: str, context: Context) -> bool:
     if f"{head}/{divisor}".lower() in lexicon.word_list("alternatives"):
         return False
     if divisor in lexicon.word_list("per") or divisor in lexicon.units():
-        return head.islower() or context.has("near number")
+        is_acronym = head.isupper() and divisor.isupper()  # TU/TB
+        return head.islower() or (context.has("near number") and not is_acronym)
     if head in lexicon.word_list("quantities") or divisor[0].isdigit():
         return context.has("near number")
-    return context.has("after counted") and head.islower()
+    if not (context.has("after counted") and head.islower()):
+        return False
+    if divisor not in lexicon.word_list("often per"):  # 29 ngành/chuyên ngành
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+    return True

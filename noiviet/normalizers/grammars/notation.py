@@ -14,7 +14,27 @@ SIGN = "[-+±]?"
 
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
 _DECIMAL = re.compile(r"(0|[1-9]\d*)([.,])(\d+)")
-_WHOLE_UNITS = ("$", "đ", "USD", "VND", "VNĐ", "m2", "m²", "m3", "m³", "mm", "cc", "mAh", "MW")
+_WHOLE_UNITS = (
+    "$",
+    "đ",
+    "USD",
+    "VND",
+    "VNĐ",
+    "SGD",
+    "EUR",
+    "AUD",
+    "CAD",
+    "JPY",
+    "GBP",
+    "m2",
+    "m²",
+    "m3",
+    "m³",
+    "mm",
+    "cc",
+    "mAh",
+    "MW",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,8 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
     """Dates are far the commonest, so it is the others that need a cue."""
     is_usual_fraction = len(day + month) == 2 and day < month <= "5"
     if context.has("after day word"):
+        if int(day) < int(month) and context.has("after pause") and context.has("before unit"):
+            return context.has("before: năm, tháng, ngày, giờ")  # hôm qua, 8/9 thành viên
         return not (is_usual_fraction and context.has("before portion"))
     if is_street_number(context) or context.has_any("after ratio", "after rank or round", "among shares"):
         return False
@@ -66,14 +68,12 @@ def _with_hyphen(day: str, month: str, context: Context) -> bool:
         if context.has_any("after timestamp", "after: luân phiên"):
             return False
         return not (rises and context.has_any("before measure", "before tháng"))
+    if _is_among_dates(context) or ((day, month) == ("2", "9") and context.has("near: quốc khánh")):
+        return True
     if context.has_any("after score word", "after tháng", "after lot", "before measure"):
         return False
     if rises and not context.has("ends phrase"):
-        return (
-            context.has("beside date")
-            and context.has("near day word")
-            and not context.has("before countable")
-        )
+        return False
     if rises and context.has("after pause") and context.has("near: đường, quảng trường"):
         return True
     if rises and day[0] != "0" and context.has("after từ") and not context.has("beside date"):
@@ -83,6 +83,15 @@ def _with_hyphen(day: str, month: str, context: Context) -> bool:
     if context.has_any("about sport", "after range word"):
         return False
     return int(day) > 12 or month[0] == "0" or (context.has("near day word") and context.has("ends phrase"))
+
+
+def _is_among_dates(context: Context) -> bool:
+    """`lễ 30-4 và 1-5 năm nay`, `từ 2-7 đến 6-7`"""
+    if context.has("after từ") and context.has("before: đến <date>, tới <date>"):
+        return True
+    is_counted = context.has("before unit") and not context.has("before năm")
+    is_listed = context.has("beside date") and context.has("near day word")
+    return is_listed and not is_counted and not context.has_any("about sport", "after tháng")
 
 
 def _starts_a_period(context: Context) -> bool:

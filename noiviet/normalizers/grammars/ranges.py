@@ -82,7 +82,7 @@ def days(match: Match, context: Context) -> Said | None:
     has_cue = (
         last_year
         or context.has("after day word")
-        or (context.has("after date word") and (first_month or mark == "."))
+        or (context.has("after date word") and (first_month or mark == "." or " - " in match[0]))
     )
     if not exists(last_day, last_month) or (mark != "/" and (not has_cue or context.has("before measure"))):
         return None

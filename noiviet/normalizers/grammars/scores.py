@@ -43,7 +43,7 @@ def tennis_set(match: Match, context: Context) -> Said | None:
     return Said(Kind.SCORE, (cardinal(int(match[1])), cardinal(int(match[2])))) if is_set else None
 
 
-@rule(rf"\d{{1,3}}(?:{DASH}\d{{1,3}}){{2,6}}")
+@rule(rf"(?!\d\d? - \d\d?-\d\d?$)\d{{1,3}}(?:{DASH}\d{{1,3}}){{2,6}}")
 def formation(match: Match, _: Context) -> Said:
     """Also any other short numbers in a row: 90-60-90, a lottery draw."""
     numbers = re.findall(r"\d+", match[0])

@@ -24,18 +24,21 @@ _SPELLINGS = {"<=": "≤", ">=": "≥"}
 @rule("-")
 def dash_between_amounts(_: Match, context: Context) -> Said:
     """Cleaning keeps a dash only between amounts. Right between two numbers, no rule could join them."""
-    if context.has("after number") and not context.has("before word"):
+    is_between_numbers = context.has("after number") and not context.has("before word")
+    if is_between_numbers or context.has("near: biển số, biển kiểm soát, bks; anywhere: ="):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     return Said(Kind.RANGE, TO)
 
 
 @rule("x")
 def times(_: Match, context: Context) -> Said | None:
-    return Said(Kind.SYMBOL, "nhân") if context.has("beside number") else None
+    return Said(Kind.SYMBOL, "nhân") if context.has("before: <number>") else None
 
 
 @rule("[&+×÷=±≈@]")
-def symbol(match: Match, _: Context) -> Said:
+def symbol(match: Match, context: Context) -> Said:
+    if match[0] == "÷" and context.has("after: từ <number>, khoảng <number>"):  # as engineers write a range
+        return Said(Kind.RANGE, TO)
     return Said(Kind.SYMBOL, lexicon.readings("symbols")[match[0]])
 
 
@@ -49,7 +52,8 @@ def comparison(match: Match, context: Context) -> Said | None:
     elif match[1] == "#" and match[2] and context.has("after: số"):
         name = ""
     if not match[2]:
-        return Said(Kind.SYMBOL, name) if context.has("before: <number>") else None
+        is_a_bullet = match[1] in ">#" and context.has("after pause")
+        return Said(Kind.SYMBOL, name) if context.has("before: <number>") and not is_a_bullet else None
     amount = say_quantity(match[2], context)
     return Said(amount.kind, (name, amount.reading)) if amount else None
 

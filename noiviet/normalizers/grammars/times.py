@@ -4,7 +4,7 @@ import re
 
 from noiviet.normalizers.cues import Context
 from noiviet.normalizers.grammars.notation import Number
-from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, word
+from noiviet.normalizers.grammars.number_words import cardinal, digit_by_digit, label, word
 from noiviet.normalizers.grammars.rules import Match, Said, rule
 from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.schemas.kinds import Kind
@@ -58,6 +58,8 @@ def running_time(match: Match, context: Context) -> Said | None:
     is_timed = (minutes > 24 or match[3]) and context.has("near duration") and not context.has("near ratio")
     if not (is_timed or context.has("after duration")):
         return None
+    if context.has("after: phút, phút thứ"):
+        return Said(Kind.TIME, (cardinal(minutes), label(match[2])))
     return Said(Kind.TIME, (cardinal(minutes), "phút", (cardinal(seconds), "giây") if seconds else ""))
 
 
@@ -65,7 +67,7 @@ def running_time(match: Match, context: Context) -> Said | None:
 def half_of_day(match: Match, context: Context) -> Said | None:
     if (
         match[1].isdigit()
-        and context.has_any("after label", "before name")
+        and context.has_any("after label", "after name", "before name")
         and not context.has("at the hour")
     ):
         return None

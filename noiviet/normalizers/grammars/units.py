@@ -45,8 +45,14 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
     def joined(per: str) -> Reading:
         return tuple((per, part) for part in said if part)
 
+    if divisors == ["mỗi"]:
+        return "mỗi"
     is_share = kind is Kind.PERCENT and divisors[0] not in lexicon.word_list("per")
-    if is_share or divisors[0] in ("tổng", "một") or any(divisor[0].isdigit() for divisor in divisors):
+    if (
+        is_share
+        or divisors[0] in ("tổng", "một", "VND", "VNĐ")
+        or any(divisor[0].isdigit() for divisor in divisors)
+    ):
         return joined("trên")
     if kind is Kind.MEASURE and divisors[0] in lexicon.units():
         return either((joined("trên"), weight(1)), (joined("một"), weight(0.3)))
@@ -63,6 +69,10 @@ def _simple_unit(symbol: str, is_spaced: bool, context: Context) -> Said | None:
     if symbol in _LARGE_SCALES and not is_spaced and context.has("before audience"):
         return Said(Kind.CARDINAL, word(_LARGE_SCALES[symbol]))
     if symbol in SCALE_LETTERS and not is_spaced:
+        if symbol in "kK" and context.has(
+            "after: vàng, vàng tây, vàng ta, vàng trắng, nữ trang, vàng nhẫn, loại"
+        ):
+            return None
         is_grade = symbol in "kK" and (context.has("about karats or pixels") or symbol == "K")
         return (
             None

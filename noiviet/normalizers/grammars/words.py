@@ -76,7 +76,7 @@ def _lower_case_letters(word: str, context: Context) -> Said | None:
     """`q.Ba Đình` and `vitamin c`. With no cue, `c` and `ko` are chat's shorthand or pieces of a word."""
     if word in lexicon.word_list("titles") and context.has("before place") and look_up(word.upper(), context):
         return classify_word(word.upper(), context)
-    if word == "x" and context.has("beside number"):
+    if word == "x" and context.has("before: <number>"):
         return None
     is_letter = word not in lexicon.word_list("shorthand") and not context.has("before: <vowel>")
     return _spelled(word, context) if len(word) == 1 and (is_letter or context.has("is a letter")) else None
