@@ -5,6 +5,7 @@ writing its manifest there is the one step that decides: from then on `Release.o
 its files take the place of the old ones. If that is cut short, `settle` does it again.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -102,8 +103,11 @@ def settle(folder: Location) -> None:
     _remove_drafts(folder)
     if is_being_replaced(folder):
         new = _contents(Release.open(incoming).manifest)
+        old = _journal(folder).require(SWAP, Swap).old
+        if old and folder.is_local:
+            _flush([*new, MANIFEST], incoming)
         # The manifest goes first and comes last, so that it never stands beside another release's files.
-        _remove([MANIFEST, *_journal(folder).require(SWAP, Swap).old], folder)
+        _remove([MANIFEST, *old], folder)
         _copy([*new, MANIFEST], incoming, folder)
         (incoming / MANIFEST).remove()
     incoming.remove_folder()
@@ -111,6 +115,13 @@ def settle(folder: Location) -> None:
 
 def _contents(manifest: Manifest) -> list[str]:
     return [*(shard.path for shard in manifest.all_shards()), REPORT, CARD]
+
+
+def _flush(paths: list[str], folder: Location) -> None:
+    """Or a power cut could take the old files away and leave the new ones empty."""
+    for path in paths:
+        with Path(folder.address, path).open("rb") as file:
+            os.fsync(file.fileno())
 
 
 def _copy(paths: list[str], source: Location, target: Location) -> None:
