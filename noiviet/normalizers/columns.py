@@ -5,6 +5,7 @@ installed, which would double the time that `speak` takes to start. Array method
 functions, and work on no rows is skipped: for one line, the time goes on calls and not on data.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import repeat
@@ -12,8 +13,11 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
+
+FEW_BYTES = 2000
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -91,5 +95,9 @@ def int32s(array: pa.Array) -> Ints:
     return np.frombuffer(array.buffers()[1] or b"", np.int32, len(array), array.offset * 4)
 
 
-def positions(flags: pa.BooleanArray) -> Ints:
-    return int32s(flags.cast(pa.int32())).nonzero()[0]
+def matching(texts: pa.StringArray, pattern: str) -> Ints:
+    """The positions of the texts that hold a pattern, which both Arrow and Python must understand."""
+    if texts.nbytes < FEW_BYTES:  # Arrow compiles its pattern at every call
+        search = re.compile(pattern, re.ASCII).search
+        return np.array([at for at, text in enumerate(texts.to_pylist()) if search(text)], np.intp)
+    return int32s(pc.match_substring_regex(texts, pattern).cast(pa.int32())).nonzero()[0]

@@ -8,7 +8,6 @@ from functools import cache
 from itertools import chain
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from noiviet.normalizers import columns, digit_runs
 from noiviet.normalizers.characters import LOWER
@@ -17,7 +16,7 @@ from noiviet.normalizers.foreign.addresses import name_syllables
 
 _PLATE_LABEL = r"(?i:biển số|kiểm soát|bks|bsx)[,:]? ?(?:\d\d|[A-Z]{2})"
 _MAIL_HOSTS = "(?i:gmail|yahoo|hotmail|outlook)"
-# All that is searched for below has one of these, so Python sees few sentences. Arrow runs it.
+# All that is searched for below has one of these, so Python sees few sentences.
 _CLUE = rf"\d(?:[^{LOWER}0-9]{{0,6}}\d){{5}}|\d[a-z]\d?-\d|{_PLATE_LABEL}|@|%40|{_MAIL_HOSTS}| at,? [a-z]+\."
 
 # Of letters, only the S of BKS may come right before it: VN30F2509 is no plate.
@@ -35,7 +34,7 @@ _MAIL_NAME = re.compile(
 
 def suspects(sentences: pa.StringArray) -> Ints:
     """The positions of the sentences that may hold personal data."""
-    return columns.positions(pc.match_substring_regex(sentences, _CLUE))
+    return columns.matching(sentences, _CLUE)
 
 
 def with_stand_ins(text: str, seed: int) -> str:

@@ -6,14 +6,13 @@ Cleaning sees one word at a time. The few lines that have such a sign are first 
 import re
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from noiviet.normalizers import columns, lexicon
 from noiviet.normalizers.characters import BULLET, LETTER, UNCLEAR, fold
 
-_SPACE = r"[ \t\x{a0}\x{2000}-\x{200d}\x{202f}\x{3000}\x{feff}]"
-_ODD_SIGN = r"[|\\·\x{2022}-\x{2027}\x{2190}-\x{2bff}\x{1f000}-\x{1faff}]"
-_CLUE = (  # Arrow runs it, on lines that are not folded yet
+_SPACE = "[ \t\xa0\u2000-\u200d\u202f\u3000\ufeff]"
+_ODD_SIGN = "[|\\\\·\u2022-\u2027\u2190-\u2bff\U0001f000-\U0001faff]"
+_CLUE = (  # for lines that are not folded yet
     rf"""[\d%]{_SPACE}*(?:["'`´ʼ’”′″★☆⭐]|{_ODD_SIGN}|[-=]+>|&[a-z#])|\d{_SPACE}+[,.:*]|\d\.{_SPACE}+\d"""
     rf"|[a-z]{_SPACE}*['’]{_SPACE}+(?:[stmd]|ll|re|ve)\b|>{_SPACE}+>|{_SPACE}(?:\.|0,{_SPACE})\d"
 )
@@ -35,7 +34,7 @@ _CLITIC = re.compile(r"(?<=[A-Za-z]) ?' (?=(?:[stmd]|ll|re|ve)\b)")
 
 
 def settle(lines: pa.StringArray) -> pa.StringArray:
-    doubtful = columns.positions(pc.match_substring_regex(lines, _CLUE))
+    doubtful = columns.matching(lines, _CLUE)
     if not len(doubtful):
         return lines
     settled = [_settle(line) for line in lines.take(columns.numbers(doubtful)).to_pylist()]

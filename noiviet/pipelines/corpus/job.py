@@ -100,12 +100,16 @@ def damaged(file: Location) -> NoivietError:
     return NoivietError(f"the work file {file} is damaged; run the same command again to start afresh")
 
 
+def job_files() -> list[Path]:
+    """With the grammars, all that makes the work files."""
+    folders = ("pipelines/corpus", "pipelines/inputs", "schemas", "io", "io/transcripts")
+    return [file for folder in folders for file in sorted((Path(__file__).parents[2] / folder).glob("*.py"))]
+
+
 @cache
 def code_fingerprint() -> str:
-    """Of all that makes the work files, since code can change under one version number."""
-    package = Path(__file__).parents[2]
-    folders = ("pipelines/corpus", "pipelines/inputs", "schemas")
-    code = [file.read_text("utf-8") for folder in folders for file in sorted((package / folder).glob("*.py"))]
+    """Code can change under one version number."""
+    code = [file.read_text("utf-8") for file in job_files()]
     return fingerprint(version("noiviet"), grammar_fingerprint(), code)
 
 
