@@ -16,10 +16,11 @@ from random import Random
 import click
 import torch
 
-from noiviet.model import load, training
+from noiviet.model import load
 from noiviet.model.systems import DEFAULT_SYSTEM, paper_mix
+from noiviet.model.training import train as training
 from noiviet.schemas.release import Release
-from noiviet.scoring.itn import number_rates, tally
+from noiviet.scoring.itn.metrics import number_rates, tally
 from noiviet.tts_asr.simulating import simulate_set
 
 

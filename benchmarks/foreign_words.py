@@ -12,9 +12,9 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 
 from noiviet.normalizers.foreign import respell
-from noiviet.normalizers.foreign.words import lexicon, read_by_rule, read_english
+from noiviet.normalizers.foreign.whole_words import lexicon, read_by_rule, read_english
 from noiviet.normalizers.reading import commonest, every_reading, parse
-from noiviet.normalizers.syllables import is_syllable, place_tone
+from noiviet.normalizers.text.syllables import is_syllable, place_tone
 
 WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
 

@@ -9,10 +9,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from noiviet.normalizers import columns
-from noiviet.normalizers.refusals import Refusal
-from noiviet.normalizers.sentences import prepare
-from noiviet.normalizers.verbalizer import verbalize
+from noiviet.normalizers.sentences.splitting import prepare
+from noiviet.normalizers.speaking.refusals import Refusal
+from noiviet.normalizers.speaking.verbalizer import verbalize
+from noiviet.normalizers.text import columns
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair
 

@@ -14,18 +14,18 @@ import click
 import torch
 
 from noiviet.model import load
-from noiviet.model.examples import join, vocabulary_words
+from noiviet.model.evaluation.replay import Replay
 from noiviet.model.hardware import choose_device
 from noiviet.model.labels import label_words
-from noiviet.model.network import Network
+from noiviet.model.network.t5 import Network
 from noiviet.model.recipes import PRESETS, Shape
-from noiviet.model.replay import Replay
+from noiviet.model.stored import Model
+from noiviet.model.streaming.heard_words import Word
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import Tokenizer
-from noiviet.model.trained import Model
-from noiviet.model.words import Word
+from noiviet.model.training.examples import join, vocabulary_words
 from noiviet.schemas.release import Release
-from noiviet.scoring.itn import tally
+from noiviet.scoring.itn.metrics import tally
 
 BASE = Shape(50_048, 768, 12, 64, 2048, 12, 12, "gelu_new", gated=True, tied=False, bigrams=0)
 SIZES = {"base": replace(PRESETS["paper"], shape=BASE), "laptop": PRESETS["laptop"]}

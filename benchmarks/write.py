@@ -16,14 +16,14 @@ from pathlib import Path
 
 import click
 
-from noiviet.model.evaluation import Rows, read_rows
+from noiviet.model.evaluation.evaluate import Rows, read_rows
 from noiviet.normalizers.writing import write
 from noiviet.schemas.kinds import MARKS, Kind
 from noiviet.schemas.pair import Pair
 from noiviet.schemas.release import Release
 from noiviet.scoring.alignment import Operation, edits
-from noiviet.scoring.itn_numbers import Verdict, judge_numbers
-from noiviet.scoring.itn_values import values_in
+from noiviet.scoring.itn.numbers import Verdict, judge_numbers
+from noiviet.scoring.itn.values import values_in
 
 # A fresh process, so that no cache is warm. One sentence first loads grammars and lexicons.
 PROGRAM = """

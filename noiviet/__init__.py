@@ -6,26 +6,26 @@ from noiviet import lazy
 from noiviet.errors import NoivietError
 
 if TYPE_CHECKING:
-    from noiviet.model.evaluation import evaluate
-    from noiviet.model.training import train
-    from noiviet.normalizers.speaking import speak
+    from noiviet.model.evaluation.evaluate import evaluate
+    from noiviet.model.training.train import train
+    from noiviet.normalizers.speaking.lines import speak
     from noiviet.normalizers.writing import write
-    from noiviet.pipelines.building import build
-    from noiviet.pipelines.noising import noisy
-    from noiviet.pipelines.verifying import verify
+    from noiviet.pipelines.building.build import build
+    from noiviet.pipelines.noising.noisy import noisy
+    from noiviet.pipelines.verifying.verify import verify
     from noiviet.scoring import score
 
 __all__ = ["NoivietError", "build", "evaluate", "noisy", "score", "speak", "train", "verify", "write"]
 
 # Loaded on first use, so that `speak` never waits for Beam or torch.
 _HOMES = {
-    "build": "pipelines.building",
-    "evaluate": "model.evaluation",
-    "noisy": "pipelines.noising",
+    "build": "pipelines.building.build",
+    "evaluate": "model.evaluation.evaluate",
+    "noisy": "pipelines.noising.noisy",
     "score": "scoring",
     "speak": "normalizers.speaking",
-    "train": "model.training",
-    "verify": "pipelines.verifying",
+    "train": "model.training.train",
+    "verify": "pipelines.verifying.verify",
     "write": "normalizers.writing",
 }
 

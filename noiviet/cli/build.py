@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from noiviet.pipelines.jobs.stages import Progress
+    from noiviet.pipelines.runtime.stages import Progress
     from noiviet.schemas.release import Release
 
 ROWS = click.IntRange(min=0)
@@ -52,9 +52,9 @@ def command(arguments: tuple[str, ...], **settings: Any) -> None:
     """
     started = time.monotonic()
     with progress_bar() as progress:
-        from noiviet.pipelines.building import RESUME, build
-        from noiviet.pipelines.jobs.options import separate
-        from noiviet.pipelines.jobs.stages import NotRunError
+        from noiviet.pipelines.building.build import RESUME, build
+        from noiviet.pipelines.runtime.options import separate
+        from noiviet.pipelines.runtime.stages import NotRunError
 
         logging.basicConfig(format="noiviet: %(message)s")  # in here, a warning is printed above the bar
         beam_options, inputs = separate(arguments)

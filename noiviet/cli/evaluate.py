@@ -9,7 +9,7 @@ import click
 from noiviet.cli.streaming import given, streaming_options
 
 if TYPE_CHECKING:
-    from noiviet.model.evaluation import Evaluation
+    from noiviet.model.evaluation.evaluate import Evaluation
     from noiviet.scoring.bootstrap import Interval
 
 
@@ -33,7 +33,7 @@ def command(as_json: bool, **options: Any) -> None:
 
     Gives WER, I-WER and NI-WER, and figures by span kind and for numbers.
     """
-    from noiviet.model.evaluation import evaluate
+    from noiviet.model.evaluation.evaluate import evaluate
 
     result = evaluate(**given(options))
     if as_json:

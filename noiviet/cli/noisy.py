@@ -10,7 +10,7 @@ import click
 from noiviet.cli.build import progress_bar
 
 if TYPE_CHECKING:
-    from noiviet.pipelines.noising import AddedSet
+    from noiviet.pipelines.noising.noisy import AddedSet
 
 AUDIO_ONLY_OPTIONS = {"limit", "service", "cache", "workers", "beam_options"}
 
@@ -66,8 +66,8 @@ def command(arguments: tuple[str, ...], audio_only: bool, **options: Any) -> Non
     """
     logging.basicConfig(format="noiviet: %(message)s")
     with progress_bar() as progress:
-        from noiviet.pipelines.jobs.stages import NotRunError
-        from noiviet.pipelines.noising import export_speech, noisy
+        from noiviet.pipelines.noising.noisy import export_speech, noisy
+        from noiviet.pipelines.runtime.stages import NotRunError
 
         release, beam_options = _separate(arguments)
         options = _grouped(options | {"beam_options": beam_options or None})
@@ -91,7 +91,7 @@ def _separate(arguments: tuple[str, ...]) -> tuple[str, list[str]]:
     beam_options: list[str] = []
     others = list(arguments)
     if any(argument.startswith("-") for argument in arguments):
-        from noiviet.pipelines.jobs.options import separate
+        from noiviet.pipelines.runtime.options import separate
 
         beam_options, others = separate(arguments)
     if len(others) != 1:

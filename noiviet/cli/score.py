@@ -11,7 +11,7 @@ from noiviet.errors import NoivietError
 from noiviet.io.transcripts import FORMS, Fields, File, has_fields
 
 if TYPE_CHECKING:
-    from noiviet.scoring.comparison import Standing
+    from noiviet.scoring.wer.comparison import Standing
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

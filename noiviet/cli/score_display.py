@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import click
 
 from noiviet.scoring.bootstrap import Interval
-from noiviet.scoring.comparison import Standing
-from noiviet.scoring.rates import AlignedLine, Score
+from noiviet.scoring.wer.comparison import Standing
+from noiviet.scoring.wer.rates import AlignedLine, Score
 
 NO_WORD = "*"
 

@@ -29,7 +29,7 @@ def command(
 
     Reads FILE, or standard input. A refused line prints empty, with the reason on standard error.
     """
-    from noiviet.normalizers.speaking import speak_lines
+    from noiviet.normalizers.speaking.lines import speak_lines
     from noiviet.normalizers.user_words import UserWords
 
     user_words = UserWords.load(lexicon, vocabulary)

@@ -12,7 +12,7 @@ from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS
 
 if TYPE_CHECKING:
-    from noiviet.model.runs import Run
+    from noiviet.model.training.progress import Run
 
 POSITIVE = click.FloatRange(0, min_open=True)
 CHANCE = click.FloatRange(0, 1)
@@ -61,8 +61,8 @@ def command(
     **settings: Any,
 ) -> None:
     """Train a streaming model on a RELEASE."""
-    from noiviet.model import training
-    from noiviet.model.team import is_first_process
+    from noiviet.model.training import train as training
+    from noiviet.model.training.distributed import is_first_process
 
     recipe = training.preset(preset or ("paper" if settings["pretrained"] else None), device)
     recipe = replace(recipe, **{name: value for name, value in settings.items() if value not in (None, ())})

@@ -16,7 +16,7 @@ def command(release: str, workers: int | None) -> None:
     Prints each problem with its shard and its row, counted from 0, and then exits with status 1.
     """
     started = time.monotonic()
-    from noiviet.pipelines.verifying import DamagedReleaseError, verify
+    from noiviet.pipelines.verifying.verify import DamagedReleaseError, verify
 
     try:
         with progress_bar() as progress:

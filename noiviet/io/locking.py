@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from noiviet.errors import JobError, NoivietError
-from noiviet.schemas.storage import Location
+from noiviet.io.locations import Location
 
 PRIVATE = ".noiviet"  # all that a job keeps in its folder while it runs
 RENEW_SECONDS = 20

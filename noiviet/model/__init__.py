@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from noiviet.model.extra import needs_model_extra
 
 if TYPE_CHECKING:
-    from noiviet.model.trained import Model
-    from noiviet.schemas.storage import Place
+    from noiviet.io.locations import Place
+    from noiviet.model.stored import Model
 
 
 def load(folder: "Place", device: str | None = None) -> "Model":
@@ -16,5 +16,5 @@ def load(folder: "Place", device: str | None = None) -> "Model":
     stream.push("giá tăng ba phẩy năm phần trăm trong năm nay"), stream.close()
     """
     with needs_model_extra():
-        from noiviet.model.trained import Model
+        from noiviet.model.stored import Model
     return Model.load(folder, device)

@@ -11,7 +11,7 @@ import xxhash
 from torch import Tensor
 
 from noiviet.errors import NoivietError
-from noiviet.schemas.storage import Location
+from noiviet.io.locations import Location
 
 FORMAT_VERSION = 1
 NOTES = "notes.json"

@@ -8,10 +8,10 @@ from typing import Self
 
 from noiviet.io.word_tables import Entry, entries_of, read_entries
 from noiviet.model.labels import kind_of
-from noiviet.model.words import Word, key_of, split_words
+from noiviet.model.streaming.heard_words import Word, key_of, split_words
 from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.speaking import speak
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.speaking.lines import speak
+from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.schemas.kinds import SEMIOTIC_KINDS
 from noiviet.schemas.pair import Tag
 

@@ -1,1 +1,1 @@
-"""Text in, text out: cleaning, the Vietnamese grammars and lexicons, and words to digits."""
+"""Text in, text out: cleaning, speaking and writing, and the facts about Vietnamese that they share."""

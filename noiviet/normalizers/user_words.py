@@ -7,9 +7,9 @@ from typing import Self
 
 from noiviet.errors import NoivietError
 from noiviet.io.word_tables import Entry, read_entries
-from noiviet.normalizers.characters import fold, place_tones
 from noiviet.normalizers.reading import every_reading, parse
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.text.characters import fold, place_tones
+from noiviet.normalizers.text.syllables import is_syllable
 
 WORD_STARTS = "▁Ġ"  # how SentencePiece and byte-level tokenizers mark a token that starts a word
 

@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from noiviet.errors import NoivietError
+from noiviet.io.locations import Location, Place
 from noiviet.schemas.manifest import INCOMING, MANIFEST, Manifest
 from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
 from noiviet.schemas.shard import Shard
-from noiviet.schemas.storage import Location, Place
 
 BATCH_ROWS = 8192
 Columns = Sequence[str] | None

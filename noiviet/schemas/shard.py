@@ -8,8 +8,8 @@ from typing import Self
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from noiviet.io.locations import Location
 from noiviet.schemas.pair import SPAN
-from noiviet.schemas.storage import Location
 
 PAGE_BYTES = 128 << 10  # stays in the processor's cache while it is compressed
 # Dictionaries and statistics only cost time on sentences, which never repeat.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
-from noiviet.normalizers.syllables import ACUTE, DOT, GRAVE, HOOK, TILDE, split_tone, with_tone
+from noiviet.normalizers.text.syllables import ACUTE, DOT, GRAVE, HOOK, TILDE, split_tone, with_tone
 
 LEVEL = ""
 # Sounds in one group are mistaken for each other. The first onsets and finals are the regional mergers.

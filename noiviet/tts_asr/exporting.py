@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from noiviet.errors import NoivietError
-from noiviet.schemas.storage import Location
+from noiviet.io.locations import Location
 from noiviet.tts_asr.audio import SAMPLE_RATE, Samples, as_wav
 from noiviet.tts_asr.voices import Utterance
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential_jitter
 
 from noiviet.errors import NoivietError
-from noiviet.schemas.storage import Location
+from noiviet.io.locations import Location
 from noiviet.tts_asr import edge
 from noiviet.tts_asr.service import Service
 from noiviet.tts_asr.voices import Utterance, Voice

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from noiviet.io.locations import Location
 from noiviet.io.transcripts import OUTPUT_FIELDS, TEXT_FIELDS, Fields, File, read_rows
-from noiviet.normalizers.characters import fold
-from noiviet.normalizers.syllables import place_tone
-from noiviet.schemas.storage import Location
+from noiviet.normalizers.text.characters import fold
+from noiviet.normalizers.text.syllables import place_tone
 
 _NOT_SAID = re.compile(r"<[^<>\s]+>|\[[^\[\]\s]+\]")  # <unk>, [noise]
 _WORD = re.compile(r"[^\W_]+")

@@ -5,12 +5,12 @@ import torch
 
 from noiviet import build, train
 from noiviet.model import load
-from noiviet.model.examples import join, vocabulary_words
-from noiviet.model.network import Network
+from noiviet.model.network.t5 import Network
 from noiviet.model.recipes import Recipe, Shape
+from noiviet.model.stored import Model
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import END, START, Tokenizer
-from noiviet.model.trained import Model
+from noiviet.model.training.examples import join, vocabulary_words
 from noiviet.schemas.release import Release
 
 TINY = Shape(

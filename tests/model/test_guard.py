@@ -1,9 +1,9 @@
 import pytest
 
 from noiviet import write
-from noiviet.model.guard import check, is_a_correction, is_faithful
-from noiviet.model.read_back import reads_back
-from noiviet.model.words import Word, key_of
+from noiviet.model.streaming.guard.fallback import check, is_a_correction, is_faithful
+from noiviet.model.streaming.guard.read_back import reads_back
+from noiviet.model.streaming.heard_words import Word, key_of
 from noiviet.schemas.kinds import Kind
 
 

@@ -9,14 +9,14 @@ from sentencepiece import SentencePieceTrainer
 
 from noiviet import NoivietError, build, train
 from noiviet.model import load
-from noiviet.model.batches import Loss, collate
-from noiviet.model.chunking import cut_chunks, encode_layout, lay_out
-from noiviet.model.examples import Example, Lesson, Teacher
-from noiviet.model.feed import Feed, Position
-from noiviet.model.pretrained import load_t5
+from noiviet.model.network.chunking import cut_chunks, encode_layout, lay_out
+from noiviet.model.network.pretrained import load_t5
 from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import END, START, Tokenizer
+from noiviet.model.training.batches import Loss, collate
+from noiviet.model.training.examples import Example, Lesson, Teacher
+from noiviet.model.training.feed import Feed, Position
 from noiviet.schemas.release import Release
 
 RTW = SYSTEMS["rtw"]

@@ -8,11 +8,11 @@ import torch
 import xxhash
 
 from noiviet.model import load
-from noiviet.model.batches import Loss, collate
-from noiviet.model.chunking import cut_chunks, encode_layout, lay_out
-from noiviet.model.examples import Example, Lesson
 from noiviet.model.labels import CASES, ENDINGS, KINDS
+from noiviet.model.network.chunking import cut_chunks, encode_layout, lay_out
 from noiviet.model.tokenizer import Tokenizer
+from noiviet.model.training.batches import Loss, collate
+from noiviet.model.training.examples import Example, Lesson
 
 NOTES = """{"format_version": 1, "system": "spans", "window": 4, "shape": {
     "vocabulary": 300, "width": 8, "heads": 2, "head_width": 4, "hidden": 16, "encoder_layers": 1,

@@ -7,13 +7,13 @@ import pytest
 import torch
 
 from noiviet import NoivietError
-from noiviet.model.batches import Loss, collate
-from noiviet.model.chunking import cut_chunks, encode_layout, lay_out, stack_layouts
-from noiviet.model.examples import Example, Lesson
-from noiviet.model.generation import Draft, generate
+from noiviet.model.network.chunking import cut_chunks, encode_layout, lay_out, stack_layouts
+from noiviet.model.network.generation import Draft, generate
+from noiviet.model.streaming.heard_words import complete_units, is_span
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import END, START
-from noiviet.model.words import complete_units, is_span
+from noiviet.model.training.batches import Loss, collate
+from noiviet.model.training.examples import Example, Lesson
 from noiviet.schemas.pair import Tag
 
 EVERY_CONTEXT = list(product(range(1, 6), range(3)))
@@ -23,8 +23,8 @@ ENGINES = [*((name, "dc") for name in SYSTEMS), *(("rtw", mode) for mode in ("bl
 @pytest.fixture(autouse=True)
 def short_spans(monkeypatch):
     """Random weights often run on to the limit."""
-    monkeypatch.setattr("noiviet.model.prefix_writer.MAX_SPAN_TOKENS", 6)
-    monkeypatch.setattr("noiviet.model.span_writer.MAX_SPAN_TOKENS", 6)
+    monkeypatch.setattr("noiviet.model.streaming.writers.prefix.MAX_SPAN_TOKENS", 6)
+    monkeypatch.setattr("noiviet.model.streaming.writers.span.MAX_SPAN_TOKENS", 6)
 
 
 def watched(engine):

@@ -13,18 +13,19 @@ import safetensors.torch
 import torch
 
 from noiviet import NoivietError, evaluate, train
-from noiviet.model import load, training
-from noiviet.model.examples import Teacher, join, misheard
-from noiviet.model.feed import Feed, Position
+from noiviet.io.locations import Location
+from noiviet.model import load
 from noiviet.model.labels import CASES, ENDINGS, KINDS, label_words
 from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tensor_file import NOTES, TensorFile, as_tensor
 from noiviet.model.tokenizer import END
+from noiviet.model.training.examples import Teacher, join, misheard
+from noiviet.model.training.feed import Feed, Position
+from noiviet.model.training.train import preset
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import Tag
 from noiviet.schemas.release import Release
-from noiviet.schemas.storage import Location
 
 
 def last_checkpoint(folder):
@@ -93,8 +94,8 @@ def test_two_processes_train_together(small_release, tmp_path):
 
 @pytest.mark.parametrize(("device", "name"), [("cpu", "laptop"), ("mps", "laptop"), ("cuda:1", "gpu")])
 def test_the_preset_suits_the_device(device, name, monkeypatch):
-    monkeypatch.setattr(training, "choose_device", torch.device)
-    assert training.preset(None, device) is PRESETS[name]
+    monkeypatch.setattr("noiviet.model.training.train.choose_device", torch.device)
+    assert preset(None, device) is PRESETS[name]
 
 
 def test_a_model_or_another_run_is_not_overwritten(

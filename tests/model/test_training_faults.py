@@ -12,11 +12,11 @@ import psutil
 import pytest
 
 from noiviet import NoivietError, train
+from noiviet.io.disk import DRAFT_SUFFIX, Disk
+from noiviet.io.locations import Location
 from noiviet.model import load
 from noiviet.model.tensor_file import TensorFile
-from noiviet.model.workers import map_in_workers
-from noiviet.schemas.disk import DRAFT_SUFFIX, Disk
-from noiviet.schemas.storage import Location
+from noiviet.model.training.workers import map_in_workers
 
 MODEL, RESUME = "model.safetensors", "resume.safetensors"
 

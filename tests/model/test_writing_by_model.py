@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from noiviet import NoivietError, evaluate
 from noiviet.cli import evaluate as evaluate_cli
 from noiviet.cli import write as write_cli
-from noiviet.model.amounts import keep_amounts_whole
 from noiviet.model.labels import KINDS
+from noiviet.model.streaming.guard.amounts import keep_amounts_whole
+from noiviet.model.streaming.heard_words import Word
 from noiviet.model.word_list import WordList
-from noiviet.model.words import Word
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import Tag
 

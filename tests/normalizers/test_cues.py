@@ -1,7 +1,8 @@
 import re
 from pathlib import Path
 
-from noiviet.normalizers import cues, grammars, lexicon
+from noiviet.normalizers.speaking import cues, grammars
+from noiviet.normalizers.text import lexicon
 
 
 def test_the_grammars_ask_for_exactly_the_cues_that_are_defined():

@@ -1,5 +1,5 @@
-from noiviet.normalizers import fingerprint
 from noiviet.normalizers.foreign.english import dictionary_file, phones_of
+from noiviet.normalizers.speaking import fingerprint
 
 
 def test_the_english_dictionarys_content_is_in_the_fingerprint(tmp_path, monkeypatch):

@@ -8,9 +8,9 @@ import pytest
 from noiviet.normalizers.foreign import LONGEST_WORD, is_known, respell
 from noiviet.normalizers.foreign.english import _entries, english_sounds, phones_of
 from noiviet.normalizers.foreign.sounds import say
-from noiviet.normalizers.foreign.words import lexicon, read_by_rule
+from noiviet.normalizers.foreign.whole_words import lexicon, read_by_rule
 from noiviet.normalizers.reading import commonest, every_reading, parse
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.text.syllables import is_syllable
 
 
 def cases(text):

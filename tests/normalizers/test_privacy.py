@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from noiviet.normalizers import columns
-from noiviet.normalizers.privacy import masked
-from noiviet.normalizers.sentences import prepare
+from noiviet.normalizers.sentences.privacy import masked
+from noiviet.normalizers.sentences.splitting import prepare
 from noiviet.normalizers.speaking import speak
+from noiviet.normalizers.text import columns
 
 
 def published(line, seed=0):

@@ -7,14 +7,14 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 from num2words import num2words
 
-from noiviet.normalizers import columns, lexicon
-from noiviet.normalizers.grammars.number_words import cardinal
 from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.reading import every_reading, parse
-from noiviet.normalizers.sentences import key_hashes, prepare
+from noiviet.normalizers.sentences.splitting import key_hashes, prepare
 from noiviet.normalizers.speaking import speak, speak_lines
-from noiviet.normalizers.syllables import is_syllable
-from noiviet.normalizers.verbalizer import verbalize
+from noiviet.normalizers.speaking.grammars.number_words import cardinal
+from noiviet.normalizers.speaking.verbalizer import verbalize
+from noiviet.normalizers.text import columns, lexicon
+from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair
 

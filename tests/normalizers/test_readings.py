@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from noiviet.normalizers import columns
-from noiviet.normalizers.sentences import prepare
+from noiviet.normalizers.sentences.splitting import prepare
 from noiviet.normalizers.speaking import speak, speak_lines
+from noiviet.normalizers.speaking.verbalizer import verbalize
+from noiviet.normalizers.text import columns
 from noiviet.normalizers.user_words import UserWords
-from noiviet.normalizers.verbalizer import verbalize
 
 
 def cases(name):

@@ -16,7 +16,7 @@ from noiviet.normalizers.writing.phrases import listed
 from noiviet.normalizers.writing.search import find_matches
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair, Span
-from noiviet.scoring.itn_numbers import Verdict, judge_numbers
+from noiviet.scoring.itn.numbers import Verdict, judge_numbers
 
 LINES = (Path(__file__).parent / "cases" / "writings.tsv").read_text(encoding="utf-8").splitlines()
 

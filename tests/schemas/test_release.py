@@ -4,12 +4,12 @@ import pyarrow as pa
 import pytest
 
 from noiviet.errors import NoivietError
+from noiviet.io.locations import Location
 from noiviet.schemas.ids import ids_of
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import ROW_SCHEMA, Pair, Span
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import Shard
-from noiviet.schemas.storage import Location
 
 SPAN = {"spoken_start": 0, "spoken_end": 1, "written_start": 0, "written_end": 1, "kind": "plain"}
 ROW = {"id": "1", "spoken": "chào", "written": "Chào.", "tags": [1], "spans": [SPAN], "source": None}

@@ -2,8 +2,8 @@ import pytest
 
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import Pair, Span
-from noiviet.scoring.itn import number_rates, tally
-from noiviet.scoring.itn_numbers import judge_numbers
+from noiviet.scoring.itn.metrics import number_rates, tally
+from noiviet.scoring.itn.numbers import judge_numbers
 
 PAIR = Pair(
     spoken="giá tăng ba phẩy năm phần trăm ở thanh hóa",

@@ -1,6 +1,6 @@
 import pytest
 
-from noiviet.scoring.itn_unspoken import judge_figures
+from noiviet.scoring.itn.unspoken import judge_figures
 
 
 def unspoken(heard, output):

@@ -5,8 +5,8 @@ import random
 import pytest
 from num2words import num2words
 
-from noiviet.normalizers.multilingual.transcript import normalizer
 from noiviet.scoring import score
+from noiviet.scoring.wer.lattices.transcript import normalizer
 
 LANGUAGES = ["vi", "pl", "en", "de", "fr", "es"]
 ORDINAL_SUFFIXES = {"pl": ".", "de": ".", "fr": "e", "es": "º"}

@@ -27,7 +27,7 @@ def server():
 def _stay_on_this_machine(monkeypatch, tmp_path):
     """A test that forgot its server would find no address to call, and not Microsoft's."""
     monkeypatch.setattr(edge_tts.communicate, "WSS_URL", "ws:///?")
-    monkeypatch.setattr("noiviet.pipelines.noise.hearing.default_cache", lambda: tmp_path / "cache")
+    monkeypatch.setattr("noiviet.pipelines.noising.running.default_cache", lambda: tmp_path / "cache")
 
 
 @pytest.fixture(scope="session")

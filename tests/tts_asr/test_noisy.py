@@ -11,10 +11,10 @@ import pytest
 import soundfile
 
 from noiviet import NoivietError, evaluate, noisy, verify
-from noiviet.pipelines.noise import speech_job
-from noiviet.pipelines.noising import export_speech
+from noiviet.io.locations import Location
+from noiviet.pipelines.noising import speech_job
+from noiviet.pipelines.noising.noisy import export_speech
 from noiviet.schemas.release import Release
-from noiviet.schemas.storage import Location
 from noiviet.tts_asr.by_chunkformer import ChunkFormer
 from noiviet.tts_asr.recognizing import Recognizer
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.schemas.kinds import Kind
 from noiviet.scoring.alignment import distance, edits
 from noiviet.tts_asr.confusions import confusions

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from noiviet import NoivietError
-from noiviet.schemas.storage import Location
+from noiviet.io.locations import Location
 from noiviet.tts_asr import audio, synthesizing
 from noiviet.tts_asr.synthesizing import Synthesizer
 from noiviet.tts_asr.voices import RATES, VOICES, Utterance, Voice

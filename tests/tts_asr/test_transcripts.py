@@ -1,7 +1,7 @@
 import pytest
 
 from noiviet import NoivietError
-from noiviet.schemas.storage import Location
+from noiviet.io.locations import Location
 from noiviet.tts_asr.transcripts import own_transcripts, tidy
 
 EXPECTED = {"0a": "hòa bình năm nay", "12": "ba"}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from noiviet.normalizers.foreign.parts import read_parts
-from noiviet.normalizers.foreign.words import is_listed, lexicon, read_word
+from noiviet.normalizers.foreign.whole_words import is_listed, lexicon, read_word
 from noiviet.normalizers.reading import Reading
 
 LONGEST_WORD = 64

@@ -4,11 +4,11 @@ from functools import cache
 from typing import NamedTuple
 
 from noiviet.normalizers.foreign.vietnamese import unaccented_words, unmarked
-from noiviet.normalizers.foreign.words import is_listed, read_word
-from noiviet.normalizers.letters import spell
-from noiviet.normalizers.lexicon import rows
+from noiviet.normalizers.foreign.whole_words import is_listed, read_word
 from noiviet.normalizers.reading import Reading
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.text.letters import spell
+from noiviet.normalizers.text.lexicon import rows
+from noiviet.normalizers.text.syllables import is_syllable
 
 _SHORTEST_ENGLISH = 4  # the dictionary has too many shorter words
 # What a part costs. The cheapest parts that cover a name are how it is said.

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from noiviet.normalizers.lexicon import rows
+from noiviet.normalizers.text.lexicon import rows
 
 _CONSONANTS = {
     "CH": "C", "DH": "d", "HH": "h", "JH": "j", "NG": "N", "SH": "S", "TH": "T", "ZH": "j", "$": "",

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from noiviet.normalizers.foreign.vietnamese import lone_consonant
-from noiviet.normalizers.foreign.words import MC, in_turn, is_listed, lexicon, read_english, read_word
-from noiviet.normalizers.letters import MOSTLY, SOMETIMES, spell
+from noiviet.normalizers.foreign.whole_words import MC, in_turn, is_listed, lexicon, read_english, read_word
 from noiviet.normalizers.reading import Reading
-from noiviet.normalizers.syllables import is_syllable, place_tone
+from noiviet.normalizers.text.letters import MOSTLY, SOMETIMES, spell
+from noiviet.normalizers.text.syllables import is_syllable, place_tone
 
 _SHORTEST_WORD_IN_CAPITALS = 4
 

@@ -12,7 +12,7 @@ A word's sounds are a string with one character each:
 import re
 from functools import lru_cache
 
-from noiviet.normalizers.syllables import ACUTE, GRAVE, STOPS, with_tone
+from noiviet.normalizers.text.syllables import ACUTE, GRAVE, STOPS, with_tone
 
 _VOWEL = "[aăeêEioɔOơəuư]"
 _CONSONANT = "[bCdfghjkKlmnNprRsStTvYzwy]"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from noiviet.normalizers.lexicon import rows
+from noiviet.normalizers.text.lexicon import rows
 
 _CLASSES = str.maketrans({"V": "[aeêiouy]", "C": "[^aeêiouy]"})
 ANY_ORIGIN = "any"

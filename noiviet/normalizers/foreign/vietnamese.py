@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 
 from noiviet.normalizers.foreign.sounds import alone, join
-from noiviet.normalizers.lexicon import rows
-from noiviet.normalizers.syllables import split_tone, with_tone
+from noiviet.normalizers.text.lexicon import rows
+from noiviet.normalizers.text.syllables import split_tone, with_tone
 
 _VOWEL = "[aăâeêioôơuưyà-ãè-êìíò-õùúýĩũạ-ỹ]"
 _ONSET = "ngh|ng|nh|ch|gh|kh|ph|th|tr|[bcdđghklmnpqrstvx]"

@@ -1,7 +1,7 @@
 """Vietnamese number words to digits. It shares no logic with the grammars, so that it can check them."""
 
 from noiviet.normalizers.numerals.agreement import agrees
+from noiviet.normalizers.numerals.number_words import vocabulary
 from noiviet.normalizers.numerals.parser import Numeral, Style, numerals_at, values
-from noiviet.normalizers.numerals.words import vocabulary
 
 __all__ = ["Numeral", "Style", "agrees", "numerals_at", "values", "vocabulary"]

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from noiviet.normalizers.numerals.figures import clock, figure, plain_values, scaled
 from noiviet.normalizers.numerals.letters import letters, symbol
+from noiviet.normalizers.numerals.number_words import vocabulary
 from noiviet.normalizers.numerals.parser import Style
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
@@ -19,7 +20,6 @@ from noiviet.normalizers.numerals.patterns import (
     series,
     word,
 )
-from noiviet.normalizers.numerals.words import vocabulary
 from noiviet.schemas.kinds import MARKS
 
 _PIECE = re.compile(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from noiviet.normalizers.numerals.words import vocabulary
+from noiviet.normalizers.numerals.number_words import vocabulary
 
 BILLION = 10**9
 LOOKAHEAD = ("", "", "")  # ends every run of words, so that no rule needs a bounds check

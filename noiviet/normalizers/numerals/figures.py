@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from noiviet.normalizers.numerals.number_words import vocabulary
 from noiviet.normalizers.numerals.parser import Style, times
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
@@ -15,7 +16,6 @@ from noiviet.normalizers.numerals.patterns import (
     series,
     word,
 )
-from noiviet.normalizers.numerals.words import vocabulary
 
 SHORT_SCALES = {"k": 10**3, "tr": 10**6}
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from noiviet.normalizers.lexicon import readings, rows, units
 from noiviet.normalizers.numerals.figures import SHORT_SCALES
+from noiviet.normalizers.numerals.number_words import vocabulary
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
     nothing,
@@ -19,9 +19,9 @@ from noiviet.normalizers.numerals.patterns import (
     up_to,
     word,
 )
-from noiviet.normalizers.numerals.words import vocabulary
 from noiviet.normalizers.reading import Reading, every_reading
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.text.lexicon import readings, rows, units
+from noiviet.normalizers.text.syllables import is_syllable
 
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}

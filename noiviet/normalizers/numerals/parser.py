@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from noiviet.normalizers.numerals.counts import LOOKAHEAD, Count, counts
-from noiviet.normalizers.numerals.words import vocabulary
+from noiviet.normalizers.numerals.number_words import vocabulary
 
 LONGEST = 64  # words in one number
 LONGEST_GROUP = 7  # words in one group of a digit string

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from noiviet.normalizers.numerals.number_words import vocabulary
 from noiviet.normalizers.numerals.parser import Style, numerals_at
-from noiviet.normalizers.numerals.words import vocabulary
 
 # From the words and a position, to each position where the pattern can end.
 Pattern: TypeAlias = Callable[[Sequence[str], int], Iterable[int]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from string import ascii_lowercase
 
-from noiviet.normalizers import lexicon
+from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.writing.clause import Match
 from noiviet.normalizers.writing.phrases import Phrases, listed
 

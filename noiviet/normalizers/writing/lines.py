@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import overload
 
-from noiviet.normalizers.characters import LOWER
 from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.syllables import place_tone
+from noiviet.normalizers.text.characters import LOWER
+from noiviet.normalizers.text.syllables import place_tone
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.doubts import sure_matches
 from noiviet.normalizers.writing.figures import free_words

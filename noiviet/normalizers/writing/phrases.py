@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, KeysView, Sequence
 from functools import cache
 from typing import Generic, TypeVar
 
-from noiviet.normalizers import lexicon
 from noiviet.normalizers.reading import every_reading
+from noiviet.normalizers.text import lexicon
 
 Meaning = TypeVar("Meaning")
 

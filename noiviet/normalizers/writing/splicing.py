@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from noiviet.normalizers import lexicon
+from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.writing.clause import Match
 
 _WORD_AFTER_A_FIGURE = re.compile(r"(?<=[ /])[^\W\d]+\b")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from noiviet.normalizers import lexicon
 from noiviet.normalizers.reading import commonest, every_reading
+from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.writing.phrases import Phrases, listed
 from noiviet.schemas.kinds import Kind
 

@@ -9,8 +9,8 @@ import pyarrow as pa
 import pytest
 
 from noiviet import build
-from noiviet.pipelines.corpus import buckets, scanning
-from noiviet.pipelines.inputs import lines as line_reading
+from noiviet.pipelines.building import buckets, scanning
+from noiviet.pipelines.building.inputs import lines as line_reading
 from noiviet.schemas.manifest import FILL_ORDER
 from noiviet.schemas.pair import REJECTED_SCHEMA, ROW_SCHEMA
 

@@ -12,8 +12,7 @@ import psutil
 import pytest
 
 from noiviet import NoivietError, build, verify
-from noiviet.pipelines import building
-from noiviet.pipelines.corpus import buckets, job, scanning
+from noiviet.pipelines.building import buckets, job, scanning
 from noiviet.schemas.release import Release
 
 # With no `__main__` guard, as users write scripts. It kills itself just before it makes a certain file.
@@ -202,7 +201,7 @@ def test_work_files_that_a_power_cut_emptied_are_not_published(kind, save, news,
 
 
 def test_a_worker_with_other_code_stops_the_job(save, news, tmp_path, monkeypatch):
-    monkeypatch.setattr(building, "code_fingerprint", lambda: "the launcher's")
+    monkeypatch.setattr("noiviet.pipelines.building.build.code_fingerprint", lambda: "the launcher's")
     with pytest.raises(NoivietError, match="a worker's noiviet differs"):
         build(save(news(50)), tmp_path / "out")
 

@@ -15,11 +15,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from noiviet import NoivietError, build, verify
-from noiviet.pipelines.corpus import rejections
-from noiviet.pipelines.inputs import lines, pieces
-from noiviet.pipelines.inputs.finding import find
+from noiviet.io.locations import Location
+from noiviet.pipelines.building import rejections
+from noiviet.pipelines.building.inputs import lines, pieces
+from noiviet.pipelines.building.inputs.finding import find
 from noiviet.schemas.manifest import Settings
-from noiviet.schemas.storage import Location
 
 GOOD = ["Hôm nay trời rất đẹp.", "Giá xăng tăng 3% từ ngày 2/9."]
 ARTICLE = {

@@ -3,8 +3,8 @@ import runpy
 import pytest
 
 from noiviet import NoivietError, build, noisy, verify
-from noiviet.pipelines.jobs.stages import NotRunError
-from noiviet.pipelines.noising import export_speech
+from noiviet.pipelines.noising.noisy import export_speech
+from noiviet.pipelines.runtime.stages import NotRunError
 
 
 @pytest.fixture

@@ -8,9 +8,8 @@ from pathlib import Path
 import pytest
 
 from noiviet import NoivietError, build, verify
-from noiviet.pipelines import building
+from noiviet.io.locations import Location
 from noiviet.schemas.release import Release
-from noiviet.schemas.storage import Location
 
 MINE = {"notes.txt": b"mine", "data/notes.txt": b"also mine"}
 
@@ -71,7 +70,7 @@ def test_a_release_is_whole_after_a_failure_at_any_step(
     old, new = build(save(news(9), "old.txt"), tmp_path / "old"), build(file, tmp_path / "new")
     wholes = [MINE | files_of(old.location), MINE | files_of(new.location)]
     options = {"overwrite": True, "scratch": tmp_path / "scratch" if has_scratch else None}
-    monkeypatch.setattr(building, "stage_release", partial(stage_again, new))
+    monkeypatch.setattr("noiviet.pipelines.building.build.stage_release", partial(stage_again, new))
     survivors = set()
     for step in itertools.count():
         out = root / f"out-{step}"

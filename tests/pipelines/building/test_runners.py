@@ -10,12 +10,12 @@ from apache_beam.portability.api import beam_runner_api_pb2
 from noiviet import NoivietError, build, verify
 from noiviet.errors import JobError
 from noiviet.io import locking
-from noiviet.pipelines.inputs.finding import find
-from noiviet.pipelines.jobs import graph, options
-from noiviet.pipelines.jobs.checkpoints import Checkpoints
-from noiviet.pipelines.jobs.runner import Runner
-from noiviet.pipelines.jobs.stages import Each, Gather, NotRunError
-from noiviet.schemas.storage import Location
+from noiviet.io.locations import Location
+from noiviet.pipelines.building.inputs.finding import find
+from noiviet.pipelines.runtime import graph, options
+from noiviet.pipelines.runtime.checkpoints import Checkpoints
+from noiviet.pipelines.runtime.runner import Runner
+from noiviet.pipelines.runtime.stages import Each, Gather, NotRunError
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from noiviet import NoivietError, build, verify
-from noiviet.pipelines.corpus import buckets, running, spills
-from noiviet.pipelines.corpus.job import SLOTS
+from noiviet.pipelines.building import buckets, running, spills
+from noiviet.pipelines.building.job import SLOTS
 
 SIZES = {"train": 700, "validation": 90, "test": 110}
 

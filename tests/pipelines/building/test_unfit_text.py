@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from noiviet import NoivietError, build
-from noiviet.pipelines.building import SAMPLE
+from noiviet.pipelines.building.build import SAMPLE
 
 SENTENCES = [line for line in SAMPLE.read_text("utf-8").splitlines() if line.endswith(".")][:80]
 PARAGRAPHS = [" ".join(SENTENCES[at : at + 8]) for at in range(0, len(SENTENCES), 8)]

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from noiviet import build, noisy, verify
-from noiviet.pipelines.card import card
+from noiviet.pipelines.release.card import card
 from noiviet.schemas.manifest import InputFile
 from noiviet.schemas.release import Release
 

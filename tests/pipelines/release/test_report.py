@@ -5,9 +5,9 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from noiviet import build, noisy
-from noiviet.normalizers.refusals import EXPLANATIONS
-from noiviet.pipelines import sampling
-from noiviet.pipelines.report import report
+from noiviet.normalizers.speaking.refusals import EXPLANATIONS
+from noiviet.pipelines.release import sampling
+from noiviet.pipelines.release.report import report
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.manifest import InputFile
 from noiviet.schemas.pair import REJECTED_SCHEMA, ROW_SCHEMA

@@ -9,7 +9,6 @@ import pyarrow.parquet as pq
 import pytest
 
 from noiviet import NoivietError, noisy, verify
-from noiviet.pipelines.checks import reading
 from noiviet.pipelines.verifying import DamagedReleaseError
 from noiviet.schemas import release as release_module
 from noiviet.schemas.ids import ids_of
@@ -161,7 +160,7 @@ def test_any_change_to_a_tag_or_an_offset_is_found_in_its_row(pristine, release)
 
 def test_rows_are_numbered_across_batches(release, monkeypatch):
     monkeypatch.setattr(release_module, "BATCH_ROWS", 2)
-    monkeypatch.setattr(reading, "BATCHES_AT_ONCE", 2)
+    monkeypatch.setattr("noiviet.pipelines.verifying.damaged_shards.BATCHES_AT_ONCE", 2)
     number = damage_row(release, "", lambda row: row["tags"].pop())
     assert [problem.partition(":")[0] for problem in problems(release)] == [f"{TRAIN}, row {number}"]
 

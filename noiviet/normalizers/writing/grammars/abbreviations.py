@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from noiviet.normalizers import lexicon
 from noiviet.normalizers.reading import every_reading, parse
-from noiviet.normalizers.syllables import split_tone
+from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.syllables import split_tone
 from noiviet.normalizers.writing.clause import Match, Span
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import letters_from, spelled

@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
-from noiviet.normalizers import lexicon
 from noiviet.normalizers.numerals import numerals_at
 from noiviet.normalizers.reading import every_reading
-from noiviet.normalizers.syllables import is_syllable
+from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.normalizers.writing.clause import Clause, Match
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import letters_from

@@ -1,0 +1,1 @@
+"""Running a system over a release, and scoring it."""

@@ -1,0 +1,126 @@
+"""Runs a system over a release's split or noisy set, and scores it. Only a trained one needs torch."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from noiviet.errors import NoivietError
+from noiviet.io.locations import Location, Place
+from noiviet.model import load
+from noiviet.model.evaluation.output_files import check_can_save, read_outputs, save_outputs
+from noiviet.model.evaluation.replay import CONCURRENT_STREAMS, Replay, StreamingFigures
+from noiviet.model.systems import paper_mix
+from noiviet.normalizers.writing import write
+from noiviet.schemas.pair import Pair
+from noiviet.schemas.release import Release
+from noiviet.scoring.itn.metrics import ErrorRates, NumberRates, number_rates, tally
+
+# From spoken sentences to written ones, one for one.
+System: TypeAlias = Callable[[Sequence[str]], Sequence[str]]
+
+BASELINES: dict[str, System] = {"rules": write, "copy": list}
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    system: str
+    data: str  # the split, or `noisy/NAME`
+    sentences: int
+    with_pnc: ErrorRates
+    without_pnc: ErrorRates
+    numbers: NumberRates
+    streaming: StreamingFigures | None = None  # of a trained model
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    name: str
+    ids: list[str]
+    pairs: list[Pair]
+
+
+def evaluate(
+    release: Place,
+    model: str | Path | System | None = None,
+    *,
+    outputs: str | Path | None = None,
+    split: str = "test",
+    noisy: str | None = None,
+    limit: int | None = None,
+    save: str | Path | None = None,
+    streams: int = CONCURRENT_STREAMS,
+    **settings: Any,
+) -> Evaluation:
+    """Score `model` (a trained one's folder, "rules", "copy" or a function), or another system's `outputs`.
+
+    The rows are the first `limit` of `split`, or of the noisy set named `noisy`. `save` names a JSON Lines
+    file that gets each row's id, spoken input, reference and output.
+
+    A trained model gets `streams` rows at once. `settings` are `device` and those of `Model.engine`; where
+    `chunk` or `look_ahead` is not among them, the rows take the paper's values in turn.
+    """
+    if (model is None) == (outputs is None):
+        raise NoivietError("give either a model (rules, copy or a folder) or a file of outputs")
+    rows = read_rows(Release.open(release), split, noisy, limit)
+    if save:
+        check_can_save(save, outputs, [release, *([model] if isinstance(model, str | Path) else [])])
+    name, figures = getattr(model, "__name__", str(model or outputs)), None
+    if model is not None and not callable(model) and model not in BASELINES:
+        written, figures = _stream(model, rows.pairs, streams, **settings)
+    elif settings:
+        raise NoivietError(f"{' and '.join(settings)}: only for a trained model")
+    elif model is None:
+        written = read_outputs(Path(name), rows.ids)
+    else:
+        system = model if callable(model) else BASELINES[name]
+        written = list(system([pair.spoken for pair in rows.pairs]))
+    result = score_outputs(name, rows, written)
+    if save:
+        save_outputs(save, rows.ids, rows.pairs, written)
+    return replace(result, streaming=figures)
+
+
+def read_rows(release: Release, split: str, noisy: str | None, limit: int | None) -> Rows:
+    if noisy and split != "test":
+        raise NoivietError(f"a noisy set is made from the test split, not from {split}")
+    if limit is not None and limit < 1:
+        raise NoivietError(f"the limit must be at least 1, not {limit}")
+    name = f"noisy/{noisy}" if noisy else split
+    pairs = list(release.noisy_pairs(noisy, limit) if noisy else release.pairs(split, limit))
+    if not pairs:
+        raise NoivietError(f"{release.location} has no rows in {name}")
+    batches = release.noisy_batches(noisy, ["id"]) if noisy else release.batches(split, ["id"])
+    ids = (row_id for batch in batches for row_id in batch["id"].to_pylist())
+    return Rows(name, list(islice(ids, len(pairs))), pairs)
+
+
+def score_outputs(system: str, rows: Rows, written: Sequence[str]) -> Evaluation:
+    if len(written) != len(rows.pairs):
+        raise NoivietError(
+            f"{system} has {len(written):,} lines for {len(rows.pairs):,} rows of {rows.name}; "
+            "give one line a row, and a limit to score only the first rows"
+        )
+    return Evaluation(
+        system=system,
+        data=rows.name,
+        sentences=len(written),
+        with_pnc=tally(rows.pairs, written, with_pnc=True).rates(),
+        without_pnc=tally(rows.pairs, written, with_pnc=False).rates(),
+        numbers=number_rates(rows.pairs, written),
+    )
+
+
+def _stream(
+    folder: str | Path, pairs: Sequence[Pair], streams: int, device: str | None = None, **settings: Any
+) -> tuple[list[str], StreamingFigures]:
+    if not Location.of(folder).exists():
+        raise NoivietError(f"there is no model {folder}; the built-in ones are {' and '.join(BASELINES)}")
+    if streams < 1:
+        raise NoivietError(f"there must be at least 1 stream, not {streams}")
+    model, replay, mix = load(folder, device), Replay(streams), paper_mix(settings)
+    written = [""] * len(pairs)
+    for turn, each in enumerate(mix):
+        written[turn :: len(mix)] = replay.play(model.engine(**each), pairs[turn :: len(mix)])
+    return written, replay.figures()

@@ -1,0 +1,1 @@
+"""The T5 network, its masks and caches, and greedy decoding."""

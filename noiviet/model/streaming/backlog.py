@@ -1,0 +1,66 @@
+"""Everything that the engine holds for one stream."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import accumulate, islice
+
+from noiviet.model.network.chunking import cut_chunks
+from noiviet.model.streaming.encoder_cache import Arrival, Track
+from noiviet.model.streaming.guard.evidence import leads_to_a_name
+from noiviet.model.streaming.heard_words import Word, key_of, split_words
+from noiviet.model.streaming.writers.prefix import Prefix
+from noiviet.model.tokenizer import END, Tokenizer
+from noiviet.schemas.kinds import MARKS
+
+
+@dataclass(slots=True, eq=False, weakref_slot=True)
+class Backlog:
+    track: Track
+    prefix: Prefix = field(default_factory=Prefix)
+    waiting: deque[Word] = field(default_factory=deque)  # to be read
+    tagged: list[Word] = field(default_factory=list)  # to be written
+    texts: list[str] = field(default_factory=list)  # to be handed back
+    words_written: int = 0
+    utterance_tokens: int = 0
+    name_may_follow: bool = False
+
+    def add(self, text: str, tokenizer: Tokenizer, longest_utterance: int | None) -> None:
+        for given in split_words(text):
+            bare, key = given.rstrip(MARKS) or given, key_of(given)
+            word = Word(bare, key, tokenizer.heard(key), given[len(bare) :])
+            self.waiting.append(word)
+            self.utterance_tokens += len(word.tokens)
+            if longest_utterance and self.utterance_tokens >= longest_utterance:
+                self.end_utterance()
+
+    def end_utterance(self) -> None:
+        if self.utterance_tokens:
+            self.waiting.append(Word("", "", (END,)))
+            self.utterance_tokens = 0
+
+    def add_tagged(self, chunk: list[Word]) -> None:
+        for word in chunk:
+            word.follows_a_name, self.name_may_follow = self.name_may_follow, leads_to_a_name(word)
+        self.tagged += chunk
+
+    def take_chunks(self, size: int, look_ahead: int, most: int) -> tuple[list[Word], Arrival] | None:
+        """The words of up to `most` chunks whose look-ahead, or whose utterance's end, has come."""
+        words = []
+        for word in islice(self.waiting, most * size + look_ahead):
+            words.append(word)
+            if word.is_end:
+                ready = min(most, math.ceil(len(words) / size))
+                break
+        else:
+            ready = (len(words) - look_ahead) // size
+        if ready < 1:
+            return None
+        track = self.track
+        starts = list(accumulate((len(word.tokens) for word in words), initial=track.position))
+        chunks = cut_chunks(starts, size, look_ahead)[:ready]
+        track.position = chunks[-1].end
+        taken = [self.waiting.popleft() for _ in words[: ready * size]]
+        if taken[-1].is_end:
+            self.track = Track(track.slot)
+        return taken, Arrival(track, chunks, [token for word in words for token in word.tokens])

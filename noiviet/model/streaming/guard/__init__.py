@@ -1,0 +1,1 @@
+"""Lets through only text that the words heard account for."""

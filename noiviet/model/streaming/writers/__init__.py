@@ -1,0 +1,1 @@
+"""Write: how each system turns tagged words into text."""

@@ -1,0 +1,1 @@
+"""Training: batches from a release, the loop, and the folder of a run."""

@@ -1,0 +1,99 @@
+"""Muon for the layers' matrices, AdamW for the rest, scheduled by the share of the run that is done."""
+
+import math
+from collections import defaultdict
+
+import torch
+from torch import Tensor, nn
+
+from noiviet.model.hardware import has_fast_bfloat16
+from noiviet.model.network.t5 import Network
+from noiviet.model.recipes import Recipe
+
+MOMENTUM = 0.95
+NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
+NEWTON_SCHULZ_STEPS = 5
+TABLE_RATE = 5.0  # times Muon's rate, for embeddings and position biases
+VECTOR_RATE = 0.3  # likewise, for norms and output layers
+MAX_GRADIENT_NORM = 1.0
+
+
+class Optimizer:
+    """Torch's own Muon takes one matrix at a time and only in bfloat16, which crawls on most laptops."""
+
+    def __init__(self, network: Network, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.parameters = dict(network.named_parameters())
+        self.precision = torch.bfloat16 if has_fast_bfloat16(network.device) else torch.float32
+        self.matrices: dict[torch.Size, list[nn.Parameter]] = defaultdict(list)
+        tables = {id(module.weight) for module in network.modules() if isinstance(module, nn.Embedding)}
+        by_rate: dict[float, list[nn.Parameter]] = defaultdict(list)
+        for name, parameter in self.parameters.items():
+            if not recipe.muon:
+                by_rate[recipe.learning_rate].append(parameter)
+            elif id(parameter) in tables or name.endswith("position_bias.table"):
+                by_rate[TABLE_RATE * recipe.learning_rate].append(parameter)
+            elif parameter.ndim == 2 and name.startswith(("encoder.", "decoder.")):
+                self.matrices[parameter.shape].append(parameter)
+            else:
+                by_rate[VECTOR_RATE * recipe.learning_rate].append(parameter)
+        self.momenta = {
+            shape: torch.zeros_like(torch.stack([*same])) for shape, same in self.matrices.items()
+        }
+        groups = [{"params": parameters, "peak": rate} for rate, parameters in by_rate.items()]
+        betas = (0.9, 0.99 if recipe.muon else 0.999)
+        self.adam = torch.optim.AdamW(groups, betas=betas, weight_decay=recipe.weight_decay, fused=True)
+
+    @torch.no_grad()
+    def step(self, progress: float) -> None:
+        factor = rate_factor(progress, self.recipe)
+        nn.utils.clip_grad_norm_(self.parameters.values(), MAX_GRADIENT_NORM)
+        for group in self.adam.param_groups:
+            group["lr"] = factor * group["peak"]
+        self.adam.step()
+        rate = factor * self.recipe.learning_rate
+        for shape, same in self.matrices.items():
+            gradients = torch.stack([torch.zeros_like(m) if m.grad is None else m.grad for m in same])
+            momentum = self.momenta[shape].lerp_(gradients, 1 - MOMENTUM)
+            updates = orthogonalized(gradients.lerp_(momentum, MOMENTUM).to(self.precision)).float()
+            for matrix, update in zip(same, updates, strict=True):
+                matrix.mul_(1 - rate * self.recipe.weight_decay)
+                matrix.add_(update, alpha=-rate * max(1, shape[0] / shape[1]) ** 0.5)
+        for parameter in self.parameters.values():
+            parameter.grad = None
+
+    def state(self) -> dict[str, Tensor]:
+        state = {f"muon/{rows}x{columns}": momentum for (rows, columns), momentum in self.momenta.items()}
+        for number, moments in self.adam.state_dict()["state"].items():
+            state |= {f"adam/{number}/{name}": tensor for name, tensor in moments.items()}
+        return state
+
+    def restore(self, state: dict[str, Tensor]) -> None:
+        for (rows, columns), momentum in self.momenta.items():
+            momentum.copy_(state[f"muon/{rows}x{columns}"])
+        moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        for key, tensor in state.items():
+            if key.startswith("adam/"):
+                _, number, name = key.split("/")
+                moments[int(number)][name] = tensor
+        self.adam.load_state_dict({**self.adam.state_dict(), "state": moments})
+
+
+def rate_factor(progress: float, recipe: Recipe) -> float:
+    if progress < recipe.warm_up:
+        return max(progress / recipe.warm_up, 0.01)
+    if recipe.cosine:
+        return (1 + math.cos(math.pi * (progress - recipe.warm_up) / (1 - recipe.warm_up))) / 2
+    return min(1.0, 2 * (1 - progress))
+
+
+def orthogonalized(matrices: Tensor) -> Tensor:
+    """Each matrix with its singular values brought near 1."""
+    tall = matrices.shape[1] > matrices.shape[2]
+    x = (matrices.mT if tall else matrices).contiguous()
+    x = x / (torch.linalg.vector_norm(x, dim=(1, 2), keepdim=True) + 1e-7)
+    a, b, c = NEWTON_SCHULZ
+    for _ in range(NEWTON_SCHULZ_STEPS):
+        gram = x @ x.mT
+        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
+    return x.mT if tall else x

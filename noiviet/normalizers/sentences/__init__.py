@@ -1,0 +1,1 @@
+"""Lines to clean sentences: splitting, cleaning, punctuation and personal data."""

@@ -1,0 +1,169 @@
+"""Which long runs of digits may identify someone.
+
+Phone, account and identity numbers are typed in too many ways to list. So a run is secret unless it is known
+to be something else: dates, times, amounts, a range, the number of a document.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from noiviet.normalizers.text import lexicon
+
+FEWEST_DIGITS = 7  # a local phone number
+PHONE_DIGITS = 9
+LONGEST_RUN = 400  # characters; a longer one is not worth explaining
+LABEL_REACH = 160  # characters: room for the name of a bank's branch
+
+UNIT_AFTER = (
+    r" ?(?:[%$€£¥₫°]|(?:đồng(?! (?:thời|chí|ý|nghiệp|hương|đội|bào|hành|loạt|sở)\b)"  # not half of a word
+    r"|(?i:đ|vn[dđ]|usd|eur)|đô|euro|won|yên|baht|triệu|tỷ|tỉ|nghìn|ngàn|tấn|lít|mét|lượt|cổ phiếu|cổ phần"
+    r"|điểm|calo|kcal|ha|[kcm]?m[23²³]?|[km]?g|[kM]Wh?)\b)"
+)
+
+_YEAR, _DAY, _MONTH = r"(?:1\d|20)\d\d", r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])"
+_DATE = (
+    rf"{_DAY} ?[-/.] ?{_MONTH} ?[-/.] ?{_YEAR}|{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}|{_MONTH}[-/.]{_YEAR}"
+    rf"|{_DAY}/{_MONTH}(?:/\d\d)?|(?:[01]?\d|2[0-4])(?::[0-5]\d){{1,2}}"
+    rf"|{_YEAR} ?[-/] ?{_YEAR}(?![- ]\d)|\d{{1,5}}[/:](?:19|20)\d\d"  # the last is a document's
+)
+_AMOUNT = (
+    r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,4})?|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d{1,4})?"
+    r"|0,\d+|[1-9]\d{0,4},\d{1,4}|(?:0|[1-9]\d{0,3})\.\d\d?"
+)
+_ROUND = r"[1-9]\d{0,2}(?:[ .,]\d{3})*[ .,]000|[1-9]\d{0,5}0{3,}"
+_SMALL = r"(?:0\d?|[1-9]\d{0,2})"
+
+_RUN = re.compile(r"(?:\+|\b[oO])?\d(?:(?:[\W_]{1,4}|[A-Z]{1,2})?\d){6,}")
+_UNIT_AFTER = re.compile(UNIT_AFTER)
+_DATES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE})(?![.,]?\d)")
+_FIGURES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE}|{_AMOUNT})(?![.,]?\d)")
+_EVERYDAY = re.compile(  # what plain numbers make together
+    rf"""{_ROUND}
+       | [1-9]\d*0 [-~] [1-9]\d*0 | [1-9]\d{{0,3}} (?:\ -\ |[-~](?=\d+00$)) [1-9]\d{{0,3}}   # a range
+       | [1-9]\d{{0,3}} / [1-9]\d{{0,3}}                                     # a share
+       | [1-9]\d{{0,3}} (?:/{_SMALL}){{2,4}} (?<!\d{{3}}/\d{{3}})            # a house in an alley
+       | {_SMALL} (?:\ ?-\ ?{_SMALL}){{2}} (?<!\d{{3}}-\d{{3}}-\d{{3}})      # 90-60-100
+       | \d\d? (?:\W{{1,3}}\d\d?)+                                           # scores, a lottery draw
+       | (?:\d{{1,3}}\W{{1,3}})? {_YEAR} (?:\W{{1,3}}{_YEAR})* (?:\W{{1,3}}\d{{1,3}})?
+       | (?:10|127|172|192) (?:\.{_SMALL}){{3}}                              # in a private network""",
+    re.VERBOSE,
+)
+# The start of a phone number, which shows what it is and is kept. Its brackets have become a comma.
+_PHONE = re.compile(r"(?:\+[1-9]\d?|84|[oO]|0(?!,))\W{0,3}0?[1-9](?!\d?, \d\d?, |-\d, )|1[89]00")
+_LIST = re.compile(rf"(?:(?:\d\d?|11\d|{_YEAR}), )+(?:\d\d?|11\d|{_YEAR})")
+_STANDARDS = ("TCVN ", "QCVN ", "ISO ", "IEC ")
+_DRAW = re.compile(r"(?:[0-5]\d\W{1,3}){5,}[0-5]\d")
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Digits, with whatever marks part them, at their place in a sentence."""
+
+    sentence: str
+    start: int
+    stop: int
+
+    @property
+    def text(self) -> str:
+        return self.sentence[self.start : self.stop]
+
+    @property
+    def digits(self) -> int:
+        return sum(map(str.isdigit, self.text))
+
+    @property
+    def is_measured(self) -> bool:
+        is_priced = self.sentence.endswith(("$", "€", "£"), 0, self.start)
+        return is_priced or bool(_UNIT_AFTER.match(self.sentence, self.stop))
+
+    @property
+    def is_dates(self) -> bool:
+        """With a few other digits at most, as in `17-19/5/2017`."""
+        rest = _DATES.sub("", self.text)
+        return len(rest) < len(self.text) and not re.search(r"\d{3}|(?:\d\D*){5}", rest)
+
+    def part(self, start: int, stop: int | None = None) -> "Run":
+        return Run(self.sentence, self.start + start, self.stop if stop is None else self.start + stop)
+
+
+def undated(sentence: str) -> Iterator[Run]:
+    """Every long run that is not made of dates."""
+    runs = (Run(sentence, *found.span()) for found in _RUN.finditer(sentence))
+    return (run for run in runs if not run.is_dates)
+
+
+def unexplained(sentence: str) -> Iterator[Run]:
+    """The secret digits. The start of a phone number is left out."""
+    for run in undated(sentence):
+        if len(run.text) > LONGEST_RUN:
+            yield run
+            continue
+        if sentence.endswith(_STANDARDS, 0, run.start):
+            continue
+        is_labelled = _is_labelled(run)
+        for part in _parts(run):
+            if prefix := _phone_prefix(part):
+                yield part.part(prefix)
+            elif is_labelled and not part.is_dates and not _LIST.fullmatch(part.text):
+                yield part.part(len("1, ") if re.match("[1-9], ", part.text) else 0)  # `STK 1: `
+            else:
+                yield from _plain_numbers(part)
+
+
+def _parts(run: Run) -> Iterator[Run]:
+    """The run, cut before each phone number and at the comma after one."""
+    start = 0
+    for mark in re.finditer(r"[^\d+]+", run.text):
+        before = run.part(start, mark.start())
+        is_comma, is_whole = mark[0] == ", ", before.digits >= PHONE_DIGITS - 1
+        if (is_comma and is_whole) or ((is_comma or is_whole) and _phone_prefix(run.part(mark.end()))):
+            yield before
+            start = mark.end()
+    yield run.part(start)
+
+
+def _phone_prefix(run: Run) -> int:
+    """Its length, or 0 for no phone. One may end in a year, or look like an amount after its first group."""
+    prefix = _PHONE.match(run.text)
+    if not prefix or (run.is_measured and run.text[0] != "0") or run.is_dates or _DRAW.fullmatch(run.text):
+        return 0
+    figure = _FIGURES.match(run.text)
+    is_long_enough = run.digits in (8, 10) if run.text[0] == "1" else run.digits >= PHONE_DIGITS
+    return prefix.end() if is_long_enough and not (figure and figure.end() > len("1900.55")) else 0
+
+
+def _plain_numbers(run: Run) -> Iterator[Run]:
+    """What is left between dates, amounts and the commas of a list, if it is long and nothing explains it."""
+    rest = _FIGURES.sub(lambda figure: "\n" * len(figure[0]), run.text)
+    for found in re.finditer(r"\d(?:(?!, ).)*(?<=\d)", rest):
+        plain = run.part(*found.span())
+        is_amount = plain.is_measured and re.fullmatch(r"[1-9][-\d ,.~]*", plain.text)
+        if plain.digits >= FEWEST_DIGITS and not is_amount and not _EVERYDAY.fullmatch(plain.text):
+            yield plain
+
+
+def _is_labelled(run: Run) -> bool:
+    """Whether words before call it an identifier. The more it is like an amount, the nearer they must be."""
+    before = run.sentence[max(run.start - LABEL_REACH, 0) : run.start].lower()
+    if not any(label in before for label in _labels()):
+        return False
+    labels, certain = ("|".join(lexicon.word_list(name)) for name in ("identifiers", "never before amounts"))
+    numbered, words = f"số (?:{labels})|{certain}", r"(?:[^\s\d]+ |[1-9], )"
+    if run.is_measured or re.fullmatch(rf"{_ROUND}|(?:{_AMOUNT}|{_SMALL}) ?- ?(?:{_AMOUNT})", run.text):
+        ending = rf"(?:{numbered})[,.]? ?(?:số,? |là,? )?"
+    elif run.digits < 11 and _FIGURES.search(run.text):
+        ending = (
+            rf"(?:{labels})[,.]? ?(?:số,? |là,? )?|\w+bank,? |(?:{numbered})[,.]? {words}{{0,12}}(?<!tiền )"
+        )
+    else:
+        ending = (
+            rf"(?:{numbered})[,.]? {words}{{0,24}}|(?:{labels}|\w+bank)[,.]? ?{words}{{0,10}}[a-z]{{0,2}}"
+        )
+    return bool(re.search(rf"(?<![-&\w])(?:{ending})$", before))
+
+
+@cache
+def _labels() -> tuple[str, ...]:
+    return (*lexicon.word_list("identifiers"), "bank")

@@ -1,0 +1,203 @@
+"""What the words around a token say about how to read it.
+
+A cue is written as in `lexicons/cues.tsv`: `after: ngày, hôm nay; before: <unit>`. Its phrases are made
+of lower-case words and shapes, and it holds when any of them is found in its place.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol, TypeAlias
+
+from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.speaking.refusals import MOST_WORDS
+from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.characters import LOWER, UPPER
+from noiviet.normalizers.text.syllables import is_syllable
+
+EDGE = "<edge>"  # a pause, or either end of the sentence
+NEAR = 7  # words
+
+_WORD_SHAPES = {
+    "<name>": re.compile(f"[{UPPER}][{LOWER}]|i[A-Z][a-z]"),
+    "<lower>": re.compile(f"[{LOWER}]"),
+    "<vowel>": re.compile("[à-ãè-êìíò-õùúýăĩũơưạ-ỹ]"),
+    "<initial>": re.compile("[A-ZĐ]$"),
+    "<letter>": re.compile("[a-zđ]$"),
+    "<ward>": re.compile(r"[PQ]\.?\d\d?$"),
+    "<capitals>": re.compile(f"[{UPPER}]{{2}}"),
+    "<shouted>": re.compile(f"(?=.*[^A-ZĐƯ])[{UPPER}]{{2,}}$"),
+}
+_NUMBER_SHAPES = {
+    "<number>": re.compile(r"[-+$]?\d"),
+    "<year>": re.compile(r"(?:1[89]|20)\d\d$"),
+    "<clock>": re.compile(r"\d\d?(?:[hg](?:\d\d?)?|:\d\d)$"),
+    "<date>": re.compile(r"(?:[0-2]?\d|3[01])[-/.](?:0?[1-9]|1[0-2])(?:[-/.]\d{4})?$"),
+    "<area-code>": re.compile(r"(?:0\d{1,3}|\+?84(?:[-.]\d\d?)?)$"),
+    "<fraction>": re.compile("1/[2-5]$|2/[3-5]$|3/[45]$|4/5$"),
+    "<phone>": re.compile(r"0\d|1[89]00|\+84"),
+    "<share>": re.compile(r"\d\d?/(?:1[3-9]|[3-9]\d|2[0-35-9])$"),
+    "<set>": re.compile("[67]/[0-6]$|[0-5]/[67]$"),
+    "<pair>": re.compile(r"\d\d?-\d\d?$"),
+    "<english>": re.compile(r"[-+$]?(?:\d+(?:,\d{3})+\.\d|\d+,\d{3},\d{3}|\d+\.\d\d?%)"),
+    "<decimal-point>": re.compile(r"[-+$]?\d+\.\d\d?$"),
+    "<vietnamese>": re.compile(r"[-+]?(?:\d+(?:\.\d{3})+(?![\d.])|\d+,\d\d?(?![\d,]))"),
+}
+
+
+class Neighbour(Protocol):
+    @property
+    def features(self) -> tuple[str, ...]: ...
+    @property
+    def pauses(self) -> bool: ...
+
+
+# Whether a cue holds for the words of a sentence from `start` up to `stop`.
+Cue: TypeAlias = Callable[[Sequence[Neighbour], int, int], bool]
+_Trie: TypeAlias = dict[str, "_Trie"]  # an empty branch ends a phrase
+
+
+@dataclass(slots=True)
+class Context:
+    """The sentence around the words being read. It notes each question, so that the answers can be reused."""
+
+    sentence: Sequence[Neighbour]
+    start: int
+    stop: int
+    answers: dict[Cue, bool]
+    own_readings: Mapping[str, Reading]  # the user's lexicon
+
+    def own_reading(self, word: str) -> Reading | None:
+        return self.own_readings.get(word) or self.own_readings.get(word.lower())
+
+    def has(self, name: str) -> bool:
+        """Whether a cue holds: one named in `cues.tsv`, or one written out."""
+        cue = _cue(name)
+        if cue not in self.answers:
+            self.answers[cue] = cue(self.sentence, self.start, self.stop)
+        return self.answers[cue]
+
+    def has_any(self, *names: str) -> bool:
+        return any(map(self.has, names))
+
+
+def features(word: str) -> tuple[str, ...]:
+    """All that a phrase can match a word by."""
+    shapes = _WORD_SHAPES if word[0].isalpha() else _NUMBER_SHAPES
+    found = [name for name, shape in shapes.items() if shape.match(word)]
+    head = word.partition("/")[0]  # `đồng/kg` counts as `đồng`
+    if head in lexicon.units() and (len(head) > 2 or not head.isupper()):
+        found.append("<unit>")
+    elif word.isalpha() and not word.isupper():
+        if not is_syllable(word.lower()):
+            found.append("<foreign>")
+        elif word.istitle():
+            found.append("<vietnamese-name>")
+    return (head.lower() if head.isalpha() else word.lower(), *found)
+
+
+@cache
+def _named_cues() -> dict[str, str]:
+    notations: dict[str, list[str]] = {}
+    for name, notation in lexicon.rows("cues"):
+        notations.setdefault(name, []).append(notation)
+    return {name: "; ".join(parts) for name, parts in notations.items()}
+
+
+@cache
+def _cue(name: str) -> Cue:
+    phrases: dict[str, list[list[str]]] = {}
+    for part in (name if ": " in name else _named_cues()[name]).split("; "):
+        place, listed = part.split(": ")
+        phrases.setdefault(place, []).extend(phrase.split() for phrase in listed.split(", "))
+    cues = [_PLACES[place](listed) for place, listed in phrases.items()]
+    if len(cues) == 1:
+        return cues[0]
+    return lambda sentence, start, stop: any(cue(sentence, start, stop) for cue in cues)
+
+
+def _trie(phrases: list[list[str]], step: int) -> _Trie:
+    root: _Trie = {}
+    for phrase in sorted(phrases, key=len, reverse=True):  # a shorter phrase makes a longer one needless
+        *path, last = phrase[::step]
+        branch = root
+        for word in path:
+            branch = branch.setdefault(word, {})
+        branch[last] = {}
+    return root
+
+
+def _matches(trie: _Trie, sentence: Sequence[Neighbour], at: int, step: int) -> bool:
+    if not 0 <= at < len(sentence):
+        return EDGE in trie
+    for feature in sentence[at].features:
+        branch = trie.get(feature)
+        if branch is None:
+            continue
+        is_cut_short = step > 0 and sentence[at].pauses
+        if not branch or (not is_cut_short and _matches(branch, sentence, at + step, step)):
+            return True
+    return False
+
+
+def _after(phrases: list[list[str]]) -> Cue:
+    """Right after a phrase, with no pause between."""
+    trie = _trie(phrases, -1)
+    return lambda sentence, start, _: (
+        EDGE in trie if sentence[start - 1].pauses else _matches(trie, sentence, start - 1, -1)
+    )
+
+
+def _past(phrases: list[list[str]]) -> Cue:
+    """Right after a phrase, pause or no pause."""
+    trie = _trie(phrases, -1)
+    return lambda sentence, start, _: _matches(trie, sentence, start - 1, -1)
+
+
+def _before(phrases: list[list[str]]) -> Cue:
+    """Right before a phrase, with no pause between."""
+    trie = _trie(phrases, 1)
+    return lambda sentence, _, stop: (
+        EDGE in trie if sentence[stop - 1].pauses else _matches(trie, sentence, stop, 1)
+    )
+
+
+def _ahead(phrases: list[list[str]]) -> Cue:
+    """Right before a phrase, pause or no pause."""
+    trie = _trie(phrases, 1)
+    return lambda sentence, _, stop: _matches(trie, sentence, stop, 1)
+
+
+def _near(phrases: list[list[str]]) -> Cue:
+    """A few words after a phrase."""
+    trie = _trie(phrases, -1)
+    return lambda sentence, start, _: any(
+        _matches(trie, sentence, at, -1) for at in range(max(start - NEAR, 0), start)
+    )
+
+
+def _anywhere(phrases: list[list[str]]) -> Cue:
+    """In a sentence that has a phrase in its other words. Run-on text is not searched to its ends."""
+    trie = _trie(phrases, 1)
+    first_words = frozenset(trie)
+
+    def holds(sentence: Sequence[Neighbour], start: int, stop: int) -> bool:
+        first = max(start - MOST_WORDS, 0)
+        return any(
+            _matches(trie, sentence, at, 1)
+            for at, word in enumerate(sentence[first : stop + MOST_WORDS], first)
+            if not first_words.isdisjoint(word.features) and not start <= at < stop
+        )
+
+    return holds
+
+
+_PLACES = {
+    "after": _after,
+    "past": _past,
+    "before": _before,
+    "ahead": _ahead,
+    "near": _near,
+    "anywhere": _anywhere,
+}

@@ -1,0 +1,126 @@
+"""Dates: 2/9/1945, 17.12.2005, 2-9, 4/2017, I/2017, and a day, month or year on its own."""
+
+from noiviet.normalizers.reading import Reading, parse
+from noiviet.normalizers.speaking.cues import Context
+from noiviet.normalizers.speaking.grammars.number_pairs import is_date, is_street_number
+from noiviet.normalizers.speaking.grammars.number_words import cardinal, word
+from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
+from noiviet.normalizers.speaking.grammars.years import YEAR, say_year
+from noiviet.schemas.kinds import Kind
+
+DAY = r"(?:0?[1-9]|[12]\d|3[01])"
+MONTH = r"(?:0?[1-9]|1[0-2])"
+
+_EARLY_DAY = parse("|mùng:0.7|mồng:north:0.1")
+_FOURTH_QUARTER = parse("bốn|tư:0.5")
+_DAY_WORD = parse("|ngày:0.6")
+
+
+def say_day(day: str, context: Context | None = None) -> Reading:
+    """With a context, the day opens its span, and may bring the `ngày` that the text left out."""
+    number = cardinal(int(day))
+    if int(day) <= 10 and not (context and context.has("after mùng")):
+        number = (_EARLY_DAY, number)
+    return (_DAY_WORD, number) if context and context.has("may say ngày") else number
+
+
+def say_month(month: str) -> Reading:
+    return word("fourth") if int(month) == 4 else cardinal(int(month))
+
+
+def say_quarter(number: int) -> Reading:
+    return _FOURTH_QUARTER if number == 4 else cardinal(number)
+
+
+def say_date(day: Reading, month: str, year: str | None = None) -> Reading:
+    return (day, "tháng", say_month(month), ("năm", say_year(year)) if year else "")
+
+
+def say_month_of_year(month: str, year: str, context: Context) -> Reading:
+    return ("" if context.has("after tháng") else "tháng", say_month(month), "năm", say_year(year))
+
+
+@rule(YEAR)
+def year_alone(match: Match, context: Context) -> Said | None:
+    is_recent = 1900 < int(match[0]) < 2051
+    if context.has("after year word") or (
+        is_recent and not context.has("before unit") and not context.has("after label")
+    ):
+        return None if context.has("before scale") else Said(Kind.DATE, say_year(match[0]))
+    return None
+
+
+@rule(DAY)
+def day_or_month_alone(match: Match, context: Context) -> Said | None:
+    if not context.has("after day or month"):
+        return None
+    if context.has("after tháng"):
+        is_month = int(match[0]) <= 12 and (context.has("before năm") or not context.has("before unit"))
+        return Said(Kind.DATE, say_month(match[0])) if is_month else None
+    return Said(Kind.DATE, say_day(match[0], context)) if context.has("before tháng") else None
+
+
+@rule(rf"({DAY}) - ({MONTH})(?: - |-)({YEAR})|({DAY})-({MONTH}) - ({YEAR})")
+def spaced_date(match: Match, context: Context) -> Said | None:
+    date = "-".join(filter(None, match.groups()))
+    return None if context.has("after tháng") else full_date.apply(date, context)
+
+
+@rule(rf"({DAY})([-/.])({MONTH})[-/.]({YEAR}|\d\d)")
+def full_date(match: Match, context: Context) -> Said | None:
+    day, mark, month, year = match.groups()
+    if match[0].count(mark) < 2 and int(day) < int(month) and not context.has("after day word"):
+        return None  # tháng 4-10/2023
+    if len(year) == 2 and is_street_number(context):
+        return None
+    if len(year) == 2 and (match[0].count(mark) < 2 or (mark != "/" and not context.has("after day word"))):
+        return None
+    return Said(Kind.DATE, say_date(say_day(day, context), month, year))
+
+
+@rule(rf"({YEAR})([-/.])({MONTH})\2({DAY})")
+def year_first(match: Match, context: Context) -> Said:
+    return Said(Kind.DATE, say_date(say_day(match[4], context), match[3], match[1]))
+
+
+@rule(rf"({MONTH})([/.]|{DASH})({YEAR})")
+def month_of_year(match: Match, context: Context) -> Said | None:
+    month, mark, year = match.groups()
+    if mark == "." and not 1800 <= int(year) < 2100:
+        return None
+    if context.has("after period"):
+        return Said(Kind.DATE, (cardinal(int(month)), "năm", say_year(year)))
+    if not context.has("after tháng"):
+        is_other = context.has_any("after document", "after ratio", "before unit")
+        if is_other or not 1900 < int(year) < 2100 or " " in mark:
+            return None
+    return Said(Kind.DATE, say_month_of_year(month, year, context))
+
+
+@rule(r"(\d\d?)([-/.]| - )(\d\d?)")
+def day_of_month(match: Match, context: Context) -> Said | None:
+    day, mark, month = match.groups()
+    if not is_date(day, mark.strip(), month, context):
+        return None
+    return Said(Kind.DATE, say_date(say_day(day, context), month))
+
+
+@rule(rf"({DAY}),({DAY})/({MONTH})(?:/({YEAR}))?")
+def two_days(match: Match, context: Context) -> Said | None:
+    days = (say_day(match[1], context), "và", say_day(match[2]))
+    return Said(Kind.DATE, say_date(days, match[3], match[4])) if context.has("after day word") else None
+
+
+@rule(rf"T({MONTH})/({YEAR})|({MONTH})T/?({YEAR})")
+def months_of_report(match: Match, context: Context) -> Said:
+    """T5/2023 is May, and 9T2023 the first nine months."""
+    if match[1]:
+        return Said(Kind.DATE, say_month_of_year(match[1], match[2], context))
+    return Said(Kind.DATE, (cardinal(int(match[3])), "tháng năm", say_year(match[4])))
+
+
+@rule(rf"(?:[Qq]\.?([1-4])[-/.]({YEAR})|([1-4])Q[-/.]?({YEAR}|[12]\d))")
+def quarter(match: Match, context: Context) -> Said:
+    number, year = filter(None, match.groups())
+    name = "" if context.has("after period") else "quý"
+    return Said(Kind.DATE, (name, say_quarter(int(number)), "năm", say_year(year)))

@@ -1,0 +1,108 @@
+"""Numbers as they are written: 1.234,5 in Vietnamese notation and 1,234.5 in English."""
+
+import re
+from dataclasses import dataclass
+
+from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.speaking.cues import Context
+from noiviet.normalizers.speaking.grammars.number_words import amount, cardinal, digit_by_digit, word
+from noiviet.normalizers.speaking.grammars.rules import UnreadableError
+from noiviet.normalizers.speaking.refusals import Refusal
+
+NUMBER = r"\d{1,19}(?:[.,]\d{1,12}){0,6}"
+SIGN = "[-+±]?"
+
+_GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
+_DECIMAL = re.compile(r"(0|[1-9]\d*)([.,])(\d+)")
+_WHOLE_UNITS = (
+    "$",
+    "đ",
+    "USD",
+    "VND",
+    "VNĐ",
+    "SGD",
+    "EUR",
+    "AUD",
+    "CAD",
+    "JPY",
+    "GBP",
+    "m2",
+    "m²",
+    "m3",
+    "m³",
+    "mm",
+    "cc",
+    "mAh",
+    "MW",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    whole: int
+    fraction: str = ""
+    point: str = ""
+
+    @property
+    def value(self) -> float:
+        return float(f"{self.whole}.{self.fraction}0")
+
+    def say(self, *, measures: bool = False) -> Reading:
+        """`measures` when a unit follows, with no scale word between."""
+        if not self.fraction:
+            return amount(self.whole) if measures else cardinal(self.whole)
+        point = word("comma")
+        if self.point == ".":
+            point = either((point, weight(1)), (word("point"), weight(0.1)))
+        return (cardinal(self.whole), point, _fraction_digits(self.fraction))
+
+
+def parse_number(text: str, context: Context, unit: str = "") -> Number:
+    """The number that `text` is here. `unit` is what is written against it, if anything."""
+    if text.isdigit() and not (text[0] == "0" and (len(text) > 2 or text == "00")):
+        return Number(int(text))
+    grouped, decimal = _GROUPED.fullmatch(text), _DECIMAL.fullmatch(text)
+    if decimal and not (grouped and _is_grouping(decimal, unit, context)):
+        return Number(int(decimal[1]), decimal[3], decimal[2])
+    if grouped:
+        return Number(int(grouped[1].replace(grouped[2], "")), grouped[4] or "", grouped[3] or "")
+    raise UnreadableError(Refusal.UNKNOWN_NUMBER)
+
+
+def say_sign(sign: str) -> Reading:
+    return {"": "", "-": word("minus"), "+": "cộng", "±": "cộng trừ"}[sign]
+
+
+def _is_grouping(decimal: re.Match[str], unit: str, context: Context) -> bool:
+    """Whether the one mark in 1.234 or 1,234 parts the thousands."""
+    whole, mark, digits = decimal.groups()
+    if mark == ".":
+        is_rate = unit.startswith("%") and not digits.endswith("0")
+        return not (is_rate and context.has("english notation"))
+    if unit.startswith("%"):
+        return False
+    if context.has("before millions"):
+        return digits == "000"
+    if unit.startswith(("USD/", "$/")) and len(whole) == 1:  # an ounce of gold; a tonne of fuel has decimals
+        return True
+    if digits.endswith("00") or context.has("before whole things") or unit in _WHOLE_UNITS:
+        return True
+    if context.has("vietnamese notation") != context.has("english notation"):
+        return context.has("english notation")
+    if context.has("index level"):
+        return not context.has("after change")
+    is_price = context.has("before scale") and not context.has("about accounts")
+    if not (unit or is_price or context.has("before fine measure")) and context.has("before word"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+    return False
+
+
+def _fraction_digits(digits: str) -> Reading:
+    """No zero is lost: 05 is `không năm`, and 20 is `hai mươi` or `hai không`."""
+    significant = digits.lstrip("0")
+    if not 1 < len(significant) < 4:
+        return digit_by_digit(digits)
+    as_number = (digit_by_digit(digits.removesuffix(significant)), cardinal(int(significant)))
+    if len(digits) == 2:
+        return either((as_number, weight(1)), (digit_by_digit(digits), weight(0.25)))
+    return either((digit_by_digit(digits), weight(1)), (as_number, weight(0.7)))

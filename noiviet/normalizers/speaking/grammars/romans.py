@@ -1,0 +1,79 @@
+"""Roman numerals: thế kỷ XXI, quý IV/2025, III-IV. `Vi` and `Xi` are names."""
+
+from itertools import pairwise
+
+from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.speaking.cues import Context
+from noiviet.normalizers.speaking.grammars.dates import say_quarter
+from noiviet.normalizers.speaking.grammars.number_words import cardinal
+from noiviet.normalizers.speaking.grammars.ordinals import ordinal
+from noiviet.normalizers.speaking.grammars.ranges import TO
+from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
+from noiviet.normalizers.speaking.grammars.years import YEAR, say_year
+from noiviet.normalizers.text import lexicon
+from noiviet.schemas.kinds import Kind
+
+SMALL = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
+_ANY = "(?=[IVXLCDM])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+_REIGNS = ("nhất", "nhị", "tam")
+_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
+
+
+def value(numeral: str) -> int:
+    digits = [_VALUES[letter] for letter in numeral.upper()]
+    return sum(-digit if digit < following else digit for digit, following in pairwise([*digits, 0]))
+
+
+def _say(numeral: str, context: Context) -> Reading:
+    number = value(numeral)
+    if context.has("after thứ"):
+        return ordinal(number)
+    if context.has("after: quý"):
+        return say_quarter(number)
+    if number <= len(_REIGNS) and context.has("after: đệ"):
+        return _REIGNS[number - 1]
+    if number <= len(_REIGNS) and context.has("after monarch"):
+        return either((("đệ", _REIGNS[number - 1]), weight(1)), (cardinal(number), weight(0.5)))
+    if context.has("after war"):
+        return either((("thứ", ordinal(number)), weight(1)), (cardinal(number), weight(1)))
+    return cardinal(number)
+
+
+@rule(SMALL)
+def small_numeral(match: Match, context: Context) -> Said | None:
+    numeral = match[0]
+    if numeral in ("V", "X"):
+        is_heading = context.has("opens sentence") and context.has("before heading")
+        is_numeral = (
+            is_heading or context.has("after series") or (numeral == "V" and context.has("after grade"))
+        )
+    elif numeral == "I":
+        is_numeral = (
+            context.has("after series") or context.has("after grade") or not context.has("not a numeral")
+        )
+    else:
+        is_numeral = (
+            numeral not in ("VI", "XI") or context.has("after series") or not context.has("in headline")
+        )
+    return Said(Kind.ROMAN, _say(numeral, context)) if is_numeral else None
+
+
+@rule(rf"(?=..)(?:{_ANY}|(?!vi$|xi$|li$|di$|mi$|[cdm][lm]$){_ANY.lower()})")
+def unusual_numeral(match: Match, context: Context) -> Said | None:
+    """`XL` and `ix` are numerals only where one is expected, and `CD` and `MC` never."""
+    is_listed_word = match[0] in lexicon.written_forms()
+    if match[0] in ("ii", "iii", "iv") or (context.has("after series") and not is_listed_word):
+        return Said(Kind.ROMAN, _say(match[0], context))
+    return None
+
+
+@rule(rf"({SMALL})(?:{DASH}({SMALL}))?(?:(?:[/.]|{DASH})({YEAR}))?")
+def numerals_of_year(match: Match, context: Context) -> Said | None:
+    first, last, year = match.groups()
+    if not (last or year) or (last and value(last) <= value(first)):
+        return None
+    if not last and "/" not in match[0] and not context.has("after series"):
+        return None
+    until: Reading = (TO, _say(last, context)) if last else ""
+    words = (_say(first, context), until, ("năm", say_year(year)) if year else "")
+    return Said(Kind.RANGE if last else Kind.DATE, words)

@@ -1,0 +1,97 @@
+"""What can be known about a written word without its context."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from zlib import crc32
+
+from noiviet.normalizers.reading import parse
+from noiviet.normalizers.sentences.cleaning import LONGEST_WORD
+from noiviet.normalizers.speaking import cues
+from noiviet.normalizers.speaking.decisions import Decision, Decisions
+from noiviet.normalizers.speaking.grammars import money, times
+from noiviet.normalizers.speaking.grammars.rules import Said
+from noiviet.normalizers.speaking.grammars.words import is_plain
+from noiviet.normalizers.speaking.refusals import Refusal
+from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.memo import Memo
+from noiviet.normalizers.text.syllables import is_syllable
+from noiviet.normalizers.user_words import UserWords
+from noiviet.schemas.kinds import MARKS, Kind
+
+# One bit each, so that a batch's tokens become one array.
+CASED_OR_MARKED, NEEDS_GRAMMAR, OPENS, CONTINUES, ALPHABETIC = (1 << bit for bit in range(5))
+TAKES_A_WORD, IS_TAKEN = 1 << 5, 1 << 6  # `$3,5 triệu` and `3:40 phút` are one span each
+ACCENTED, PLAINLY_VIETNAMESE, MAYBE_UNACCENTED, STANDS_ALONE = (1 << bit for bit in range(7, 11))
+
+_TAKES_A_WORD = re.compile(r".*[$€£¥₩].*\d|\d\d?:\d\d")
+_TAKEN = {*money.SCALE_WORDS, "phút"}
+_NUMERIC = re.compile(r".*\d|(?:[IVX]+|[-+x×$€£]|[Kk][Mm])$")
+
+
+@dataclass(slots=True)
+class Token:
+    word: str  # without its mark
+    pauses: bool
+    features: tuple[str, ...]
+    traits: int
+    spoken: bytes  # in lower case, with a space after it
+    salt: int  # for the dice, so that a word is said alike throughout a sentence
+    decision: Decision | None  # for a word that needs a grammar
+
+
+class Tokenizer:
+    """The token of each written word, and the decisions about them, for one user's words."""
+
+    def __init__(self, user_words: UserWords) -> None:
+        self.user_words = user_words
+        # Cleaning takes the marks off `Mr.` and `Yahoo!`.
+        own = {word.rstrip(MARKS) or word: parse(notation) for word, notation in sorted(user_words.lexicon)}
+        self.decisions = Decisions(own)
+        self.tokens = Memo(self._tokenize)
+
+    def _tokenize(self, text: str) -> Token:
+        written = text.rstrip(" ")
+        if len(written) > LONGEST_WORD:
+            refused = Decision(Refusal.UNKNOWN_WORD, is_known=True)
+            return Token(f"{written[:20]}...", False, (), NEEDS_GRAMMAR, b"", 0, refused)
+        word = written[:-1] if written[-1] in MARKS and len(written) > 1 else written
+        lower, own = word.lower(), self.decisions.own_readings
+        traits = _language_traits(word, written) | (CASED_OR_MARKED if written != lower else 0)
+        decision = None
+        if reading := own.get(word) or own.get(lower):
+            decision = Decision(Said(Kind.FOREIGN, reading), is_known=True)
+        elif not is_plain(word) and not _is_left_alone(word, self.user_words):
+            decision = self.decisions.trees[word]
+            if _NUMERIC.match(word) or word.partition("/")[0] in lexicon.units():
+                traits |= CONTINUES | (OPENS if word == written else 0)
+        traits |= IS_TAKEN if word in _TAKEN else TAKES_A_WORD if _TAKES_A_WORD.fullmatch(written) else 0
+        traits |= CONTINUES if word in times.HALVES_OF_DAY else 0
+        spoken = f"{lower} ".encode()
+        pauses = written[-1] in ",?!"  # a period inside a sentence only shortens a word
+        traits |= NEEDS_GRAMMAR if decision else 0
+        return Token(word, pauses, cues.features(word), traits, spoken, crc32(spoken), decision)
+
+
+tokenizer_for = lru_cache(maxsize=2)(Tokenizer)
+
+
+def _language_traits(word: str, written: str) -> int:
+    if not word.isalpha():
+        return 0
+    lower = word.lower()
+    is_reply = lower in lexicon.word_list("replies")
+    traits = ALPHABETIC | (STANDS_ALONE if is_reply or word == lower or written[-1] in "?!" else 0)
+    if lower in lexicon.word_list("unaccented"):
+        return traits | PLAINLY_VIETNAMESE
+    if not word.isascii():
+        is_a_name = word != lower and not is_reply
+        return traits | (is_syllable(lower) * (ACCENTED if is_a_name else ACCENTED | PLAINLY_VIETNAMESE))
+    return traits | MAYBE_UNACCENTED * (is_syllable(lower) or lower in lexicon.word_list("english"))
+
+
+def _is_left_alone(word: str, user_words: UserWords) -> bool:
+    """Whether the recognizer writes this word itself. Its `ai` and `m` are not `AI` and metres."""
+    lower = word.lower()
+    is_foreign = word.isalpha() and len(word) > 1 and not is_syllable(lower) and word not in lexicon.units()
+    return is_foreign and lower in user_words.vocabulary

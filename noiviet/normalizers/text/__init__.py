@@ -1,0 +1,1 @@
+"""Facts that every direction shares: characters, syllables, numerals, notation and the lexicons."""

@@ -1,0 +1,44 @@
+"""Spelling out, in Vietnamese or English letter names."""
+
+from functools import cache, lru_cache
+
+from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.syllables import split_tone
+
+LONGEST_ACRONYM = 9
+SOMETIMES, MOSTLY = 0.3, 3  # weights of the English names, against 1 for the Vietnamese ones
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    return {letter: names for letter, *names in lexicon.rows("letters")}
+
+
+def _spelled(text: str, column: int) -> str | None:
+    names = [_names().get(letter, ["", "", ""])[column] for letter in split_tone(text.upper())[0]]
+    return " ".join(names) if all(names) else None
+
+
+@lru_cache(maxsize=1 << 12)
+def in_vietnamese(text: str) -> Reading | None:
+    """By the alphabet's names (giê đê pê) or the everyday ones (gờ đê pê), never a mix."""
+    formal, homely = _spelled(text, 0), _spelled(text, 1)
+    if not formal or not homely or formal == homely:
+        return formal
+    return either((formal, weight(1)), (homely, weight(0.8)))
+
+
+def in_english(text: str) -> Reading | None:
+    return _spelled(text, 2) if text.isascii() else None
+
+
+def spell(text: str, *, english: float = 0) -> Reading | None:
+    """In Vietnamese letter names, or with the weight `english` in English ones."""
+    if len(text) > LONGEST_ACRONYM:
+        return None
+    ours, theirs = in_vietnamese(text), in_english(text) if english else None
+    if not ours or not theirs:
+        return ours
+    options = [(ours, weight(1)), (theirs, weight(english))]
+    return either(*(options[::-1] if english > 1 else options))

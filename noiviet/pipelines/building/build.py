@@ -1,0 +1,162 @@
+"""`build`: news in, a release of aligned pairs out."""
+
+import codecs
+import errno
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from math import ceil
+from pathlib import Path
+
+from noiviet.errors import JobError, NoivietError
+from noiviet.io.locations import Location, Place
+from noiviet.io.locking import PRIVATE, locked
+from noiviet.normalizers.user_words import UserWords
+from noiviet.pipelines.building.inputs.finding import Source, find
+from noiviet.pipelines.building.job import Job, code_fingerprint
+from noiviet.pipelines.building.running import stage_release
+from noiviet.pipelines.release.card import write_card
+from noiviet.pipelines.release.publishing import Destination
+from noiviet.pipelines.release.report import write_report
+from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
+from noiviet.pipelines.runtime.pool import available_workers
+from noiviet.pipelines.runtime.runner import Runner
+from noiviet.pipelines.runtime.stages import Progress
+from noiviet.schemas.manifest import INCOMING, Settings
+from noiviet.schemas.release import Release
+
+SAMPLE = Path(__file__).with_name("sample.txt")
+BYTES_A_WORKER = 4 << 20  # less is done before another process has started
+SMALL_INPUT_BYTES = 16 << 20
+RESUME = "run the same command again to resume"
+
+
+def build(
+    inputs: Place | Sequence[Place] = (),
+    out: Place = "release",
+    *,
+    train: int | None = None,
+    validation: int | None = None,
+    test: int | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    text_fields: Sequence[str] = (),
+    encoding: str = "utf-8",
+    lexicon: str | os.PathLike[str] | None = None,
+    vocabulary: str | os.PathLike[str] | None = None,
+    keep_personal_data: bool = False,
+    as_is: bool = False,
+    overwrite: bool = False,
+    scratch: Place | None = None,
+    beam_options: Sequence[str] = (),
+    progress: Progress | None = None,
+) -> Release:
+    """Builds a release of aligned spoken and written pairs. A build that was stopped resumes.
+
+    Args:
+        inputs: Files, folders and patterns, local or `gs://`. With none, the bundled sample.
+        out: The release's folder.
+        train, validation, test: Exact sizes, all three or none. With none, every sentence is used.
+        seed: Decides the splits, the wordings and the stand-ins.
+        workers: Local processes; by default, as many as the input and the machine make useful.
+        text_fields: The fields of JSON Lines and Parquet that hold text; by default, the usual ones.
+        encoding: Of text and JSON Lines files.
+        lexicon: A file of `word<TAB>reading` lines that come before the bundled ones.
+        vocabulary: A recognizer's word list; foreign words in it are not respelled.
+        keep_personal_data: Keep real phone numbers and the like, in place of stand-ins.
+        as_is: Build even from input that seems wrapped, labelled or garbled, or is mostly refused.
+        overwrite: Replace the release in `out`, or build beside the other files there.
+        scratch: A folder for work files; by default they are in `out` until the build ends.
+        beam_options: Beam's own flags, such as `["--runner=DaskRunner"]`.
+        progress: Called with a stage's name and the share of it that is done.
+
+    Raises:
+        NoivietError: For anything that the caller can put right.
+    """
+    user_words = UserWords.load(lexicon, vocabulary)
+    settings = Settings(
+        seed=seed,
+        sizes=_sizes(train=train, validation=validation, test=test),
+        stand_ins=not keep_personal_data,
+        encoding=_encoding(encoding),
+        text_fields=list(dict.fromkeys([text_fields] if isinstance(text_fields, str) else text_fields)),
+        user_words=user_words.fingerprint if user_words != UserWords() else None,
+    )
+    folder = Location.of(out)
+    sources = find(
+        [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs or [SAMPLE], folder
+    )
+    home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
+    # The sizes only choose among the work, so a build with other sizes can use it too.
+    name = fingerprint(sources, replace(settings, sizes=None), as_is, code_fingerprint())
+    staging = home / name / "release" if scratch else folder / INCOMING
+    job = Job(settings, user_words, Checkpoints(home / name), staging, code_fingerprint(), as_is)
+    destination = Destination(folder, fingerprint(name, settings.sizes), overwrite)
+
+    runner = Runner(beam_options, progress)
+    runner.check_reachable(home, *(source.location for source in sources))
+    workers = _workers(runner.asked_workers if workers is None else workers, sources)
+    with locked(folder), destination.claimed(), _work_folder(job.work):
+        with runner:
+            runner.start_workers(workers)
+            manifest = stage_release(job, sources, runner)
+        write_card(staging, manifest)
+        write_report(staging, manifest)
+        destination.publish(staging, manifest)
+    return Release(folder, manifest)
+
+
+@contextmanager
+def _work_folder(work: Checkpoints) -> Iterator[None]:
+    """Drops other jobs' work first. Keeps this one's only if running again could use it."""
+    for stale in work.folder.parent.children():
+        if stale != work.folder:
+            Checkpoints(stale).discard()
+    try:
+        yield
+    except JobError as error:
+        raise JobError(f"{error}; {RESUME}") from error.__cause__
+    except NoivietError:
+        _discard(work)
+        raise
+    except MemoryError as error:
+        raise JobError(f"out of memory ({error}): use fewer workers, and {RESUME}") from None
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise JobError(
+            f"no room to write {error.filename} ({error.strerror}): make some, and {RESUME}"
+        ) from None
+    _discard(work)
+
+
+def _discard(work: Checkpoints) -> None:
+    work.discard()
+    work.folder.parent.remove_folder()
+
+
+def _sizes(**sizes: int | None) -> dict[str, int] | None:
+    given = {split: size for split, size in sizes.items() if size is not None}
+    if given and len(given) < len(sizes):
+        raise NoivietError("give all three of --train, --validation and --test, or none")
+    if given and (min(given.values()) < 0 or not any(given.values())):
+        raise NoivietError("the sizes cannot be negative, or all zero")
+    return given or None
+
+
+def _encoding(name: str) -> str:
+    try:
+        b"a".decode(name, "ignore")  # unlike a look-up, this refuses codecs that are not for text
+    except LookupError:
+        raise NoivietError(f"unknown encoding {name!r}: try utf-8, utf-16 or cp1258") from None
+    return codecs.lookup(name).name.removesuffix("-sig")
+
+
+def _workers(asked: int | None, sources: list[Source]) -> int:
+    """How many processes to start: none for a small input that one worker would do alone."""
+    if asked is not None and asked < 1:
+        raise NoivietError("--workers must be at least 1")
+    size = sum(source.size for source in sources)
+    count = asked or min(available_workers(), ceil(size / BYTES_A_WORKER))
+    return 0 if count <= 1 and size < SMALL_INPUT_BYTES else count

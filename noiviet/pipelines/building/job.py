@@ -1,0 +1,118 @@
+"""What every stage of one run knows, and what the stages tell each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from noiviet.errors import NoivietError
+from noiviet.io.locations import Location
+from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
+from noiviet.normalizers.user_words import UserWords
+from noiviet.pipelines.runtime.checkpoints import Checkpoints, Record, fingerprint
+from noiviet.schemas.manifest import Settings
+from noiviet.schemas.pair import SOURCE
+
+# A sentence's slot is the top bits of its key's hash, so slots are in hash order and hold whole groups.
+SLOT_BITS = 14
+SLOTS = 1 << SLOT_BITS
+# A sentence's position is its piece's number, and below that its line's within the piece.
+LINE_BITS = 36
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: Settings
+    user_words: UserWords
+    work: Checkpoints
+    staging: Location  # where the release is put together
+    code: str  # the launcher's fingerprint
+    as_is: bool  # whether to build from input that seems unfit
+    window: int = SLOTS  # only the slots before this are kept by the scan
+    margin: float = 1.02  # on the sentences that are verbalized, for an estimate that falls short
+
+    @property
+    def needed(self) -> int | None:
+        return sum(self.settings.sizes.values()) if self.settings.sizes else None
+
+    def once(self, name: str, shape: type[Record], step: Callable[[], Record]) -> Record:
+        if self.code != code_fingerprint():
+            raise NoivietError("a worker's noiviet differs from the one that started the job")
+        return self.work.once(name, shape, step)
+
+    def read(self, path: str) -> pa.Table:
+        """A Parquet file in the work folder."""
+        file = self.work.folder / path
+        try:
+            return pq.ParquetFile(pa.BufferReader(file.read_bytes())).read(use_threads=False)
+        except pa.ArrowInvalid:
+            raise damaged(file) from None
+
+    def save_catalog(self, catalog: "Catalog") -> None:
+        self.work.save(f"catalog-{self.window}", catalog)
+
+    def catalog(self) -> "Catalog":
+        return _catalog(self.work, self.window)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """The first rows of a file in the work folder."""
+
+    path: str
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Catalog:
+    """What the scan found, as a whole."""
+
+    lines: int
+    sentences_by_slot: list[int]  # inside the window or not
+    spills: list[str]
+    flawed: list[Part]
+    flaws: dict[str, int]
+    checksums: dict[str, str]  # by file name
+    without_vietnamese: list[str]  # file names
+    piece_files: list[str]
+    piece_first_lines: list[int]
+
+    @property
+    def sentences(self) -> int:
+        """With each flawed line as one."""
+        return sum(self.sentences_by_slot) + sum(self.flaws.values())
+
+    def sources(self, positions: NDArray[np.int64]) -> pa.StructArray:
+        pieces, lines = np.divmod(positions, 1 << LINE_BITS)
+        files = pa.array(self.piece_files, pa.string()).take(pieces)
+        numbers = pa.array(np.array(self.piece_first_lines, np.int64)[pieces] + lines)
+        return pa.StructArray.from_arrays([files, numbers], fields=list(SOURCE))
+
+
+def damaged(file: Location) -> NoivietError:
+    """Work files are not flushed to the disk, so a power cut can shorten one. The work is then dropped."""
+    return NoivietError(f"the work file {file} is damaged; run the same command again to start afresh")
+
+
+def job_files() -> list[Path]:
+    """With the grammars, all that makes the work files."""
+    folders = ("pipelines/building", "schemas", "io")
+    return [file for folder in folders for file in sorted((Path(__file__).parents[2] / folder).rglob("*.py"))]
+
+
+@cache
+def code_fingerprint() -> str:
+    """Code can change under one version number."""
+    code = [file.read_text("utf-8") for file in job_files()]
+    return fingerprint(version("noiviet"), grammar_fingerprint(), code)
+
+
+@lru_cache(maxsize=1)  # the folder's name and the window decide what it holds
+def _catalog(work: Checkpoints, window: int) -> Catalog:
+    return work.require(f"catalog-{window}", Catalog)

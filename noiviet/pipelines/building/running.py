@@ -1,0 +1,124 @@
+"""The stages in order, run until they have given enough rows."""
+
+import logging
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import version
+from math import ceil
+
+from noiviet.errors import NoivietError
+from noiviet.normalizers.speaking import refusals
+from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
+from noiviet.pipelines.building import buckets, scanning, shards
+from noiviet.pipelines.building.inputs.finding import Source
+from noiviet.pipelines.building.inputs.formats import JSON_SUFFIX
+from noiviet.pipelines.building.inputs.prose import AS_IS
+from noiviet.pipelines.building.job import SLOTS, Job
+from noiviet.pipelines.building.selection import Shortfall
+from noiviet.pipelines.building.shards import OUTCOME, Outcome
+from noiviet.pipelines.runtime.runner import Runner
+from noiviet.pipelines.runtime.stages import Each, Gather, Stage
+from noiviet.schemas.manifest import SPLITS, Counts, InputFile, Manifest
+from noiviet.schemas.shard import Shard
+
+# News has under 200 bytes a sentence, so plain text is given twice the window that it should need.
+BYTES_A_ROW = 400
+MARKUP_BYTES_A_ROW = 1200
+FEWEST_REFUSED_TO_STOP = 20  # a handful of sentences is a trial, whose summary says enough
+
+log = logging.getLogger(__name__)
+
+
+def stages(job: Job) -> list[Stage]:
+    return [
+        Each("reading", partial(scanning.scan, job)),
+        Gather("planning", partial(buckets.plan_buckets, job)),
+        Each("verbalizing", partial(buckets.fill, job)),
+        Gather("selecting", partial(shards.plan_shards, job)),
+        Each("writing", partial(shards.write, job)),
+        Gather("counting", partial(shards.conclude, job)),
+    ]
+
+
+def stage_release(job: Job, sources: list[Source], runner: Runner) -> Manifest:
+    """Puts the release's Parquet files in `job.staging`, and describes them."""
+    tasks = scanning.plan_tasks(sources, job.settings.encoding)
+    job = replace(job, window=_first_window(job, sources))
+    while True:
+        job.work.forget(OUTCOME)
+        runner.run(tasks, stages(job))
+        outcome = job.work.require(OUTCOME, Outcome)
+        if not outcome.shortfall:
+            break
+        job = _topped_up(job, outcome.shortfall, sources)
+    if changed := [source for source in sources if source.has_changed()]:
+        raise NoivietError(f"{changed[0].location} changed while it was being read")
+    if empty := job.catalog().without_vietnamese:
+        log.warning("no Vietnamese text in %s", _listed(empty))
+    assert outcome.counts and outcome.shards
+    if not job.as_is:
+        _check_mostly_accepted(outcome.counts, sources)
+    return _manifest(job, sources, outcome.counts, outcome.shards)
+
+
+def _first_window(job: Job, sources: list[Source]) -> int:
+    if not job.needed:
+        return SLOTS
+    rows = sum(
+        it.size / (MARKUP_BYTES_A_ROW if JSON_SUFFIX.search(it.name) else BYTES_A_ROW) for it in sources
+    )
+    return min(ceil(SLOTS * (job.needed + 2 * buckets.BUCKET_ROWS) / max(rows, 1)), SLOTS)
+
+
+def _topped_up(job: Job, shortfall: Shortfall, sources: list[Source]) -> Job:
+    """The job that should give enough, by the yield that was measured. It reuses the finished buckets."""
+    if shortfall.slots == SLOTS or not job.needed:
+        raise NoivietError(_too_few(job, shortfall, sources))
+    slots = ceil(1.2 * shortfall.slots * max(job.needed / max(shortfall.rows, 1), 1))
+    window = job.window if shortfall.slots < job.window else min(slots, SLOTS)
+    return replace(job, window=window, margin=job.margin * 1.2)
+
+
+def _too_few(job: Job, shortfall: Shortfall, sources: list[Source]) -> str:
+    files = _listed([str(source.location) for source in sources])
+    if job.needed and shortfall.rows:
+        cut = ", and a group cannot span two splits" if shortfall.rows >= job.needed else ""
+        return f"the sizes need {job.needed:,} sentences, but {files} gave only {shortfall.rows:,}{cut}"
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in shortfall.rejected.items())
+    cause = f"all was rejected ({reasons})" if reasons else "there is no text"
+    return f"no usable Vietnamese in {files}: {cause}"
+
+
+def _check_mostly_accepted(counts: Counts, sources: list[Source]) -> None:
+    """What slips through from text that is mostly refused is seldom right."""
+    refused = Counter({reason: n for reason, n in counts.rejected.items() if reason in refusals.EXPLANATIONS})
+    accepted = counts.written + counts.over_group_limit
+    if refused.total() > accepted and refused.total() >= FEWEST_REFUSED_TO_STOP:
+        [(reason, _)] = refused.most_common(1)
+        raise NoivietError(
+            f"{refused.total():,} of {refused.total() + accepted:,} sentences in "
+            f"{_listed([str(source.location) for source in sources])} were refused, most often as {reason}. "
+            f"{refusals.EXPLANATIONS[reason]} Mend or filter the input; to keep the few others, {AS_IS}"
+        )
+
+
+def _manifest(job: Job, sources: list[Source], counts: Counts, shards: list[Shard]) -> Manifest:
+    checksums = job.catalog().checksums
+    manifest = Manifest(
+        noiviet_version=version("noiviet"),
+        grammar_fingerprint=grammar_fingerprint(),
+        settings=job.settings,
+        inputs=[InputFile(source.name, source.size, checksums[source.name]) for source in sources],
+        counts=counts,
+        splits={split: [it for it in shards if it.path.startswith(f"data/{split}-")] for split in SPLITS},
+        rejected=[shard for shard in shards if shard.path.startswith("rejected/")],
+    )
+    stored = sum(shard.rows for shard in shards)
+    if counts.accounted_for != counts.sentences or stored != counts.written + sum(counts.rejected.values()):
+        raise NoivietError(f"the counts do not add up, so nothing was published: {stored:,} rows, {counts}")
+    return manifest
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more files" if len(names) > 3 else "")

@@ -1,0 +1,164 @@
+"""The first stage: read, split into sentences, clean, hash, and spill what falls in the window."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from noiviet.normalizers.sentences.splitting import prepare
+from noiviet.pipelines.building import rejections, spills
+from noiviet.pipelines.building.inputs import pieces
+from noiviet.pipelines.building.inputs.finding import Source
+from noiviet.pipelines.building.inputs.lines import Block
+from noiviet.pipelines.building.inputs.pieces import Piece
+from noiviet.pipelines.building.inputs.prose import VIETNAMESE_LETTER
+from noiviet.pipelines.building.job import LINE_BITS, SLOTS, Catalog, Job, Part
+from noiviet.pipelines.runtime.stages import report
+
+TASKS = 128  # enough to keep workers evenly busy; each more adds a read to every bucket
+TASK_BYTES = (4 << 20, 256 << 20)
+BATCH_BYTES = 6 << 20  # the larger, the fewer times that each distinct word is looked up
+SPILL_BYTES = 24 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    name: str
+    first_piece: int
+    pieces: list[Piece]
+    to_checksum: list[Source]
+
+
+@dataclass(slots=True)
+class PieceSummary:
+    file: str
+    lines: int = 0
+    has_vietnamese: bool = False
+
+
+@dataclass(slots=True)
+class Scan:
+    sentences_by_slot: list[int] = field(default_factory=list)
+    pieces: list[PieceSummary] = field(default_factory=list)
+    spills: list[str] = field(default_factory=list)
+    flawed: list[Part] = field(default_factory=list)
+    flaws: dict[str, int] = field(default_factory=dict)
+    checksums: dict[str, str] = field(default_factory=dict)
+
+
+def plan_tasks(sources: list[Source], encoding: str) -> list[Task]:
+    """Small files share a task. A large one has several, and one more for its checksum."""
+    task_bytes = int(np.clip(sum(source.size for source in sources) // TASKS, *TASK_BYTES))
+    tasks = [Task(f"checksum-{at}", 0, [], [it]) for at, it in enumerate(sources) if it.size > task_bytes]
+    room = 0
+    for number, piece in enumerate(p for source in sources for p in pieces.cut(source, task_bytes, encoding)):
+        if piece.size >= room:
+            tasks.append(Task(str(number), number, [], []))
+            room = task_bytes
+        room -= piece.size
+        tasks[-1].pieces.append(piece)
+        if piece.source.size <= task_bytes:
+            tasks[-1].to_checksum.append(piece.source)
+    return tasks
+
+
+def scan(job: Job, task: Task) -> Scan:
+    name = f"scan-{job.window}-{task.name}" if task.pieces else task.name
+    return job.once(name, Scan, _Scanner(job, task, name).run)
+
+
+def catalog_of(scans: list[Scan]) -> Catalog:
+    summaries = [piece for scan in scans for piece in scan.pieces]
+    lines: Counter[str] = Counter()
+    first_lines = []
+    for piece in summaries:
+        first_lines.append(lines[piece.file] + 1)
+        lines[piece.file] += piece.lines
+    return Catalog(
+        lines=lines.total(),
+        sentences_by_slot=np.sum([scan.sentences_by_slot for scan in scans], axis=0).tolist(),
+        spills=[spill for scan in scans for spill in scan.spills],
+        flawed=[part for scan in scans for part in scan.flawed],
+        flaws=dict(sum((Counter(scan.flaws) for scan in scans), Counter())),
+        checksums={file: checksum for scan in scans for file, checksum in scan.checksums.items()},
+        without_vietnamese=sorted(set(lines) - {piece.file for piece in summaries if piece.has_vietnamese}),
+        piece_files=[piece.file for piece in summaries],
+        piece_first_lines=first_lines,
+    )
+
+
+class _Scanner:
+    """Gathers lines into batches worth cleaning, and their sentences into spills worth writing."""
+
+    def __init__(self, job: Job, task: Task, name: str) -> None:
+        self.job, self.task, self.name = job, task, name
+        self.scan = Scan()
+        self.by_slot = np.zeros(SLOTS, np.int64)
+        self.lines: list[pa.StringArray] = []
+        self.positions: list[spills.Offsets] = []
+        self.line_bytes = 0
+        self.rows: list[spills.Rows] = []
+        self.flawed: list[rejections.Rejection] = []
+
+    def run(self) -> Scan:
+        total, done = sum(piece.size for piece in self.task.pieces), 0
+        for number, piece in enumerate(self.task.pieces, self.task.first_piece):
+            self.scan.pieces.append(summary := PieceSummary(piece.source.name))
+            for block, stored_bytes in pieces.read(piece, self.job.settings, self.job.as_is):
+                self._add(block, first_position=(number << LINE_BITS) + summary.lines)
+                summary.lines += block.count
+                if self.line_bytes >= BATCH_BYTES:
+                    self._clean()
+                    report((done + stored_bytes) / total)
+                if len(self.flawed) >= rejections.FILE_ROWS or self._is_full():
+                    self._spill()
+            done += piece.size
+        self._clean()
+        self._spill()
+        self.scan.sentences_by_slot = self.by_slot.tolist()
+        self.scan.checksums = {source.name: source.location.sha256() for source in self.task.to_checksum}
+        return self.scan
+
+    def _add(self, block: Block, first_position: int) -> None:
+        self.lines.append(block.texts)
+        self.positions.append(first_position + block.numbers)
+        self.line_bytes += block.texts.nbytes
+        for line in block.flawed:
+            text = rejections.excerpt(line.start, self.job.settings)
+            self.flawed.append(rejections.Rejection(text, line.flaw, first_position + line.number))
+            self.scan.flaws[line.flaw] = self.scan.flaws.get(line.flaw, 0) + 1
+
+    def _clean(self) -> None:
+        if not self.lines:
+            return
+        settings = self.job.settings
+        found = prepare(pa.concat_arrays(self.lines), seed=settings.seed, stand_ins=settings.stand_ins)
+        positions = np.concatenate(self.positions)[found.line]
+        self.lines, self.positions, self.line_bytes = [], [], 0
+        self._note_vietnamese(found.text, positions)
+        slots = spills.slots_of(found.key_hash)
+        self.by_slot += np.bincount(slots, minlength=SLOTS)
+        kept = np.flatnonzero(slots < self.job.window)
+        text = found.text if len(kept) == len(positions) else found.text.take(kept)
+        self.rows.append(spills.Rows.of(text, found.key_hash[kept], positions[kept]))
+
+    def _note_vietnamese(self, text: pa.StringArray, positions: spills.Offsets) -> None:
+        if not all(piece.has_vietnamese for piece in self.scan.pieces):
+            is_vietnamese = np.asarray(pc.match_substring_regex(text, VIETNAMESE_LETTER))
+            for number in np.unique(positions[is_vietnamese] >> LINE_BITS):
+                self.scan.pieces[number - self.task.first_piece].has_vietnamese = True
+
+    def _is_full(self) -> bool:
+        return sum(rows.text.nbytes for rows in self.rows) >= SPILL_BYTES
+
+    def _spill(self) -> None:
+        rows, self.rows = spills.Rows.merged(self.rows), []
+        if len(rows.text):
+            self.scan.spills.append(path := f"spills/{self.name}-{len(self.scan.spills)}")
+            spills.write(rows, self.job.work.folder / path)
+        if self.flawed:
+            path = f"rejected/{self.name}-{len(self.scan.flawed)}.parquet"
+            self.scan.flawed.append(rejections.save(self.job, path, rejections.table_of(self.flawed)))
+            self.flawed = []

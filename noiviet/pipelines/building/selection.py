@@ -1,0 +1,123 @@
+"""Which rows go to which split, and what became of every other sentence."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+import numpy as np
+import pyarrow.compute as pc
+
+from noiviet.pipelines.building.buckets import OVER_GROUP_LIMIT, WRITTEN, Finished, Tally
+from noiviet.pipelines.building.job import Job, Part
+from noiviet.schemas.manifest import FILL_ORDER, Counts
+
+HELD_OUT_SHARE = 0.01
+MOST_HELD_OUT = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Consecutive rows of one bucket."""
+
+    bucket: Finished
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    splits: dict[str, list[Stretch]]
+    rejected: list[Part]
+    counts: Counts
+
+
+@dataclass(frozen=True, slots=True)
+class Shortfall:
+    """The buckets that were verbalized, which cover these slots, gave too few rows."""
+
+    rows: int
+    slots: int
+    rejected: dict[str, int] = field(default_factory=dict)
+
+
+class _Rows:
+    """The buckets' rows as one sequence in hash order."""
+
+    def __init__(self, job: Job, buckets: list[Finished]) -> None:
+        self.job, self.buckets = job, buckets
+        self.starts = [0, *accumulate(bucket.shard.rows for bucket in buckets)]
+        self.count = self.starts[-1]
+
+    def between(self, start: int, stop: int) -> list[Stretch]:
+        stretches = (
+            Stretch(bucket, max(start - first, 0), min(stop - first, bucket.shard.rows))
+            for bucket, first in zip(self.buckets, self.starts, strict=False)
+        )
+        return [stretch for stretch in stretches if stretch.start < stretch.stop]
+
+    def through_group(self, stop: int) -> list[Tally]:
+        """Each bucket's tally, up to the end of the group of the last row before `stop`."""
+        at = int(np.searchsorted(self.starts, stop)) - 1
+        ledger = self.job.read(self.buckets[at].ledger)
+        hashes = ledger["hash"].to_numpy()
+        last = hashes[np.asarray(pc.equal(ledger["outcome"], WRITTEN))][stop - self.starts[at] - 1]
+        cut = Tally.of(ledger[: int(np.searchsorted(hashes, last, side="right"))])
+        return [*(bucket.tally for bucket in self.buckets[:at]), cut]
+
+    def group_end(self, stop: int) -> int:
+        """`stop`, or later if that would cut a group."""
+        return _total(self.through_group(stop), WRITTEN) if 0 < stop <= self.count else stop
+
+
+def select(job: Job, buckets: list[Finished]) -> Selection | Shortfall:
+    rows = _Rows(job, buckets)
+    bounds = _bounds(job, rows)
+    end = bounds["train"][1]
+    if not 0 < end <= rows.count:
+        rejected = sum((bucket.tally.rejected for bucket in buckets), Counter(job.catalog().flaws))
+        return Shortfall(rows.count, buckets[-1].stop, dict(rejected.most_common()))
+    # Whatever lies past the last row is unselected, even if it was looked at: the counts and
+    # `rejected/` then depend on no window or margin.
+    tallies = rows.through_group(end) if job.needed else [bucket.tally for bucket in buckets]
+    refused = [
+        Part(it.rejected.path, tally.rejected.total()) for it, tally in zip(buckets, tallies, strict=False)
+    ]
+    splits = {split: rows.between(*bounds[split]) for split in FILL_ORDER}
+    written = sum(stop - start for start, stop in bounds.values())
+    return Selection(splits, [*job.catalog().flawed, *refused], _counts(job, buckets, tallies, written))
+
+
+def _bounds(job: Job, rows: _Rows) -> dict[str, tuple[int, int]]:
+    """Each split starts with a new group. Only given sizes cut a split's last group."""
+    sizes = job.settings.sizes
+    has_three_groups = rows.count > 2 * job.settings.group_limit
+    held_out = min(max(round(rows.count * HELD_OUT_SHARE), 1), MOST_HELD_OUT) if has_three_groups else 0
+    bounds, start = {}, 0
+    for split in FILL_ORDER:
+        if sizes:
+            stop = start + sizes[split]
+        else:
+            stop = rows.count if split == "train" else rows.group_end(start + held_out)
+        bounds[split] = (start, stop)
+        start = rows.group_end(stop)
+    return bounds
+
+
+def _counts(job: Job, buckets: list[Finished], tallies: list[Tally], written: int) -> Counts:
+    catalog = job.catalog()
+    past_the_end = sum(bucket.tally.sentences for bucket in buckets) - sum(it.sentences for it in tallies)
+    never_verbalized = sum(catalog.sentences_by_slot[buckets[-1].stop :])
+    rest_of_cut_groups = _total(tallies, WRITTEN) - written
+    return Counts(
+        lines=catalog.lines,
+        sentences=catalog.sentences,
+        written=written,
+        duplicate=sum(tally.duplicates for tally in tallies),
+        over_group_limit=_total(tallies, OVER_GROUP_LIMIT),
+        unselected=never_verbalized + past_the_end + rest_of_cut_groups,
+        rejected=dict(sum((tally.rejected for tally in tallies), Counter(catalog.flaws)).most_common()),
+    )
+
+
+def _total(tallies: list[Tally], outcome: str) -> int:
+    return sum(tally.outcomes.get(outcome, 0) for tally in tallies)

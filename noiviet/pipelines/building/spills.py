@@ -1,0 +1,97 @@
+"""The shuffle's files: sentences in hash order, laid out so that any range of slots is cheap to read.
+
+A file is an index (where each slot starts), a fixed-size record for each row, and
+then the text. Only references to these files pass through Beam, whose local shuffle lives in memory.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from noiviet.io.locations import Location
+from noiviet.pipelines.building.job import SLOT_BITS, SLOTS, damaged
+
+RECORD = np.dtype([("hash", "<u8"), ("position", "<i8"), ("copies", "<i8"), ("length", "<i4")])
+INDEX_TYPE = np.dtype("<i8")
+INDEX_BYTES = (SLOTS + 1) * 2 * INDEX_TYPE.itemsize
+# A group gives only a few rows, so only this many of its sentences are tried. The next counts the rest.
+MOST_TRIED = 1000
+Offsets = NDArray[np.int64]
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    records: NDArray[np.void]
+    text: pa.StringArray
+
+    @classmethod
+    def of(cls, text: pa.StringArray, hashes: NDArray[np.uint64], positions: Offsets) -> Self:
+        records = np.empty(len(text), RECORD)
+        records["hash"], records["position"], records["copies"] = hashes, positions, 1
+        records["length"] = pc.binary_length(text).to_numpy()
+        return cls(records, text)
+
+    @classmethod
+    def merged(cls, parts: list[Self]) -> Self:
+        """Each text once, at its first position and with its copies counted, in order of hash and text."""
+        records = np.concatenate([np.empty(0, RECORD), *(part.records for part in parts)])
+        text = pa.chunked_array([part.text for part in parts], pa.string()).combine_chunks()
+        keys = pa.record_batch({"hash": records["hash"], "text": text, "position": records["position"]})
+        order = pc.sort_indices(keys, [(name, "ascending") for name in keys.schema.names]).to_numpy()
+        records, text = records[order], text.take(order)
+
+        is_first = np.ones(len(text), bool)
+        same_key = np.flatnonzero(records["hash"][1:] == records["hash"][:-1]) + 1
+        is_first[same_key] = np.asarray(pc.not_equal(text.take(same_key), text.take(same_key - 1)))
+        firsts = np.flatnonzero(is_first)
+        firsts = firsts[rank_in_group(records["hash"][firsts]) <= MOST_TRIED]
+        if len(firsts) == len(text):
+            return cls(records, text)
+        copies = np.add.reduceat(records["copies"], firsts)
+        records = records[firsts]
+        records["copies"] = copies
+        return cls(records, text.take(firsts))
+
+
+def rank_in_group(hashes: NDArray[np.uint64]) -> Offsets:
+    return np.arange(len(hashes)) - np.searchsorted(hashes, hashes)
+
+
+def slots_of(hashes: NDArray[np.uint64]) -> Offsets:
+    return (hashes >> np.uint64(64 - SLOT_BITS)).astype(np.int64)
+
+
+def write(rows: Rows, file: Location) -> None:
+    _, offsets, data = rows.text.buffers()
+    ends = np.frombuffer(offsets, np.int32, len(rows.text) + 1)
+    starts = np.searchsorted(slots_of(rows.records["hash"]), np.arange(SLOTS + 1))
+    record_offsets = INDEX_BYTES + starts * RECORD.itemsize
+    index = np.stack([record_offsets, record_offsets[-1] + ends[starts]], axis=1).astype(INDEX_TYPE)
+    file.write_bytes(index.tobytes(), rows.records.tobytes(), data[: ends[-1]])
+
+
+def read_index(file: Location) -> Offsets:
+    """For each slot and for the end: where in the file its records start, and where its text does."""
+    with file.open() as source:
+        data, size = source.read_at(INDEX_BYTES, 0), source.size()
+    if len(data) < INDEX_BYTES or (index := np.frombuffer(data, INDEX_TYPE))[-1] != size:
+        raise damaged(file)
+    return index.reshape(-1, 2)
+
+
+def rows_by_slot(index: Offsets) -> Offsets:
+    return np.diff(index[:, 0]) // RECORD.itemsize
+
+
+def read(file: Location, start: Offsets, stop: Offsets) -> Rows:
+    """The rows between two entries of the file's index."""
+    with file.open() as source:
+        fixed, text = (source.read_at(int(b - a), int(a)) for a, b in zip(start, stop, strict=True))
+    records = np.frombuffer(fixed, RECORD)
+    offsets = np.zeros(len(records) + 1, np.int32)
+    np.cumsum(records["length"], out=offsets[1:])
+    return Rows(records, pa.StringArray.from_buffers(len(records), pa.py_buffer(offsets), pa.py_buffer(text)))

@@ -1,1 +1,0 @@
-"""The promises of the release format, one module for each family. `verifying` runs them."""

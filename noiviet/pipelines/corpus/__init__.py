@@ -1,1 +1,0 @@
-"""The stages of `build`, as plain functions: scan, plan buckets, verbalize, select, write."""

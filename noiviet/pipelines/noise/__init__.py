@@ -1,1 +1,0 @@
-"""The parts of `noisy`: the speech job, a set's rows, and adding them to a release."""

@@ -1,0 +1,129 @@
+"""The stages from test sentences to transcripts, as plain functions. Finished work stays in the cache."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from noiviet.io.clips import clip_id, is_clip
+from noiviet.io.locations import Location
+from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
+from noiviet.pipelines.runtime.stages import Each, Gather, Stage, report
+from noiviet.tts_asr import audio
+from noiviet.tts_asr.exporting import Export
+from noiviet.tts_asr.recognizing import Recognizer
+from noiviet.tts_asr.synthesizing import Synthesizer
+from noiviet.tts_asr.transcripts import tidy
+from noiviet.tts_asr.voices import Utterance
+
+CHUNK_CLIPS = 128  # the most recognition that an interruption loses
+SCRIPT, RESULT = "script", "result"
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    utterances: list[Utterance]
+
+
+@dataclass(frozen=True, slots=True)
+class Clip:
+    id: str
+    file: Location
+    version: int  # differs once the file has been replaced
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """What became of some sentences, by id."""
+
+    texts: dict[str, str] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)
+    lengths: dict[str, int] = field(default_factory=dict)  # of the audio, in samples
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechJob:
+    work: Checkpoints  # where the driver leaves the script, and finds the result
+    source: Synthesizer | Location  # or a folder of the user's recordings
+    recognizer: Recognizer | None
+    export: Export | None
+
+    def stages(self) -> list[Stage]:
+        """The first takes any one value."""
+        return [
+            Each("loading the recognizer", partial(load_recognizer, self)),
+            Gather(
+                "speaking" if isinstance(self.source, Synthesizer) else "finding audio", partial(record, self)
+            ),
+            Each("recognizing" if self.recognizer else "exporting", partial(listen, self)),
+            Gather("collecting", partial(collect, self)),
+        ]
+
+
+def load_recognizer(job: SpeechJob, _: object) -> None:
+    """First, so that a wrong model is found before hours of synthesis."""
+    if job.recognizer:
+        job.recognizer.load()
+
+
+def record(job: SpeechJob, _: object) -> list[list[Clip] | Heard]:
+    """Gives the sentences that have no audio, then chunks of clips.
+
+    One call does all the synthesis, so on any runner its limit on connections is the whole job's.
+    """
+    script = job.work.load(SCRIPT, Script)
+    assert script, "the driver saves it"
+    if isinstance(job.source, Synthesizer):
+        failures = job.source.speak(script.utterances, report)
+        clips = {u.id: Clip(u.id, job.source.clip(u), 0) for u in script.utterances if u.id not in failures}
+    else:
+        clips = recordings(job.source)
+        failures = {u.id: "no_recording" for u in script.utterances if u.id not in clips}
+    # Cut before the failures are taken out, so that a sentence that succeeds next time changes one chunk.
+    cuts = (script.utterances[at : at + CHUNK_CLIPS] for at in range(0, len(script.utterances), CHUNK_CLIPS))
+    chunks = ([clips[u.id] for u in cut if u.id in clips] for cut in cuts)
+    return [Heard(failures=failures), *filter(None, chunks)]
+
+
+def recordings(folder: Location) -> dict[str, Clip]:
+    """The audio files under a folder, by their names without the suffix."""
+    files = {
+        clip_id(file.name): (file, info) for file, info in folder.listing().items() if is_clip(file.name)
+    }
+    return {name: Clip(name, file, info.changed_ns + info.size) for name, (file, info) in files.items()}
+
+
+def listen(job: SpeechJob, chunk: list[Clip] | Heard) -> Heard:
+    if isinstance(chunk, Heard):
+        return chunk
+    if job.export:  # each time, since the user may have moved the files away
+        for clip in chunk:
+            job.export.add(clip.id, audio.decode(clip.file.read_bytes()))
+    name = fingerprint(chunk, job.recognizer, job.recognizer and job.recognizer.stamps())
+    return job.work.once(name, Heard, partial(_recognize, job.recognizer, chunk))
+
+
+def collect(job: SpeechJob, parts: Sequence[Heard]) -> None:
+    whole = Heard()
+    for part in parts:
+        whole.texts.update(part.texts)
+        whole.failures.update(part.failures)
+        whole.lengths.update(part.lengths)
+    job.work.save(RESULT, whole)
+
+
+def _recognize(recognizer: Recognizer | None, chunk: list[Clip]) -> Heard:
+    heard, sounds = Heard(), {}
+    for clip in chunk:
+        try:
+            sounds[clip.id] = audio.decode(clip.file.read_bytes())
+            heard.lengths[clip.id] = len(sounds[clip.id])
+        except audio.BadAudioError as error:
+            heard.failures[clip.id] = str(error)
+    if recognizer:
+        ids = sorted(sounds, key=heard.lengths.__getitem__)  # so that a batch's clips end together
+        for at in range(0, len(ids), recognizer.batch_size):
+            batch = ids[at : at + recognizer.batch_size]
+            texts = recognizer.load()([sounds[row_id] for row_id in batch])
+            heard.texts.update(zip(batch, map(tidy, texts), strict=True))
+            report((at + len(batch)) / len(ids))
+    return heard

@@ -1,0 +1,1 @@
+"""Publishing a release, with its dataset card and its report."""

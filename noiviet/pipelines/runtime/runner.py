@@ -1,0 +1,167 @@
+"""Runs a chain of stages with Beam: locally, on Dask, on Dataflow, or wherever the options say."""
+
+import logging
+import re
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from typing import Any, Self
+
+from noiviet.errors import JobError, NoivietError
+from noiviet.io.locations import Location
+from noiviet.pipelines.runtime import graph, options
+from noiviet.pipelines.runtime.beam_api import FnApiRunner, PipelineOptions, beam
+from noiviet.pipelines.runtime.pool import Pool, available_workers
+from noiviet.pipelines.runtime.stages import NotRunError, Progress, Stage
+
+DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name
+REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while running|$)", re.MULTILINE)
+
+
+class Runner:
+    """A context in which jobs run. Leaving it ends every process that it started."""
+
+    def __init__(self, beam_options: Sequence[str] = (), progress: Progress | None = None) -> None:
+        self._flags = list(beam_options)
+        self._given = options.parse(beam_options)
+        self._progress = progress or (lambda stage, share: None)
+        self._pool: Pool | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.close()
+            self._pool = None
+
+    def check_reachable(self, *locations: Location) -> None:
+        local = [location for location in locations if location.is_local]
+        if local and self._given.runner == options.DATAFLOW:
+            raise NoivietError(f"Dataflow's workers cannot reach {local[0]}: use a gs:// address")
+
+    def start_workers(self, count: int) -> None:
+        """For a job that is long enough to gain from a process of its own, even if it is the only one."""
+        if self._given.runner == options.LOCAL:
+            self._pool = self._pool or Pool(count)
+
+    def run(self, values: Sequence[Any], stages: Sequence[Stage], workers: int = 1) -> None:
+        """Passes the values through the stages. The last stage leaves the job's result in a file.
+
+        `workers` is the number of local processes, which serve later calls too; one means this process.
+        """
+        if self._given.runner == options.LOCAL:
+            self._run_locally(values, stages, workers)
+        else:
+            self._run_remotely(values, stages)
+
+    @property
+    def asked_workers(self) -> int | None:
+        """What `--direct_num_workers` asks for, if anything. To Beam, 0 means every core."""
+        if not any(flag.startswith("--direct_num_workers") for flag in self._flags):
+            return None
+        return int(self._given.direct_num_workers) or available_workers()
+
+    def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage], workers: int) -> None:
+        self._pool = self._pool or Pool(workers if workers > 1 else 0)
+        job = secrets.token_hex(8)
+        graph.LOCAL_EXECUTORS[job] = _LocalExecutor(self._pool, self._progress)
+        embedded = PipelineOptions(self._flags, direct_num_workers=1, direct_running_mode="in_memory")
+        try:
+            with _silenced("apache_beam"):
+                pipeline = beam.Pipeline(FnApiRunner(), embedded)
+                graph.wire(pipeline, values, stages, job)
+                pipeline.run().wait_until_finish()
+        except BaseException as error:
+            raise _original(error) from None
+        finally:
+            del graph.LOCAL_EXECUTORS[job]
+
+    def _run_remotely(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
+        runner = self._given.runner
+        try:
+            flags = PipelineOptions([*self._defaults(), *self._flags])
+            pipeline = beam.Pipeline(DASK_CLASS if runner == options.DASK else runner, flags)
+        except (ValueError, ImportError) as error:
+            raise NoivietError(" ".join(str(error).split())) from None
+        graph.wire(pipeline, values, stages, job="")
+        self._progress(f"running on {runner.removesuffix('Runner')}", 0)
+        result = None
+        try:
+            result = pipeline.run()
+            if self._given.dry_run or self._given.template_location:
+                raise NotRunError(f"the job is valid for {runner}; it was not run")
+            result.wait_until_finish()
+        except KeyboardInterrupt:
+            if result:
+                with suppress(Exception):
+                    result.cancel()
+            raise
+        except NotRunError:
+            raise
+        except Exception as error:
+            raise _explained(error, runner) from error
+        finally:
+            if client := getattr(result, "client", None):  # Dask's, which Beam leaves open
+                client.close()
+
+    def _defaults(self) -> list[str]:
+        given = self._given
+        if given.runner == options.DASK and not given.npartitions:
+            return ["--dask_partition_size=1"]
+        if given.runner == options.DATAFLOW:  # a stage fills a core, so more threads only add memory
+            return ["--sdk_location=container", "--number_of_worker_harness_threads=1"]
+        return []
+
+
+class _LocalExecutor:
+    """Hands calls to the pool, and follows their progress."""
+
+    def __init__(self, pool: Pool, progress: Progress) -> None:
+        self._pool = pool
+        self._progress = progress
+        self._shares: dict[str, list[float]] = {}
+
+    def submit(self, call: Callable[[], Any], stage: Stage, parcel: graph.Parcel) -> Future[Any]:
+        shares = self._shares.setdefault(stage.name, [0] * parcel.total)
+
+        def advance(share: float) -> None:
+            shares[parcel.index] = share
+            self._progress(stage.name, sum(shares) / len(shares))
+
+        def finish(future: Future[Any]) -> None:
+            if not future.cancelled() and not future.exception():
+                advance(1)
+
+        advance(0)
+        future = self._pool.submit(call, advance)
+        future.add_done_callback(finish)
+        return future
+
+
+def _original(error: BaseException) -> BaseException:
+    """Beam rewords an error that passes through a step, and may change its type: even Ctrl-C's."""
+    while "[while running" in str(error) and error.__context__:
+        error = error.__context__
+    return error
+
+
+def _explained(error: Exception, runner: str) -> NoivietError:
+    """Our own message if a runner's report quotes one, and otherwise the runner's last word."""
+    text = f"{type(error).__name__}: {error}"
+    if ours := REMOTE_ERROR.search(text):
+        return (NoivietError if ours[1] == "NoivietError" else JobError)(ours[2])
+    return JobError(f"{runner} failed: {' '.join(text.split())[-500:]}")
+
+
+@contextmanager
+def _silenced(name: str) -> Iterator[None]:
+    """Beam logs a traceback for each error that it is about to raise anyway."""
+    logger = logging.getLogger(name)
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)

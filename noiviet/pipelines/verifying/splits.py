@@ -1,0 +1,87 @@
+"""Checks the shards of the three splits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, islice, pairwise
+
+import numpy as np
+import pyarrow.compute as pc
+
+from noiviet.pipelines.verifying import groups, rows
+from noiviet.pipelines.verifying.damaged_shards import Rows, read_shard
+from noiviet.pipelines.verifying.groups import Extent, Keys
+from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Problem
+from noiviet.schemas.pair import ROW_SCHEMA
+from noiviet.schemas.release import Release
+from noiviet.schemas.shard import Shard
+
+ROW_CHECKS: tuple[rows.Check, ...] = (
+    rows.words_are_clean,
+    rows.spoken_is_letters,
+    rows.spans_are_in_order,
+    rows.spans_have_words,
+    rows.each_word_has_a_tag,
+    rows.gaps_have_one_length,
+    rows.tags_follow_spans,
+    rows.words_outside_are_identical,
+    rows.plain_spans_are_plain,
+    rows.marks_are_the_four,
+    rows.foreign_words_are_syllables,
+    rows.numbers_parse_back,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    split: str
+    shard: Shard
+    extent: Extent | None  # None if no row could be read
+    problems: list[Problem]
+
+
+def check_shard(release: Release, split: str, shard: Shard) -> Checked:
+    settings = release.manifest.settings
+    # A user's own readings and vocabulary need not be Vietnamese syllables.
+    skipped = rows.foreign_words_are_syllables if settings.user_words else None
+    checks = [check for check in ROW_CHECKS if check is not skipped]
+    problems: list[Problem] = []
+    keys = []
+    for read in read_shard(release, shard, ROW_SCHEMA, problems):
+        keys.append(Keys.of(split, shard.path, read, settings.seed))
+        problems += problems_in(read, shard, checks, "spoken")
+        for at in np.flatnonzero(pc.not_equal(read.batch["id"], keys[-1].ids))[:MOST_PROBLEMS]:
+            problems.append(
+                Problem(shard.path, "the id is not that of the written text", int(read.numbers[at]))
+            )
+        if len(problems) >= MOST_PROBLEMS:
+            break
+    if keys:
+        problems += islice(groups.check_groups(keys, settings.group_limit), MOST_PROBLEMS)
+        problems += islice(groups.check_order(keys), MOST_PROBLEMS)
+    return Checked(split, shard, Extent.of(keys) if keys else None, problems)
+
+
+def problems_in(read: Rows, shard: Shard, checks: Sequence[rows.Check], spoken_column: str) -> list[Problem]:
+    faults = islice(rows.check_rows(read.batch, checks, spoken_column), MOST_PROBLEMS)
+    return [Problem(shard.path, fault.message, int(read.numbers[fault.row])) for fault in faults]
+
+
+def check_between(release: Release, shards: Sequence[Checked]) -> Iterator[Problem]:
+    """The shards must be in the order in which they were filled."""
+    settings = release.manifest.settings
+
+    @lru_cache(maxsize=4)
+    def keys(split: str, shard: Shard) -> list[Keys]:
+        return [
+            Keys.of(split, shard.path, it, settings.seed) for it in read_shard(release, shard, ROW_SCHEMA, [])
+        ]
+
+    extents = [(checked, checked.extent) for checked in shards if checked.extent]
+    for (one, extent), (other, later) in combinations(extents, 2):
+        if extent.overlaps(later):
+            both = keys(one.split, one.shard) + keys(other.split, other.shard)
+            yield from groups.check_groups(both, settings.group_limit)
+    for (one, extent), (other, later) in pairwise(extents):
+        if later.first < extent.last:
+            yield Problem(other.shard.path, f"{groups.OUT_OF_ORDER} the last row of {one.shard.path}", 0)

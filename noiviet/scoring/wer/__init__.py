@@ -1,0 +1,1 @@
+"""Word error rates that are fair about numbers, in six languages."""

@@ -1,0 +1,152 @@
+"""Written forms that are not said in the order or the words of their parts: dates, times and prices."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from noiviet.normalizers.text.memo import Memo
+from noiviet.scoring.wer.lattices.edge import ORDINAL, Edge, Slot, only
+from noiviet.scoring.wer.lattices.phrases import LETTER, forms_of
+from noiviet.scoring.wer.lattices.units import Units, any_of
+
+_FIELD = re.compile(r"\{([a-z][a-z_]*)((?:\.\w+)*)\}")
+_WHOLE = rf"(?!(?<=\d)[.,:/]?\d)(?!(?<={LETTER}){LETTER})"
+_DECIMAL = re.compile(r"\d+\.\d+")
+_ROMAN_MONTHS = "i ii iii iv v vi vii viii ix x xi xii"
+_LONGEST_CUE = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    pattern: re.Pattern[str]
+    templates: list[list[str]]
+    after: re.Pattern[str] | None
+    is_usual: bool
+    is_loose: bool
+    drops_afternoon: bool  # half past three is 15:30 too, but 3:30 is not
+
+
+class Forms:
+    def __init__(self, data: dict[str, Any], units: Units) -> None:
+        self._units = units
+        self._names = {kind: [forms_of(names) for names in data[kind]] for kind in ("months", "decades")}
+        self.months = {
+            name: str(month) for month, names in enumerate(self._names["months"], 1) for name in names
+        }
+        self._fields = data["fields"] | {"month": any_of(self.months), "currency": units.currency}
+        forms = [self._form(form) for form in data["forms"]]
+        self._usual = [form for form in forms if form.is_usual]
+        self._all = forms
+        self._slots: Memo[tuple[str, ...], Slot] = Memo(self._filled)
+
+    def usual(self, text: str, at: int) -> Edge | None:
+        """The first template of the first usual form that fits, without its optional words."""
+        for form, match in _matches(self._usual, text, at):
+            slots = [self._slot(slot, match) for slot in form.templates[0] if not slot.endswith("?")]
+            return Edge(match.end(), only(*[slot[0] for slot in slots]), is_written=True)
+        return None
+
+    def edges(self, text: str, at: int) -> Iterator[Edge]:
+        for form, match in _matches(self._all, text, at):
+            for template in form.templates:
+                slots = tuple([self._slot(slot, match) for slot in template])
+                yield Edge(match.end(), slots, is_written=True, is_loose=_is_loose(form, template, match))
+
+    def _form(self, entry: dict[str, Any]) -> Form:
+        return Form(
+            pattern=re.compile(f"(?:{self._with_groups(entry['match'])}){_WHOLE}"),
+            templates=[template.split() for template in entry["say"]],
+            after=re.compile(rf"(?<!\w)(?:{entry['after']}) ?$") if "after" in entry else None,
+            is_usual=entry.get("usual", False),
+            is_loose=entry.get("loose", False),
+            drops_afternoon="{h}" in entry["match"],
+        )
+
+    def _with_groups(self, pattern: str) -> str:
+        return _FIELD.sub(
+            lambda field: f"(?P<{field[1]}>{self._with_groups(self._fields[field[1]])})", pattern
+        )
+
+    def _slot(self, notation: str, match: re.Match[str]) -> Slot:
+        return self._slots[notation, *[match[name] for name in _fields_of(notation)]]
+
+    def _filled(self, key: tuple[str, ...]) -> Slot:
+        """A slot's tokens, from its notation and the text of each field in it."""
+        notation, *texts = key
+        found = dict(zip(_fields_of(notation), texts, strict=True))
+        options = notation.removesuffix("?").split("|")
+        tokens = dict.fromkeys(token for option in options for token in self._option(option, found))
+        return (*tokens, "") if notation.endswith("?") else tuple(tokens)
+
+    def _option(self, option: str, found: dict[str, str]) -> list[str]:
+        if option[0] == "<":
+            return [self._units.tokens[option[1:-1]]]
+        if not (field := _FIELD.search(option)):
+            return [option]
+        values = self._values(field[1], found[field[1]])
+        for step in field[2].split(".")[1:]:
+            values = [changed for value in values for changed in self._changed(value, step)]
+        return [option.replace(field[0], value) for value in values]
+
+    def _values(self, name: str, found: str) -> list[str]:
+        if name == "month":
+            return [self.months[found]]
+        if name == "roman":
+            return [str(month) for month, roman in enumerate(_ROMAN_MONTHS.split(), 1) if roman == found]
+        if name in ("currency", "word"):
+            return [*self._units.named(found), found, found.removesuffix("s")]
+        digits = re.sub(r"\D", "", found)
+        if name == "cents":
+            digits = digits.ljust(2, "0")
+        if len(digits) == 2 and digits[0] == "0":
+            return [digits[1], digits]
+        return [digits]
+
+    def _changed(self, value: str, step: str) -> list[str]:
+        number = int(value)
+        match step:
+            case "ordinal":
+                return [f"{number}{ORDINAL}"]
+            case "name":
+                return self._names["months"][number - 1]
+            case "decade":
+                return self._names["decades"][number // 10]
+            case "padded":
+                return [f"{number:02}"]
+            case "full":
+                return [value, f"19{value}", f"20{value}"] if len(value) == 2 else [value]
+            case "twelve":
+                return [str((number - 1) % 12 + 1)]
+            case "next":
+                return [str(number + 1), str(number % 12 + 1)]
+            case "left":
+                return [str(60 - number)]
+            case "from_half":
+                return [str(abs(30 - number))]
+            case "tenths":
+                return [value.rstrip("0")] if len(value) == 2 else []
+        raise ValueError(f"unknown step {step!r}")
+
+
+@cache
+def _fields_of(notation: str) -> list[str]:
+    return [field[1] for field in _FIELD.finditer(notation)]
+
+
+def _is_loose(form: Form, template: list[str], match: re.Match[str]) -> bool:
+    is_after_noon = form.drops_afternoon and not 0 < int(match["h"]) <= 12
+    if is_after_noon and any(".twelve" in slot or ".next" in slot for slot in template):
+        return True
+    # 8.30 may be said as a time, but beside 8 30 it is a decimal.
+    return form.is_loose or (not form.is_usual and _DECIMAL.fullmatch(match[0]) is not None)
+
+
+def _matches(forms: list[Form], text: str, at: int) -> Iterator[tuple[Form, re.Match[str]]]:
+    if at > 1 and text[at - 1] in ".,:/" and text[at - 2].isdecimal():
+        return
+    for form in forms:
+        match = form.pattern.match(text, at)
+        if match and (not form.after or form.after.search(text, max(at - _LONGEST_CUE, 0), at)):
+            yield form, match

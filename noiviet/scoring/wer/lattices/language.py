@@ -1,0 +1,177 @@
+"""A language's data file, read into tables. `languages/common.toml` explains the fields."""
+
+import re
+import tomllib
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from noiviet.errors import NoivietError
+from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text.memo import Memo
+from noiviet.scoring.wer.lattices import vietnamese
+from noiviet.scoring.wer.lattices.edge import Slot
+from noiviet.scoring.wer.lattices.forms import Forms
+from noiviet.scoring.wer.lattices.phrases import LETTER, Phrases, forms_of, listed
+from noiviet.scoring.wer.lattices.units import Units
+
+LANGUAGES = ("vi", "pl", "en", "de", "fr", "es")
+FOLDER = Path(__file__).parents[1] / "languages"
+
+
+class Role(Enum):
+    CARDINAL = auto()
+    ORDINAL = auto()
+    DENOMINATOR = auto()
+    PLURAL_SCALE = auto()  # `millions` is a number only after a count
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    value: int
+    role: Role
+
+
+class Language:
+    def __init__(self, code: str, data: dict[str, Any]) -> None:
+        def words(field: str) -> list[str]:
+            return forms_of(data[field])
+
+        def phrases(field: str) -> Phrases[None]:
+            return listed(words(field), in_compounds=data["compounds"])
+
+        self.code = code
+        self.decimal_mark: str = data["decimal_mark"]
+        self.apostrophe_joins: bool = data["apostrophe_joins"]
+        self.word = re.compile(rf"{LETTER}+(?:'{LETTER}+)*" if self.apostrophe_joins else f"{LETTER}+")
+        self.numerals = Phrases(_numerals(data), in_compounds=data["compounds"])
+        self.rooms = {int(value): room for value, room in data["rooms"].items()}
+        self.joiner = phrases("joiner")
+        self.joins_tens: bool = data["joins_tens"]
+        self.joins_only: list[int] = data["joins_only"]
+        self.chains_ordinals: bool = data["chains_ordinals"]
+        self.pairs_years: bool = data["pairs_years"]
+        self.ambiguous = frozenset(words("ambiguous"))
+        self.articles = listed(words("articles"))
+        self.fillers = listed(words("fillers"))
+        self.repeats = Phrases(_by_word(data["repeats"]))
+        self.point = listed(words("point"))
+        self.half = listed(words("half"))
+        self.and_half = phrases("and_half")
+        self.one_and_half = phrases("one_and_half")
+        self.fraction_joiner = listed(words("fraction_joiner"))
+        self.scales = Phrases(_scales(self.numerals.meanings) | _by_word(data["written_scales"]))
+        self.neighbours = frozenset(words("neighbours"))
+        self.foreign_thousands: bool = data["foreign_thousands"]
+        self.cued = Phrases(_by_word(data["cued"]))
+        self.long_series = frozenset(words("long_series"))
+        self.cues = frozenset(words("cues")) | self.long_series
+        self.doubtful_romans = frozenset(words("doubtful_romans"))
+        self.ordinal_suffix = re.compile(rf"(?:{data['ordinal_suffix']})(?!{LETTER})")
+        self.bare_ordinal = re.compile(data["bare_ordinal"])
+        self.symbols = {symbol: _wordings(names) for symbol, names in data["symbols"].items()}
+        self._spelled: dict[str, str] = data["spelled"]
+        self.units = Units(data, self.scales.meanings)
+        self.forms = Forms(data, self.units)
+        said = [
+            *data["symbols"].values(),
+            *self._spelled.values(),
+            *data["decades"],
+            *self.units.spoken.meanings,
+        ]
+        said += [template for form in data["forms"] for template in form["say"]]
+        self.sayable = frozenset(self.word.findall(" ".join(said)))
+        self.begins_number = Memo(self._begins_number)
+
+    def spelled(self, letters: str) -> list[tuple[Slot, ...]]:
+        """How a letter or a word can be said inside a code."""
+        listed_names = vietnamese.code_words().get(letters, "") if self.code == "vi" else ""
+        return _wordings(f"{self._spelled.get(letters, '')}, {listed_names}")
+
+    def _begins_number(self, word: str) -> bool:
+        tables: tuple[Phrases[Any], ...] = (
+            self.numerals,
+            self.articles,
+            self.fillers,
+            self.repeats,
+            self.point,
+            self.half,
+        )
+        tables += (self.one_and_half, self.cued, self.scales)
+        is_vietnamese = self.code == "vi" and word in vocabulary().every
+        return is_vietnamese or any(table.begins_with(word) for table in tables)
+
+
+@cache
+def language(code: str) -> Language:
+    if code not in LANGUAGES:
+        raise NoivietError(f"cannot normalize language {code!r}; choose from {', '.join(LANGUAGES)}")
+    data = _merged(_read("common"), _read(code))
+    return Language(code, _merged(vietnamese.tables(), data, joining=True) if code == "vi" else data)
+
+
+def _read(name: str) -> dict[str, Any]:
+    """A data file, with each `+name` replaced by that set of endings."""
+    text = (FOLDER / f"{name}.toml").read_text(encoding="utf-8")
+    data = tomllib.loads(text)
+    for field in ("cardinals", "ordinals", "denominators", "units"):
+        for key, notation in data.get(field, {}).items():
+            data[field][key] = re.sub(r"\+(\w+)", lambda name: f"{{{data['endings'][name[1]]}}}", notation)
+    return data
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any], *, joining: bool = False) -> dict[str, Any]:
+    """Tables are merged and lists joined. Other values are replaced, or joined if `joining`."""
+    merged = base | own
+    for key in base.keys() & own.keys():
+        if isinstance(own[key], dict):
+            merged[key] = _merged(base[key], own[key], joining=joining)
+        elif isinstance(own[key], list):
+            merged[key] = own[key] + base[key]
+        elif joining:
+            merged[key] = f"{base[key]}, {own[key]}"
+    return merged
+
+
+def _by_word(table: dict[str, str]) -> dict[str, int]:
+    return {word: int(value) for value, notation in table.items() for word in forms_of(notation)}
+
+
+@cache
+def _wordings(notation: str) -> list[tuple[Slot, ...]]:
+    return [tuple((word,) for word in name.split()) for name in forms_of(notation)]
+
+
+def _numerals(data: dict[str, Any]) -> dict[str, list[Word]]:
+    tables = {role: _by_word(data[f"{role.name.lower()}s"]) for role in Role}
+    if joiner := data["units_first"]:
+        units = {word: value for word, value in tables[Role.CARDINAL].items() if 0 < value < 10}
+        for table in tables.values():
+            table |= {
+                gap.join((unit, joiner, word)): tens + value
+                for word, tens in table.items()
+                if 20 <= tens < 100
+                for unit, value in units.items()
+                for gap in ("", " ")
+            }
+    numerals = defaultdict(list)
+    for role, table in tables.items():
+        for word, value in table.items():
+            numerals[word].append(Word(value, role))
+    return numerals
+
+
+def is_scale(value: int) -> bool:
+    return value in (10**2, 10**3, 10**6, 10**9, 10**12, 10**15)
+
+
+def _scales(numerals: dict[str, list[Word]]) -> dict[str, int]:
+    return {
+        form: word.value
+        for form, words in numerals.items()
+        for word in words
+        if word.value > 100 and is_scale(word.value) and word.role in (Role.CARDINAL, Role.PLURAL_SCALE)
+    }

@@ -1,0 +1,84 @@
+"""Punctuation and symbols. Most are silent; a sign that changes a number's meaning never is."""
+
+import re
+from collections.abc import Iterator
+
+from noiviet.scoring.wer.lattices.edge import Edge, Number, only
+from noiviet.scoring.wer.lattices.figures import FIGURE
+from noiviet.scoring.wer.lattices.language import Language
+from noiviet.scoring.wer.lattices.phrases import after_gap
+from noiviet.scoring.wer.lattices.scales import with_scales
+
+_SIGN = re.compile(r"(?<![^\s(\[\"/~:=<>≤≥≠≈×*÷^-])(?<![\d%] )-\.?\d")
+_BAR = re.compile(r"(?:(?<=\d)|(?<=\d ))/ ?\d")
+_BARE_DECIMAL = re.compile(r"(?<![^\s(-])\.(\d+)(?![.,]?\d)")
+_BESIDE_NUMBER = re.compile(r"(?:(?<=[\d%ivx])|(?<=[\d%ivx] ))-(?![a-z]{4})|- ?(?:-?\d|[ivx]+\b)")
+_BEFORE_FIGURE = re.compile(rf"- ?{FIGURE.pattern}")
+
+SIGNS = {sign: sign for sign in "<>≤≥≠=±×√~+^"} | {"≈": "~", "*": "×", "÷": "/"}  # and their tokens
+_STARTS_FIGURE = re.compile(r" ?-?\.?\d")
+_ENDS_FIGURE = re.compile(r"(?<=[\d%])|(?<=[\d%] )")
+_MARKUP = re.compile(r"</?[^\s<>]*>|[-=<>]+>|<[-=<]+|==+|\*\*+")  # <unk>, >> and arrows
+_LONGEST_MARKUP = 30
+
+
+def sign(text: str, at: int, is_before_number: bool) -> Edge | None:
+    """A sign of comparison or arithmetic beside a number."""
+    is_before = is_before_number or bool(_STARTS_FIGURE.match(text, at + 1))
+    is_after = bool(_ENDS_FIGURE.match(text, at))
+    match text[at]:
+        case "+":  # +5 is 5
+            has_meaning = is_after and (text[at - 1] != " " or text.startswith(" ", at + 1))
+        case "~":  # 5~10 is a range
+            has_meaning = is_before and not is_after
+        case "*" | "^":
+            has_meaning = is_before and is_after
+        case _:
+            has_meaning = is_before or is_after
+    nearby = _MARKUP.finditer(text, max(at - _LONGEST_MARKUP, 0), at + _LONGEST_MARKUP)
+    if not has_meaning or any(markup.start() <= at < markup.end() for markup in nearby):
+        return None
+    return Edge(at + 1, only(SIGNS[text[at]]), is_written=True)
+
+
+def usual_mark(text: str, at: int, language: Language) -> Edge:
+    if _SIGN.match(text, at):
+        return Edge(at + 1, language.symbols["minus"][0], is_written=True)
+    if _BAR.match(text, at):
+        return Edge(at + 1, only("/"), is_written=True)
+    if language.decimal_mark == "." and (decimal := _BARE_DECIMAL.match(text, at)):
+        return Edge(decimal.end(), only(Number(0, f"0,{decimal[1]}").token(".")), is_written=True)
+    return Edge(at + 1, ())
+
+
+def mark_edges(text: str, at: int, language: Language) -> Iterator[Edge]:
+    """The words that a mark can be said as."""
+    mark, names = text[at], language.symbols
+    if _SIGN.match(text, at):
+        wordings = names["minus"]
+    elif mark == "-":
+        wordings = names["-"] + names["minus"] + names["range"] if _BESIDE_NUMBER.match(text, at) else []
+        yield from _repeated_units(text, at, language)
+    elif mark in ".,:" and not text[at + 1 : at + 2].isalnum():
+        wordings = []
+    elif mark == "~" and _ENDS_FIGURE.match(text, at):
+        wordings = names["range"] + names[mark]
+    else:
+        wordings = names.get(mark, []) + (names.get(SIGNS[mark], []) if mark in "≈*÷" else [])
+    for slots in wordings:
+        # Two signs may share a name, as > and / do in Vietnamese.
+        yield Edge(at + 1, slots, is_written=True, is_loose=mark in SIGNS)
+
+
+def _repeated_units(text: str, at: int, language: Language) -> Iterator[Edge]:
+    """10-20% may be said as ten percent to twenty percent."""
+    if limit := _BEFORE_FIGURE.match(text, at):
+        units = language.units
+        for end in [
+            limit.end(),
+            *(amount.end for amount in with_scales(text, Number(limit.end(), "1"), language)),
+        ]:
+            start = after_gap(text, end)
+            for _, tokens in units.written_in_any_case.at(text, start) + units.spoken.at(text, start):
+                for slots in language.symbols["range"]:
+                    yield Edge(at + 1, (tokens, *slots), is_written=True)

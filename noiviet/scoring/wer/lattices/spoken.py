@@ -1,0 +1,173 @@
+"""Numbers in words, built on whole numbers: digit strings, decimals and fractions."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from noiviet.scoring.wer.lattices import vietnamese
+from noiviet.scoring.wer.lattices.counting import wholes
+from noiviet.scoring.wer.lattices.edge import Edge, Number, only
+from noiviet.scoring.wer.lattices.language import Language, Role
+from noiviet.scoring.wer.lattices.phrases import after_gap
+from noiviet.scoring.wer.lattices.scales import with_scales
+
+LONGEST_STRING = 34  # the digits of the longest bank account number
+
+
+class Spoken:
+    """The numbers that a lower-case text says."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        self._text = text
+        self._language = language
+        self._known_wholes: dict[int, list[Number]] = {}
+
+    def numbers(self, at: int) -> list[Number]:
+        text, language = self._text, self._language
+        if language.code == "vi":
+            found = list(vietnamese.numbers(text, at))
+        else:
+            found = self._integers(at)
+            found += [amount for decimal in self._decimals(at, found) for amount in self._amounts(decimal)]
+        for end in language.half.ends(text, at):
+            found += self._amounts(Number(end, "0,5", is_usual=False, is_loose=True))
+        for number in found:
+            if text[at : number.end] in language.ambiguous:
+                number.is_usual, number.is_loose = False, True
+            elif text[number.end : number.end + 1].isalpha():  # the first part of a compound
+                number.is_usual = False
+        return found
+
+    def fractions(self, at: int) -> Iterator[Edge]:
+        """Fractions as they are written, with any whole part: two and a third is 2 1 / 3."""
+        text, language = self._text, self._language
+        for end in language.half.ends(text, at):
+            yield Edge(end, only("1", "/", "2"), is_loose=True)
+        if language.code == "vi":  # it says a fraction as it writes one: hai phần ba
+            return
+        for end, numerator, denominator in self._fractions(at):
+            yield Edge(end, only(numerator, "/", denominator))
+        for whole in self._cardinals(at):
+            for end, numerator, denominator in self._fractions_after(whole):
+                yield Edge(end, only(whole.digits, numerator, "/", denominator))
+
+    def _wholes(self, at: int) -> list[Number]:
+        if at not in self._known_wholes:
+            self._known_wholes[at] = wholes(self._text, at, self._language)
+        return self._known_wholes[at]
+
+    def _cardinals(self, at: int) -> list[Number]:
+        return [number for number in self._wholes(at) if not number.is_ordinal]
+
+    def _integers(self, at: int) -> list[Number]:
+        found = self._wholes(at)
+        # Twenty-three is not 20 and 3, though twenty three can be.
+        apart = [
+            Number(number.end, number.digits, is_ordinal=number.is_ordinal)
+            for number in found
+            if number.end == found[0].end or self._text[number.end] in " ,"
+        ]
+        return apart + list(self._digit_strings(at))
+
+    def _digit_strings(self, at: int) -> Iterator[Number]:
+        """Groups said one after another. All but the last are as long as can be: twenty three is not 203."""
+        groups: list[str] = []
+        while sum(map(len, groups)) < LONGEST_STRING:
+            times, at = self._repeats(at)
+            found = self._wholes(at)
+            for last in found if groups or times > 1 else ():
+                if _can_be_string(said := groups + [last.digits] * times) and (
+                    times == 1 or len(last.digits) == 1
+                ):
+                    is_usual = not last.is_ordinal and _is_usual_string(said, self._language)
+                    yield Number(last.end, "".join(said), is_usual, last.is_ordinal)
+            if not found or found[0].is_ordinal or len(found[0].digits) > 3:
+                return
+            groups += [found[0].digits] * times
+            at = after_gap(self._text, found[0].end)
+
+    def _repeats(self, at: int) -> tuple[int, int]:
+        """How many times the next digit counts, as in double five, and where it is."""
+        for end, times in self._language.repeats.at(self._text, at):
+            return times, after_gap(self._text, end)
+        return 1, at
+
+    def _decimals(self, at: int, integers: list[Number]) -> Iterator[Number]:
+        text, language = self._text, self._language
+        heads = [(number.digits, after_gap(text, number.end)) for number in integers if not number.is_ordinal]
+        for whole, start in [*heads, ("", at)]:
+            for end in language.point.ends(text, start):
+                for tail in self._integers(after_gap(text, end)):
+                    # A scale at the end multiplies the whole decimal.
+                    if not tail.is_ordinal and (tail.digits[0] == "0" or not tail.digits.endswith("000")):
+                        yield Number(tail.end, f"{whole or 0},{tail.digits}", bool(whole), is_loose=not whole)
+        for end in language.one_and_half.ends(text, at):
+            yield Number(end, "1,5")
+        for end, numerator, denominator in self._fractions(at):
+            if digits := _decimal_places(numerator, denominator):
+                yield Number(end, f"0,{digits}", is_usual=False)
+        for number in self._cardinals(at):
+            for end, numerator, denominator in self._fractions_after(number):
+                if digits := _decimal_places(numerator, denominator):
+                    yield Number(end, f"{number.digits},{digits}")
+                if denominator == "2" and number.digits.endswith("000"):  # un millón y medio
+                    scale = 1000 ** ((len(number.digits) - len(number.digits.rstrip("0"))) // 3)
+                    yield Number(end, str(int(number.digits) + scale // 2))
+
+    def _amounts(self, decimal: Number) -> list[Number]:
+        return [*with_scales(self._text, decimal, self._language), decimal]
+
+    def _fractions(self, at: int) -> Iterator[tuple[int, str, str]]:
+        """The end, numerator and denominator of each fraction."""
+        text, language = self._text, self._language
+        numerators = [(number.digits, after_gap(text, number.end)) for number in self._cardinals(at)]
+        numerators += [("1", after_gap(text, end)) for end in language.articles.ends(text, at)]
+        for numerator, start in [*numerators, ("1", at)]:
+            for end, value in self._denominators(start):
+                yield end, numerator, str(value)
+            for rank in self._wholes(start) if start > at else ():
+                if rank.is_ordinal and int(rank.digits) > max(int(numerator), 2):
+                    yield rank.end, numerator, rank.digits
+
+    def _denominators(self, at: int) -> Iterator[tuple[int, int]]:
+        """Words that are only denominators, alone or after tens: thirds, twenty-fifths."""
+        tens = [
+            number
+            for number in self._cardinals(at)
+            if len(number.digits) == 2 and int(number.digits) % 10 == 0
+        ]
+        for base, start in [
+            (0, at),
+            *((int(number.digits), after_gap(self._text, number.end)) for number in tens),
+        ]:
+            for end, words in self._language.numerals.at(self._text, start):
+                for word in words:
+                    if word.role is Role.DENOMINATOR and (not base or word.value < 10 < base):
+                        yield end, base + word.value
+
+    def _fractions_after(self, whole: Number) -> Iterator[tuple[int, str, str]]:
+        text, at = self._text, after_gap(self._text, whole.end)
+        for end in self._language.and_half.ends(text, at):
+            yield end, "1", "2"
+        for end in self._language.fraction_joiner.ends(text, at):
+            yield from self._fractions(after_gap(text, end))
+
+
+def _can_be_string(groups: list[str]) -> bool:
+    """Short strings are said in few ways: two forty is 240, but twelve five is not 125."""
+    lengths = [len(group) for group in groups]
+    if sum(lengths) > 4 or groups[0] == "0":
+        return lengths[-1] < 4
+    return lengths not in ([2, 1], [1, 3], [3, 1], [1, 2, 1]) or groups[-1] == "0"
+
+
+def _is_usual_string(groups: list[str], language: Language) -> bool:
+    digits = "".join(groups)
+    is_year = language.pairs_years and len(digits) == 4 and len(groups[0]) == 2 and 15 <= int(groups[0]) <= 20
+    return is_year or (len(groups) > 2 and (len(digits) == len(groups) or digits[0] == "0"))
+
+
+def _decimal_places(numerator: str, denominator: str) -> str:
+    """The digits after the point of a proper fraction, or none if they never end."""
+    if 10**9 % int(denominator) or not 0 < int(numerator) < int(denominator):
+        return ""
+    return f"{Decimal(numerator) / Decimal(denominator):f}"[2:]

@@ -1,0 +1,72 @@
+"""Finding the stretches of a line that have numbers, from one letter for each chunk between spaces."""
+
+import re
+from typing import Any
+
+from noiviet.normalizers.numerals import vocabulary
+from noiviet.scoring.wer.lattices.language import Language
+from noiviet.scoring.wer.lattices.phrases import LETTER, Phrases
+
+NUMBER = "N"  # digits, a number word or a symbol
+NUMBER_OR_UNIT = "U"  # one that can also begin a unit's name: cent, second
+HALF = "H"  # 2,5, whose half can be said after any next word
+LEADER = "l"  # can come before or after a number as part of it: a month, point
+ARTICLE = "a"  # a leader that is itself a number before a unit
+FOLLOWER = "f"  # can come after one: a unit, and
+UNIT_PART = "p"  # a later word of a unit's name
+PLAIN = "."
+
+LONGEST_CHUNK = 200  # characters; a longer one is compared as basic words
+STRETCH = re.compile(r"(?=[^.])[la]?(?:N(?:[laf][lafp]{0,5})?|(?:U|af|H[lafp.]?)[lafp]{0,5}){1,200}")
+
+_WORD = re.compile(f"{LETTER}+")
+_DIGIT = re.compile(r"\d")
+_ROMAN = re.compile(r"(?<!\w)(?:[IVX][IVXLC]*|[MDCL][MDCLXVI]+|[ivx]+)(?:e|er|re|ère|ème|th)?(?!\w)")
+
+
+class Roles:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        units = _words(language.units.spoken, language.units.written_in_any_case)
+        leaders = _words(language.articles, language.fillers, language.repeats, language.point, language.half)
+        followers = units + _words(
+            language.joiner, language.and_half, language.fraction_joiner, language.scales
+        )
+        self._roles = {word: UNIT_PART for words in leaders + followers for word in words[1:]}
+        self._roles |= dict.fromkeys([*(words[0] for words in followers), *language.neighbours], FOLLOWER)
+        self._roles |= dict.fromkeys([*(words[0] for words in leaders), *language.forms.months], LEADER)
+        self._roles |= dict.fromkeys(language.articles.meanings, ARTICLE)
+        self._unit_starts = {words[0] for words in units if len(words) > 1}
+        marks = (language.symbols.keys() | language.units.written.meanings) - set(".,:-")
+        self._symbols = {mark for mark in marks if len(mark) == 1 and not mark.isalpha()}
+
+    def of(self, chunk: str) -> str:
+        if len(chunk) > LONGEST_CHUNK:
+            return PLAIN
+        if _DIGIT.search(chunk):
+            return HALF if chunk.endswith((",5", ".5")) else NUMBER
+        words = _WORD.findall(chunk.lower())
+        first = words[0] if words else ""
+        if self._has_number(chunk, words):
+            return NUMBER_OR_UNIT if first in self._unit_starts and chunk.isalpha() else NUMBER
+        return FOLLOWER if chunk == "-" else self._roles.get(first, PLAIN)
+
+    def _has_number(self, chunk: str, words: list[str]) -> bool:
+        language = self._language
+        if not self._symbols.isdisjoint(chunk) or _ROMAN.search(chunk):
+            return True
+        for end, _ in language.units.written.at(chunk.lower(), 0) + language.units.written.at(chunk, 0):
+            if len(words) == 1 and len(words[0]) > 1 and chunk[:end].lower() not in language.ambiguous:
+                return True
+        return any(language.begins_number[word] and self._is_number(word) for word in words)
+
+    def _is_number(self, word: str) -> bool:
+        language = self._language
+        if language.code == "vi" and word in vocabulary().every:
+            return True
+        tables = (language.numerals, language.half, language.one_and_half, language.cued)
+        return any(table.at(word, 0) for table in tables)
+
+
+def _words(*tables: Phrases[Any]) -> list[list[str]]:
+    return [words for table in tables for phrase in table.meanings if (words := _WORD.findall(phrase))]

@@ -1,0 +1,138 @@
+"""Lines as normalized words. Most words need one look-up; only stretches with numbers are parsed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+from noiviet.normalizers.text.memo import Memo
+from noiviet.normalizers.text.syllables import place_tone
+from noiviet.scoring.wer.lattices.graph import Graph, graph_of, literal_graph
+from noiviet.scoring.wer.lattices.language import Language, language
+from noiviet.scoring.wer.lattices.lattice import Lattice
+from noiviet.scoring.wer.lattices.numbers import LINE_START
+from noiviet.scoring.wer.lattices.phrases import LETTER
+from noiviet.scoring.wer.lattices.stretches import STRETCH, Roles
+
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_LOOK_ALIKES = str.maketrans(
+    {"—": " - ", "⁄": "/", "Ð": "Đ", "ð": "đ", "İ": "I", "˚": "°"}
+    | dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys("’‘ʼ`´", "'")
+    | dict.fromkeys(_INVISIBLE, "")
+)
+_TYPED_SIGNS = {
+    "<=": "≤",
+    ">=": "≥",
+    "!=": "≠",
+    "+/-": "±",
+    "+-": "±",
+    "⩽": "≤",
+    "⩾": "≥",
+    "≦": "≤",
+    "≧": "≥",
+}
+_TYPED_SIGN = re.compile("|".join(map(re.escape, _TYPED_SIGNS)))
+_RAISED = re.compile(r"(?<=\d)(?=[²³¹⁰⁴-⁹⁻])")
+_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_LETTERS = re.compile(f"{LETTER}+")
+
+
+Stretch: TypeAlias = tuple[str, str]  # the cue before it, if any, and its text as written
+
+
+@dataclass(slots=True)
+class Transcript:
+    """A line in pieces: each is a chunk between spaces, or a whole stretch with numbers."""
+
+    pieces: list[str]  # normalized; each holds any number of words
+    stretches: dict[int, Stretch]  # the pieces that have numbers
+    normalized: str
+    basic: str  # with its numbers as they were written
+
+
+class Normalizer:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        marks = r"[^\W_]|[\u0300-\u036f]"
+        joiner = "'" if language.apostrophe_joins else "(?!)"
+        self._word = re.compile(rf"(?:{marks})+(?:{joiner}(?:{marks})+)*")
+        self._roles = Roles(language)
+        self._chunks = Memo(self._read_chunk)
+        self._toned = Memo(place_tone)
+        self._folded = Memo(self._fold)
+        self._lattice = lru_cache(maxsize=64)(self._read)
+        self._normalized: Memo[Stretch, str] = Memo(lambda stretch: " ".join(self._lattice(stretch).tokens))
+        self._graphs = lru_cache(maxsize=1 << 11)(lambda stretch: graph_of(self._lattice(stretch)))
+
+    def basic(self, line: str) -> str:
+        """Lower-case words without punctuation, in one Unicode form and with tone marks in one place."""
+        return joined([self._chunks[chunk][0] for chunk in line.split()])
+
+    def transcript(self, line: str) -> Transcript:
+        chunks = line.split()
+        if not chunks:
+            return Transcript([], {}, "", "")
+        plain, roles = zip(*map(self._chunks.__getitem__, chunks), strict=False)
+        basic = joined(plain)
+        pieces: list[str] = []
+        stretches: dict[int, Stretch] = {}
+        done = 0
+        for found in STRETCH.finditer("".join(roles)):
+            start, end = found.span()
+            before = plain[start - 1] if start else LINE_START
+            pieces += plain[done:start]
+            stretch = (before if before in self.language.cues else "", " ".join(chunks[start:end]))
+            stretches[len(pieces)] = stretch
+            pieces.append(self._normalized[stretch])
+            done = end
+        if not done:
+            return Transcript(list(plain), stretches, basic, basic)
+        pieces += plain[done:]
+        return Transcript(pieces, stretches, joined(pieces), basic)
+
+    def may_say_number(self, transcript: Transcript, pieces: range) -> bool:
+        """Whether these pieces hold a number, or a word that the reading of one can have."""
+        if not transcript.stretches.keys().isdisjoint(pieces):
+            return True
+        return not self.language.sayable.isdisjoint(
+            " ".join(transcript.pieces[pieces.start : pieces.stop]).split()
+        )
+
+    def graphs(self, transcript: Transcript, pieces: range) -> list[Graph]:
+        """Every reading of each of these pieces."""
+        stretches = transcript.stretches
+        return [
+            self._graphs(stretches[at]) if at in stretches else literal_graph(transcript.pieces[at])
+            for at in pieces
+        ]
+
+    def _read(self, stretch: Stretch) -> Lattice:
+        cue, text = stretch
+        return Lattice(joined(map(self._folded.__getitem__, text.split())), self.language, cue)
+
+    def _fold(self, chunk: str) -> str:
+        chunk = _TYPED_SIGN.sub(lambda typed: _TYPED_SIGNS[typed[0]], chunk)
+        if chunk.isascii():
+            return chunk.replace("`", "'")
+        chunk = _RAISED.sub("^", _FRACTION.sub(" ", chunk.translate(_LOOK_ALIKES)))
+        chunk = " ".join(unicodedata.normalize("NFKC", chunk).translate(_LOOK_ALIKES).split())
+        if self.language.code != "vi":
+            return chunk
+        return _LETTERS.sub(lambda word: self._toned[word[0]], chunk)
+
+    def _read_chunk(self, chunk: str) -> tuple[str, str]:
+        """A chunk's basic words, and its role."""
+        folded = self._folded[chunk]
+        return " ".join(self._word.findall(folded.lower())), self._roles.of(folded)
+
+
+def joined(pieces: Iterable[str]) -> str:
+    return " ".join(filter(None, pieces))
+
+
+@cache
+def normalizer(code: str) -> Normalizer:
+    return Normalizer(language(code))

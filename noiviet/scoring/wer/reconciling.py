@@ -1,0 +1,85 @@
+"""Reading two transcripts' numbers in the ways that agree best."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rapidfuzz.distance import Levenshtein
+
+from noiviet.scoring.wer.lattices.graph import Graph
+from noiviet.scoring.wer.lattices.transcript import Normalizer, Transcript, joined
+from noiviet.scoring.wer.matching import closest_readings
+
+LONGEST_BRIDGE = 2  # equal words that one number can be said around: 1,5 tháng is một tháng rưỡi
+
+
+def reconcile(
+    reference: Transcript, hypothesis: Transcript, normalizer: Normalizer
+) -> tuple[str, str] | None:
+    """Both lines as normalized words, if other readings of their numbers are closer than the usual ones."""
+    if reference.normalized == hypothesis.normalized:
+        return None
+    if list(reference.stretches.values()) == list(hypothesis.stretches.values()):
+        return None
+    ours, theirs, is_closer = reference.pieces.copy(), hypothesis.pieces.copy(), False
+    for here, there in reversed(list(_windows(reference, hypothesis))):
+        if not (normalizer.may_say_number(reference, here) and normalizer.may_say_number(hypothesis, there)):
+            continue
+        graphs = normalizer.graphs(reference, here), normalizer.graphs(hypothesis, there)
+        (here, left), (there, right) = _trimmed(here, *graphs), _trimmed(there, *graphs[::-1])
+        if _may_agree(left, right) and (closer := _closest(left, right)):
+            ours[here.start : here.stop], theirs[there.start : there.stop] = [closer[0]], [closer[1]]
+            is_closer = True
+    return (joined(ours), joined(theirs)) if is_closer else None
+
+
+_closest = lru_cache(maxsize=1 << 10)(closest_readings)
+
+
+def _windows(reference: Transcript, hypothesis: Transcript) -> Iterator[tuple[range, range]]:
+    """The pieces of each side that differ and hold a number, or are next to one that is written otherwise."""
+    ours, theirs = reference.stretches, hypothesis.stretches
+    for start, end, other_start, other_end in _differences(reference.pieces, hypothesis.pieces):
+        before = ours.get(start - 1) != theirs.get(other_start - 1)
+        after = ours.get(end) != theirs.get(other_end)
+        here, there = range(start - before, end + after), range(other_start - before, other_end + after)
+        if not (ours.keys().isdisjoint(here) and theirs.keys().isdisjoint(there)):
+            yield here, there
+
+
+def _differences(ours: list[str], theirs: list[str]) -> list[list[int]]:
+    """The start and end on each side of each run of edits."""
+    runs: list[list[int]] = []
+    for name, start, end, other_start, other_end in Levenshtein.opcodes(ours, theirs).as_list():
+        if name == "equal":
+            continue
+        if runs and start - runs[-1][1] <= LONGEST_BRIDGE:
+            runs[-1][1], runs[-1][3] = end, other_end
+        else:
+            runs.append([start, end, other_start, other_end])
+    return runs
+
+
+def _trimmed(pieces: range, graphs: list[Graph], others: list[Graph]) -> tuple[range, tuple[Graph, ...]]:
+    """Without the pieces at each end that match nothing on the other side, however they are read."""
+    tokens = others[0].tokens if len(others) == 1 else frozenset().union(*[other.tokens for other in others])
+    kept = [at for at, graph in enumerate(graphs) if not graph.tokens.isdisjoint(tokens)]
+    if not kept:
+        return pieces, ()
+    # A wrong number beside them may still be part of a date or a price.
+    first, last = kept[0], kept[-1]
+    first -= first > 0 and _has_number(graphs[first - 1])
+    last += last + 1 < len(graphs) and _has_number(graphs[last + 1])
+    return pieces[first : last + 1], tuple(graphs[first : last + 1])
+
+
+def _has_number(graph: Graph) -> bool:
+    return any(token[0].isdecimal() for token in graph.usual)
+
+
+def _may_agree(left: tuple[Graph, ...], right: tuple[Graph, ...]) -> bool:
+    """Whether an unusual reading of either side shares a token with the other side."""
+    for a in left:
+        for b in right:
+            if not (a.other_tokens.isdisjoint(b.tokens) and b.other_tokens.isdisjoint(a.tokens)):
+                return True
+    return False
