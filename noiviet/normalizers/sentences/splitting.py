@@ -4,16 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from noiviet.normalizers.sentences import privacy, signs
-from noiviet.normalizers.sentences.cleaning import Mark, Piece, clean
-from noiviet.normalizers.sentences.punctuation import GAP_TEXTS, Gap, choose_gaps, join_lone_marks, traits_of
+from noiviet.normalizers.sentences.pieces import Pieces, letters_of
+from noiviet.normalizers.sentences.punctuation import GAP_TEXTS, Gap, choose_gaps, join_lone_marks
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints, Words
-from noiviet.normalizers.text.memo import Memo
 
-_GAP_TEXTS = columns.strings(GAP_TEXTS)
+_GAP_TEXTS = tuple(text.encode() for text in GAP_TEXTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,23 +25,25 @@ class Cut:
     """Lines, cut into cleaned sentences."""
 
     def __init__(self, lines: pa.StringArray) -> None:
-        self._fields, ids, line_offsets = _cleaned(Words.split(signs.settle(lines)))
-        traits = self._fields.take(columns.numbers(np.arange(2, len(self._fields), 3))).cast(pa.int32())
-        self._ids, self._traits, line_offsets = join_lone_marks(
-            ids, columns.int32s(traits)[ids], line_offsets
+        self._pieces = pieces = Pieces.of(signs.settle(lines))
+        self._ids, traits, line_offsets = join_lone_marks(
+            pieces.ids, pieces.traits[pieces.ids], pieces.line_offsets
         )
-        self._gaps = choose_gaps(self._traits, line_offsets)
-        (self._ends,) = (self._gaps >= Gap.LAST_PERIOD).nonzero()
-        self._offsets = np.concatenate([[0], self._ends + 1])
-        self.line = line_offsets.searchsorted(self._ends, side="right") - 1
+        self._gaps = choose_gaps(traits, line_offsets)
+        (ends,) = (self._gaps >= Gap.LAST_PERIOD).nonzero()
+        self._offsets = np.concatenate([[0], ends + 1])
+        self.line = line_offsets.searchsorted(ends, side="right") - 1  # that each sentence came from
 
     def text(self) -> pa.StringArray:
-        parts = np.empty(2 * len(self._ids), np.int32)
-        parts[::2], parts[1::2] = 3 * self._ids + len(GAP_TEXTS), self._gaps
-        return columns.concatenate(pa.concat_arrays([_GAP_TEXTS, self._fields]), parts, 2 * self._offsets)
+        """Each word, and then the gap after it."""
+        parts = columns.encoded_strings(_GAP_TEXTS + self._pieces.words)
+        ids = np.empty((len(self._ids), 2), np.int32)
+        ids[:, 0], ids[:, 1] = self._ids + len(_GAP_TEXTS), self._gaps
+        return columns.concatenate(parts, ids.ravel(), 2 * self._offsets)
 
     def key_hash(self, seed: int) -> Hashes:
-        return columns.hashes(columns.concatenate(self._fields, 3 * self._ids + 1, self._offsets), seed)
+        letters = columns.encoded_strings(self._pieces.letters)
+        return columns.hashes(columns.concatenate(letters, self._ids, self._offsets), seed)
 
 
 def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
@@ -58,33 +58,8 @@ def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
 def key_hashes(written: pa.StringArray, seed: int) -> Hashes:
     """The seeded hash of each sentence's key: its letters, lower-cased."""
     words = Words.split(written)
-    letters = columns.strings([_letters(word) for word in words.vocabulary])
+    letters = columns.strings([letters_of(word) for word in words.vocabulary])
     return columns.hashes(columns.concatenate(letters, words.ids, words.offsets), seed)
-
-
-def _letters(word: str) -> str:
-    return (word if word.isalpha() else "".join(filter(str.isalpha, word))).lower()
-
-
-def _cleaned(raw: Words) -> tuple[pa.StringArray, Ints, Ints]:
-    """The fields of the pieces that the distinct words clean into; every piece's id; the lines' offsets."""
-    records = columns.encoded_strings(list(map(_RECORDS.__getitem__, raw.vocabulary)))
-    fields = pc.split_pattern(records, " ")
-    firsts = columns.int32s(fields.offsets) // 3
-    counts = columns.lengths_of(firsts)[raw.ids]
-    offsets = columns.offsets_of(counts)
-    ids = (firsts[raw.ids] - offsets[:-1]).repeat(counts)
-    ids += np.arange(len(ids), dtype=np.int32)
-    return fields.values, ids, offsets[raw.offsets]
-
-
-def _record(raw: str) -> bytes:
-    """Three fields a piece: its word, its letters and its traits. As one string, Arrow can unpack it."""
-    pieces = clean(raw) or [Piece("", Mark.NONE)]
-    return " ".join([f"{word} {_letters(word)} {traits_of(word) | mark}" for word, mark in pieces]).encode()
-
-
-_RECORDS = Memo(_record, limit=1 << 19)
 
 
 def _replace_personal_data(

@@ -30,10 +30,12 @@ class Alignment:
         self._words, self._traits, self._spans, self._refused = words, traits, spans, refused
         self._unchanged = columns.encoded_strings([token.spoken for token in tokens])
         self._wordings = columns.encoded_strings(" \n".join([*wordings, ""]).encode().split(b"\n"))
-        self._silent = _positions(spans.starts + 1, spans.lengths - 1)
+        self._silent = columns.positions_in(spans.starts + 1, spans.lengths - 1)
         if refused:
             lengths = columns.lengths_of(words.offsets)[refused]
-            self._silent = np.concatenate([self._silent, _positions(words.offsets[refused], lengths)])
+            self._silent = np.concatenate(
+                [self._silent, columns.positions_in(words.offsets[refused], lengths)]
+            )
 
     def spoken(self) -> pa.StringArray:
         """Every sentence's spoken side; empty for a refused one."""
@@ -50,7 +52,7 @@ class Alignment:
         firsts = np.flatnonzero(kinds != 0)
         tags = np.zeros(spoken_offsets[-1], np.int8)
         starts = self._spans.starts
-        tags[_positions(spoken_offsets[starts] + 1, np.maximum(counts[starts] - 1, 0))] = Tag.INSIDE
+        tags[columns.positions_in(spoken_offsets[starts] + 1, np.maximum(counts[starts] - 1, 0))] = Tag.INSIDE
         tags[spoken_offsets[firsts]] = Tag.BEGIN
 
         # Refused sentences hold no tags and no spans, so leaving out their offsets leaves them out.
@@ -96,10 +98,3 @@ class Alignment:
         lengths = np.ones(len(self._words.ids), np.int8)
         lengths[self._spans.starts] = self._spans.lengths
         return lengths
-
-
-def _positions(starts: Ints, lengths: Ints) -> Ints:
-    """Every position in these stretches."""
-    offsets = columns.offsets_of(lengths)
-    positions: Ints = (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
-    return positions

@@ -40,7 +40,7 @@ class Token:
     decision: Decision | None  # for a word that needs a grammar
 
 
-class Tokenizer:
+class TokenTable:
     """The token of each written word, and the decisions about them, for one user's words."""
 
     def __init__(self, user_words: UserWords) -> None:
@@ -73,7 +73,7 @@ class Tokenizer:
         return Token(word, pauses, cues.features(word), traits, spoken, crc32(spoken), decision)
 
 
-tokenizer_for = lru_cache(maxsize=2)(Tokenizer)
+token_table = lru_cache(maxsize=2)(TokenTable)
 
 
 def _language_traits(word: str, written: str) -> int:

@@ -10,7 +10,7 @@ from noiviet.normalizers.speaking.fitness import unfit_sentences
 from noiviet.normalizers.speaking.pairs import Alignment
 from noiviet.normalizers.speaking.refusals import Refused
 from noiviet.normalizers.speaking.spans import Spans, find_spans
-from noiviet.normalizers.speaking.tokens import Token, tokenizer_for
+from noiviet.normalizers.speaking.tokens import Token, token_table
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints, Words
 from noiviet.normalizers.user_words import UserWords
@@ -50,11 +50,11 @@ def verbalize(
 def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: bool) -> Classified:
     """Find and understand every span. A release also refuses fragments and run-on text."""
     words = Words.split(sentences)
-    tokenizer = tokenizer_for(user_words)
-    tokens = list(map(tokenizer.tokens.__getitem__, words.vocabulary))
+    table = token_table(user_words)
+    tokens = list(map(table.tokens.__getitem__, words.vocabulary))
     traits = np.array([token.traits for token in tokens], np.uint16)[words.ids]
     refused = unfit_sentences(words, traits, for_release=for_release)
-    spans = find_spans(tokenizer.decisions, words, tokens, traits, refused)
+    spans = find_spans(table.decisions, words, tokens, traits, refused)
     return Classified(words, tokens, traits, spans, refused)
 
 

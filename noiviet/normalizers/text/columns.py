@@ -60,6 +60,13 @@ def lengths_of(offsets: Ints) -> Ints:
     return offsets[1:] - offsets[:-1]
 
 
+def positions_in(starts: Ints, lengths: Ints) -> Ints:
+    """Every position in the stretches with these starts and lengths."""
+    positions: Ints = (starts - offsets_of(lengths)[:-1]).repeat(lengths)
+    positions += np.arange(len(positions), dtype=np.int32)
+    return positions
+
+
 def numbers(values: NDArray[Any]) -> pa.Array:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
 
