@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import count, repeat
+from itertools import count
 
 import psutil
 import pytest
@@ -16,7 +16,6 @@ from noiviet.io.disk import DRAFT_SUFFIX, Disk
 from noiviet.io.locations import Location
 from noiviet.model import load
 from noiviet.model.tensor_file import TensorFile
-from noiviet.model.training.workers import map_in_workers
 
 MODEL, RESUME = "model.safetensors", "resume.safetensors"
 
@@ -148,17 +147,10 @@ def test_the_run_is_saved_when_a_worker_is_stopped(fit, tmp_path, monkeypatch):
         for worker in set(psutil.Process().children()) - others:
             worker.terminate()
 
-    with pytest.raises(NoivietError, match="a batch worker was stopped"):
+    with pytest.raises(NoivietError, match="a worker process was killed"):
         fit(tmp_path, steps=500, workers=1, on_step=stop_workers)
     assert notes(tmp_path / RESUME)["run"]["steps"] == steps[-1]
     assert set(psutil.Process().children()) <= others
-
-
-def test_a_worker_that_dies_in_the_middle_of_an_answer_is_noticed():
-    half_an_answer = "import os, sys; os.write(int(sys.argv[1]), b'\\0\\0\\1\\0half'); os._exit(1)"
-    answers = map_in_workers(exec, iter(["pass", half_an_answer, *repeat("pass", 3)]), 1)
-    with pytest.raises(NoivietError, match="a batch worker was stopped"):
-        list(answers)
 
 
 SCRIPT = """

@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from noiviet.model.training.batches import Batch, batches_by_length
 from noiviet.model.training.examples import Teacher, join, misheard
-from noiviet.model.training.workers import map_in_workers
 from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
 from noiviet.schemas.release import Release
+from noiviet.workers.pool import map_in_workers
 
 MAX_JOINED_WORDS = 120
 SENTENCE_ENDS = (".", "?", "!")
@@ -52,7 +52,7 @@ class Feed:
     def serve(self, start: Position, workers: int = 0) -> Generator[Served, None, None]:
         """The batches from `start` on. They do not depend on the number of workers."""
         blocks = self._blocks(replace(start, batch=0))
-        prepared = map_in_workers(self.prepare, blocks, workers) if workers else map(self.prepare, blocks)
+        prepared = map_in_workers(self.prepare, blocks, workers)
         yield from (served for served in chain.from_iterable(prepared) if served.following > start)
 
     def prepare(self, block: Block) -> list[Served]:

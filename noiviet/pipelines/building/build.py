@@ -12,6 +12,7 @@ from pathlib import Path
 from noiviet.errors import JobError, NoivietError
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import PRIVATE, locked
+from noiviet.machine import available_workers
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.building.inputs.finding import Source, find
 from noiviet.pipelines.building.job import Job, code_fingerprint
@@ -20,7 +21,6 @@ from noiviet.pipelines.release.card import write_card
 from noiviet.pipelines.release.publishing import Destination
 from noiviet.pipelines.release.report import write_report
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
-from noiviet.pipelines.runtime.pool import available_workers
 from noiviet.pipelines.runtime.runner import Runner
 from noiviet.pipelines.runtime.stages import Progress
 from noiviet.schemas.manifest import INCOMING, Settings

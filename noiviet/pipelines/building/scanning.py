@@ -15,7 +15,7 @@ from noiviet.pipelines.building.inputs.lines import Block
 from noiviet.pipelines.building.inputs.pieces import Piece
 from noiviet.pipelines.building.inputs.prose import VIETNAMESE_LETTER
 from noiviet.pipelines.building.job import LINE_BITS, SLOTS, Catalog, Job, Part
-from noiviet.pipelines.runtime.stages import report
+from noiviet.workers.worker import report
 
 TASKS = 128  # enough to keep workers evenly busy; each more adds a read to every bucket
 TASK_BYTES = (4 << 20, 256 << 20)

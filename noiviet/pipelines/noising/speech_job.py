@@ -7,13 +7,14 @@ from functools import partial
 from noiviet.io.clips import clip_id, is_clip
 from noiviet.io.locations import Location
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
-from noiviet.pipelines.runtime.stages import Each, Gather, Stage, report
+from noiviet.pipelines.runtime.stages import Each, Gather, Stage
 from noiviet.tts_asr import audio
 from noiviet.tts_asr.exporting import Export
 from noiviet.tts_asr.recognizing import Recognizer
 from noiviet.tts_asr.synthesizing import Synthesizer
 from noiviet.tts_asr.transcripts import tidy
 from noiviet.tts_asr.voices import Utterance
+from noiviet.workers.worker import report
 
 CHUNK_CLIPS = 128  # the most recognition that an interruption loses
 SCRIPT, RESULT = "script", "result"

@@ -1,1 +1,1 @@
-"""What any Beam job here needs: stages, runners, worker processes and checkpoints."""
+"""What any Beam job here needs: stages, runners and checkpoints."""

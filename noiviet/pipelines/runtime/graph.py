@@ -7,17 +7,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from noiviet.errors import JobError
 from noiviet.pipelines.runtime.beam_api import GlobalWindows, beam
 from noiviet.pipelines.runtime.stages import Each, Gather, Stage
 
-LANES = 16  # Dask never runs a stage wider than the graph's source
+SOURCE_WIDTH = 16  # Dask never runs a stage wider than the graph's source
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Element:
     """A value that knows its place, so that a lost or repeated one is noticed."""
 
     index: int
@@ -25,49 +25,45 @@ class Parcel:
     value: Any
 
 
-class Executor(Protocol):
-    def submit(self, call: Callable[[], Any], stage: Stage, parcel: Parcel) -> Future[Any]: ...
-
-
-# The local runner's worker pools, by job. A DoFn is pickled, so it can hold only the key.
-LOCAL_EXECUTORS: dict[str, Executor] = {}
+# What hands a local job's calls to its worker pool. A DoFn is pickled, so it can hold only the job's key.
+LOCAL_SUBMITTERS: dict[str, Callable[[Stage, Element], Future[Any]]] = {}
 
 
 def wire(pipeline: beam.Pipeline, values: Sequence[Any], stages: Sequence[Stage], job: str) -> None:
-    source = [*_parcels(values), *[None] * (LANES - len(values))]
-    parcels = pipeline | "Start" >> beam.Create(source, reshuffle=False) | "Drop padding" >> beam.Filter(bool)
+    source = [*_numbered(values), *[None] * (SOURCE_WIDTH - len(values))]
+    flow = pipeline | "Start" >> beam.Create(source, reshuffle=False) | "Drop padding" >> beam.Filter(bool)
     for stage in stages:
         name = stage.name.capitalize()
         if isinstance(stage, Each):
             # Grouping by index keeps a runner from fusing the stage onto the one machine that planned it.
-            parcels = (
-                parcels
-                | f"{name}: key" >> beam.Map(lambda parcel: (parcel.index, parcel))
+            flow = (
+                flow
+                | f"{name}: key" >> beam.Map(lambda element: (element.index, element))
                 | f"{name}: spread" >> beam.GroupByKey()
                 | f"{name}: unkey" >> beam.MapTuple(lambda _, copies: next(iter(copies)))
                 | name >> beam.ParDo(_Apply(stage, job))
             )
         else:
-            parcels = (
-                parcels
-                | f"{name}: key" >> beam.Map(lambda parcel: (0, parcel))
+            flow = (
+                flow
+                | f"{name}: key" >> beam.Map(lambda element: (0, element))
                 | f"{name}: gather" >> beam.GroupByKey()
                 | f"{name}: check" >> beam.MapTuple(partial(_gathered, stage))
                 | name >> beam.ParDo(_Apply(stage, job))
-                | f"{name}: number" >> beam.FlatMap(lambda parcel: _parcels(parcel.value or []))
+                | f"{name}: number" >> beam.FlatMap(lambda element: _numbered(element.value or []))
             )
 
 
-def _parcels(values: Sequence[Any]) -> list[Parcel]:
-    return [Parcel(index, len(values), value) for index, value in enumerate(values)]
+def _numbered(values: Sequence[Any]) -> list[Element]:
+    return [Element(index, len(values), value) for index, value in enumerate(values)]
 
 
-def _gathered(stage: Gather, _: int, parcels: Iterable[Parcel]) -> Parcel:
-    by_index = {parcel.index: parcel for parcel in parcels}
+def _gathered(stage: Gather, _: int, elements: Iterable[Element]) -> Element:
+    by_index = {element.index: element for element in elements}
     total = next(iter(by_index.values())).total
     if len(by_index) != total:
         raise JobError(f"the runner lost {total - len(by_index)} of {total} results before {stage.name}")
-    return Parcel(0, 1, [by_index[index].value for index in range(total)])
+    return Element(0, 1, [by_index[index].value for index in range(total)])
 
 
 class _Apply(beam.DoFn):  # type: ignore[misc]
@@ -78,14 +74,13 @@ class _Apply(beam.DoFn):  # type: ignore[misc]
         self.job = job
 
     def start_bundle(self) -> None:
-        self.pending: dict[Future[Any], Parcel] = {}
+        self.pending: dict[Future[Any], Element] = {}
 
-    def process(self, parcel: Parcel) -> Iterator[Parcel]:
-        call = partial(self.stage.function, parcel.value)
-        if executor := LOCAL_EXECUTORS.get(self.job):
-            self.pending[executor.submit(call, self.stage, parcel)] = parcel
+    def process(self, element: Element) -> Iterator[Element]:
+        if submit := LOCAL_SUBMITTERS.get(self.job):
+            self.pending[submit(self.stage, element)] = element
         else:
-            yield replace(parcel, value=call())
+            yield replace(element, value=self.stage.function(element.value))
 
     def finish_bundle(self) -> Iterator[Any]:
         for future in as_completed(self.pending):

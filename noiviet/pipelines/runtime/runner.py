@@ -1,19 +1,24 @@
-"""Runs a chain of stages with Beam: locally, on Dask, on Dataflow, or wherever the options say."""
+"""Runs a chain of stages with Beam: locally, on Dask, on Dataflow, or wherever the options say.
+
+Locally, Beam walks the graph in this process and hands each call to our own pool. Beam's local workers each
+import Beam, get a fixed share of the work, listen on every interface, and hang the job when one is killed.
+"""
 
 import logging
 import re
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
 from noiviet.errors import JobError, NoivietError
 from noiviet.io.locations import Location
+from noiviet.machine import available_workers
 from noiviet.pipelines.runtime import graph, options
 from noiviet.pipelines.runtime.beam_api import FnApiRunner, PipelineOptions, beam
-from noiviet.pipelines.runtime.pool import Pool, available_workers
 from noiviet.pipelines.runtime.stages import NotRunError, Progress, Stage
+from noiviet.workers.pool import Pool
 
 DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name
 REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while running|$)", re.MULTILINE)
@@ -66,7 +71,7 @@ class Runner:
     def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage], workers: int) -> None:
         self._pool = self._pool or Pool(workers if workers > 1 else 0)
         job = secrets.token_hex(8)
-        graph.LOCAL_EXECUTORS[job] = _LocalExecutor(self._pool, self._progress)
+        graph.LOCAL_SUBMITTERS[job] = _LocalExecutor(self._pool, self._progress).submit
         embedded = PipelineOptions(self._flags, direct_num_workers=1, direct_running_mode="in_memory")
         try:
             with _silenced("apache_beam"):
@@ -76,7 +81,7 @@ class Runner:
         except BaseException as error:
             raise _original(error) from None
         finally:
-            del graph.LOCAL_EXECUTORS[job]
+            del graph.LOCAL_SUBMITTERS[job]
 
     def _run_remotely(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
         runner = self._given.runner
@@ -123,11 +128,11 @@ class _LocalExecutor:
         self._progress = progress
         self._shares: dict[str, list[float]] = {}
 
-    def submit(self, call: Callable[[], Any], stage: Stage, parcel: graph.Parcel) -> Future[Any]:
-        shares = self._shares.setdefault(stage.name, [0] * parcel.total)
+    def submit(self, stage: Stage, element: graph.Element) -> Future[Any]:
+        shares = self._shares.setdefault(stage.name, [0] * element.total)
 
         def advance(share: float) -> None:
-            shares[parcel.index] = share
+            shares[element.index] = share
             self._progress(stage.name, sum(shares) / len(shares))
 
         def finish(future: Future[Any]) -> None:
@@ -135,7 +140,7 @@ class _LocalExecutor:
                 advance(1)
 
         advance(0)
-        future = self._pool.submit(call, advance)
+        future = self._pool.submit(stage.function, element.value, advance)
         future.add_done_callback(finish)
         return future
 

@@ -33,33 +33,38 @@ ROW_CHECKS: tuple[rows.Check, ...] = (
 
 
 @dataclass(frozen=True, slots=True)
-class Checked:
+class SplitShard:
     split: str
-    shard: Shard
+    file: Shard
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedShard:
+    shard: SplitShard
     extent: Extent | None  # None if no row could be read
     problems: list[Problem]
 
 
-def check_shard(release: Release, split: str, shard: Shard) -> Checked:
+def check_shard(release: Release, shard: SplitShard) -> CheckedShard:
     settings = release.manifest.settings
     # A user's own readings and vocabulary need not be Vietnamese syllables.
     skipped = rows.foreign_words_are_syllables if settings.user_words else None
     checks = [check for check in ROW_CHECKS if check is not skipped]
     problems: list[Problem] = []
     keys = []
-    for read in read_shard(release, shard, ROW_SCHEMA, problems):
-        keys.append(Keys.of(split, shard.path, read, settings.seed))
-        problems += problems_in(read, shard, checks, "spoken")
+    for read in read_shard(release, shard.file, ROW_SCHEMA, problems):
+        keys.append(Keys.of(shard.split, shard.file.path, read, settings.seed))
+        problems += problems_in(read, shard.file, checks, "spoken")
         for at in np.flatnonzero(pc.not_equal(read.batch["id"], keys[-1].ids))[:MOST_PROBLEMS]:
             problems.append(
-                Problem(shard.path, "the id is not that of the written text", int(read.numbers[at]))
+                Problem(shard.file.path, "the id is not that of the written text", int(read.numbers[at]))
             )
         if len(problems) >= MOST_PROBLEMS:
             break
     if keys:
         problems += islice(groups.check_groups(keys, settings.group_limit), MOST_PROBLEMS)
         problems += islice(groups.check_order(keys), MOST_PROBLEMS)
-    return Checked(split, shard, Extent.of(keys) if keys else None, problems)
+    return CheckedShard(shard, Extent.of(keys) if keys else None, problems)
 
 
 def problems_in(read: Rows, shard: Shard, checks: Sequence[rows.Check], spoken_column: str) -> list[Problem]:
@@ -67,21 +72,24 @@ def problems_in(read: Rows, shard: Shard, checks: Sequence[rows.Check], spoken_c
     return [Problem(shard.path, fault.message, int(read.numbers[fault.row])) for fault in faults]
 
 
-def check_between(release: Release, shards: Sequence[Checked]) -> Iterator[Problem]:
+def check_between(release: Release, shards: Sequence[CheckedShard]) -> Iterator[Problem]:
     """The shards must be in the order in which they were filled."""
     settings = release.manifest.settings
 
     @lru_cache(maxsize=4)
-    def keys(split: str, shard: Shard) -> list[Keys]:
+    def keys(shard: SplitShard) -> list[Keys]:
         return [
-            Keys.of(split, shard.path, it, settings.seed) for it in read_shard(release, shard, ROW_SCHEMA, [])
+            Keys.of(shard.split, shard.file.path, it, settings.seed)
+            for it in read_shard(release, shard.file, ROW_SCHEMA, [])
         ]
 
     extents = [(checked, checked.extent) for checked in shards if checked.extent]
     for (one, extent), (other, later) in combinations(extents, 2):
         if extent.overlaps(later):
-            both = keys(one.split, one.shard) + keys(other.split, other.shard)
+            both = keys(one.shard) + keys(other.shard)
             yield from groups.check_groups(both, settings.group_limit)
     for (one, extent), (other, later) in pairwise(extents):
         if later.first < extent.last:
-            yield Problem(other.shard.path, f"{groups.OUT_OF_ORDER} the last row of {one.shard.path}", 0)
+            yield Problem(
+                other.shard.file.path, f"{groups.OUT_OF_ORDER} the last row of {one.shard.file.path}", 0
+            )

@@ -9,14 +9,15 @@ from functools import partial
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import locked
+from noiviet.machine import available_workers
 from noiviet.pipelines.release.publishing import settle
-from noiviet.pipelines.runtime.pool import Pool, available_workers
 from noiviet.pipelines.runtime.stages import Progress
 from noiviet.pipelines.verifying import files, splits
 from noiviet.pipelines.verifying.noisy_sets import check_noisy_set
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Problem
 from noiviet.schemas.manifest import FILL_ORDER
 from noiviet.schemas.release import Release, is_being_replaced
+from noiviet.workers.pool import map_in_workers
 
 MOST_WORKERS = 16
 ROWS_A_WORKER = 60_000  # fewer are checked before another process has started
@@ -90,22 +91,20 @@ def _settled(folder: Location) -> Release:
 
 def _problems(release: Release, workers: int, progress: Progress) -> Generator[Problem]:
     manifest = release.manifest
-    shards = [(split, shard) for split in FILL_ORDER for shard in manifest.splits.get(split, [])]
+    shards = [splits.SplitShard(split, it) for split in FILL_ORDER for it in manifest.splits.get(split, [])]
     checked = []
-    with closing(Pool(workers if workers > 1 else 0)) as pool:
-        calls = (partial(splits.check_shard, release, split, shard) for split, shard in shards)
-        futures = (pool.submit(call, lambda share: None) for call in calls)
-        # An empty pool makes each call as it gets it, so it gets none until the last is dealt with.
-        for future in list(futures) if workers > 1 else futures:
-            checked.append(future.result())
+    check = partial(splits.check_shard, release)
+    with closing(map_in_workers(check, shards, workers if workers > 1 else 0)) as results:
+        for result in results:
+            checked.append(result)
             progress("checking rows", len(checked) / len(shards))
-            yield from checked[-1].problems
+            yield from result.problems
     yield from splits.check_between(release, checked)
     yield from files.check_rejected(release)
     yield from files.check_manifest(manifest)
     yield from files.check_folder(release)
     yield from files.check_card(release)
     # A noisy set is judged by the test split, so it waits until that is mended.
-    if not any(result.problems for result in checked if result.split == "test"):
+    if not any(result.problems for result in checked if result.shard.split == "test"):
         for name in manifest.noisy:
             yield from check_noisy_set(release, name)

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import Levenshtein
 
 from noiviet.scoring.alignment import columns, steps
-from noiviet.scoring.bootstrap import Interval, interval
+
+if TYPE_CHECKING:
+    from noiviet.scoring.bootstrap import Interval
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +115,10 @@ class Score:
         return self.character_errors / max(self.characters, 1)
 
     @cached_property
-    def ci(self) -> Interval:
+    def ci(self) -> "Interval":
         """The 95% bootstrap interval of `wer`."""
+        from noiviet.scoring.bootstrap import Interval, interval  # spares each worker NumPy
+
         return interval(self.line_errors, self.line_words) if self.words else Interval(self.wer, self.wer)
 
     def confusions(self, most: int = 10) -> list[Confusion]:

@@ -2,13 +2,10 @@
 
 import gc
 import re
-import sys
-import threading
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from multiprocessing import current_process, get_context
+from functools import partial
 
 from noiviet.errors import NoivietError
 from noiviet.machine import cores
@@ -52,31 +49,29 @@ class Settings:
 def score_lines(ids: list[str], references: list[str], hypotheses: list[str], settings: Settings) -> Score:
     if settings.normalize not in LEVELS:
         raise NoivietError(f"normalize is {settings.normalize!r}; choose from {', '.join(LEVELS)}")
-    workers = min(settings.workers or _spare_cores(len(ids)), len(ids))
-    if settings.normalize != "numbers" or workers < 2:
-        return _score_part(ids, references, hypotheses, settings)
+    workers = settings.workers or min(cores(), len(ids) // PAIRS_A_WORKER, MOST_WORKERS)
+    if settings.normalize != "numbers" or min(workers, len(ids)) < 2:
+        return _score_part(settings, _Part(ids, references, hypotheses))
+    from noiviet.workers.pool import map_in_workers
+
     size = -(-len(ids) // workers)
-    own, *others = (
-        (ids[at : at + size], references[at : at + size], hypotheses[at : at + size], settings)
-        for at in range(0, len(ids), size)
-    )
-    with ProcessPoolExecutor(len(others), get_context("fork" if sys.platform == "linux" else None)) as pool:
-        parts = [pool.submit(_score_part, *part) for part in others]
-        whole = _score_part(*own)
-        for part in parts:
-            whole.extend(part.result())
+    cuts = [slice(at, at + size) for at in range(0, len(ids), size)]
+    parts = [_Part(ids[cut], references[cut], hypotheses[cut]) for cut in cuts]
+    whole, *others = map_in_workers(partial(_score_part, settings), parts, len(parts) - 1)
+    for other in others:
+        whole.extend(other)
     return whole
 
 
-def _spare_cores(pairs: int) -> int:
-    """Workers start unasked only where forking is safe, since that needs nothing of the caller's script."""
-    if sys.platform != "linux" or threading.active_count() > 1 or current_process().daemon:
-        return 1
-    return min(cores(), pairs // PAIRS_A_WORKER, MOST_WORKERS)
+@dataclass(frozen=True, slots=True)
+class _Part:
+    ids: list[str]
+    references: list[str]
+    hypotheses: list[str]
 
 
-def _score_part(ids: list[str], references: list[str], hypotheses: list[str], settings: Settings) -> Score:
-    pairs = zip(references, hypotheses, strict=True)
+def _score_part(settings: Settings, part: _Part) -> Score:
+    ids, pairs = part.ids, zip(part.references, part.hypotheses, strict=True)
     if settings.normalize == "none":
         literal = Score(ids, split=_literal_words)
         for reference, hypothesis in pairs:

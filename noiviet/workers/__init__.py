@@ -1,0 +1,1 @@
+"""Local worker processes, for every command that uses several cores."""
