@@ -13,7 +13,7 @@ from pathlib import Path
 
 from noiviet import noisy, verify
 from noiviet.schemas.release import Release
-from noiviet.tts_asr.recognizing import Numbers, Recognizer
+from noiviet.tts_asr.recognizing import Recognizer
 
 SERVER = Path(__file__).parents[1] / "tests/tts_asr/speech_server.py"
 
@@ -24,7 +24,7 @@ def main() -> None:
     )
     parser.add_argument("release")
     parser.add_argument("--model", default="openai/whisper-base")
-    parser.add_argument("--numbers", type=Numbers, choices=list(Numbers), default=Numbers.PROMPT)
+    parser.add_argument("--numbers", choices=["prompt", "suppress"], default="prompt")
     parser.add_argument("--limit", type=int, default=20)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, runpy.run_path(str(SERVER))["serving"]() as server:

@@ -10,7 +10,6 @@ from typing import Any
 import transformers
 
 from noiviet.tts_asr.audio import SAMPLE_RATE, Samples, seconds
-from noiviet.tts_asr.recognizing import Numbers
 
 PROMPT = (
     "ngày hai mươi tháng tư năm hai nghìn mười chín, giá tăng ba phẩy năm phần trăm, lên một trăm triệu đồng."
@@ -22,7 +21,7 @@ DIGIT = re.compile("[0-9]")
 
 
 class Transformers:
-    def __init__(self, model: str, device: str, numbers: Numbers) -> None:
+    def __init__(self, model: str, device: str, *, prompted: bool) -> None:
         with _quiet():
             self._pipeline: Any = transformers.pipeline("automatic-speech-recognition", model, device=device)
         network: Any = self._pipeline.model
@@ -43,7 +42,7 @@ class Transformers:
         if self._is_whisper:
             prompt = tokenizer.get_prompt_ids(PROMPT, return_tensors="pt").to(device)
             self._room = network.config.max_target_positions - len(prompt) - WHISPER_CONTROL_TOKENS
-            self._prompted = usual | {"prompt_ids": prompt} if numbers == Numbers.PROMPT else None
+            self._prompted = usual | {"prompt_ids": prompt} if prompted else None
         self._digitless = usual | {"suppress_tokens": suppressed}
 
     def __call__(self, clips: Sequence[Samples]) -> list[str]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from noiviet.errors import NoivietError
 
@@ -21,19 +20,12 @@ CHUNKFORMER_TERMS = (
 Transcribe: TypeAlias = Callable[[Sequence["Samples"]], list[str]]
 
 
-class Numbers(StrEnum):
-    """How a transformers model is kept from writing digits."""
-
-    PROMPT = (
-        "prompt"  # with spelled-out numbers; a clip that gets digits anyway is decoded again without them
-    )
-    SUPPRESS = "suppress"
-
-
 @dataclass(frozen=True, slots=True)
 class Recognizer:
     model: str = CHUNKFORMER  # a name on the Hugging Face Hub, or a folder
-    numbers: Numbers = Numbers.PROMPT
+    # How a transformers model is kept from writing digits: by a prompt with spelled-out numbers, after which
+    # a clip that gets digits anyway is decoded again without them, or by suppressing them from the start.
+    numbers: Literal["prompt", "suppress"] = "prompt"
     batch_size: int = 16
 
     def __post_init__(self) -> None:
@@ -77,7 +69,7 @@ def _load(recognizer: Recognizer, _stamps: object) -> Transcribe:
             return ChunkFormer(recognizer.model, device)
         from noiviet.tts_asr.by_transformers import Transformers
 
-        return Transformers(recognizer.model, device, recognizer.numbers)
+        return Transformers(recognizer.model, device, prompted=recognizer.numbers == "prompt")
     except ImportError as error:
         raise NoivietError(f"recognition needs the extra: pip install 'noiviet[speech]' ({error})") from None
     except (OSError, ValueError, RuntimeError) as error:
