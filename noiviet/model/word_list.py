@@ -9,8 +9,8 @@ from typing import Self
 from noiviet.io.word_tables import Entry, entries_of, read_entries
 from noiviet.model.labels import kind_of
 from noiviet.model.streaming.heard_words import Word, key_of, split_words
-from noiviet.normalizers.numerals import vocabulary
 from noiviet.normalizers.speaking.lines import speak
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.schemas.kinds import SEMIOTIC_KINDS
 from noiviet.schemas.pair import Tag
@@ -108,7 +108,7 @@ def _is_a_name(phrase: Sequence[Word], following: Word) -> bool:
     """Not if it would cut a number in two; and one syllable only where the model hears a name or a unit."""
     first = phrase[0]
     cuts = any(word.tag == Tag.INSIDE and _is_semiotic(word) for word in (first, following))
-    if cuts and any(word.key in vocabulary().every for word in phrase):
+    if cuts and any(word.key in known.EVERY for word in phrase):
         return False
     if len(phrase) > 1 or not is_syllable(first.key):
         return True

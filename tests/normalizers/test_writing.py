@@ -7,8 +7,9 @@ from click.testing import CliRunner
 
 from noiviet import NoivietError, write
 from noiviet.cli.write import command
-from noiviet.normalizers.numerals import agrees, vocabulary
+from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.speaking import speak_lines
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing import write_span
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars import GRAMMARS
@@ -127,7 +128,7 @@ def test_every_reading_is_written_back_to_its_value():
 def test_no_digits_are_written_that_were_not_said():
     choose = random.Random(0).choice
     others = "tháng ngày giờ phút đến trên phần thắng mét đồng u bê số lúc người"
-    words = [*sorted(vocabulary().every - vocabulary().half), *vocabulary().digits, *others.split()]
+    words = [*sorted(known.EVERY - known.HALF), *known.DIGITS, *others.split()]
     for _ in range(1500):
         spoken = [choose(words) for _ in range(7)]
         for match in find_matches(Clause(spoken)):
@@ -136,7 +137,7 @@ def test_no_digits_are_written_that_were_not_said():
 
 def test_a_number_with_any_part_in_digits_stays_whole():
     draw = random.Random(0).randint
-    digits = vocabulary().digits
+    digits = known.DIGITS
     lines = [f"Thu {draw(100, 10**9):,} đồng rồi.".replace(",", ".") for _ in range(100)]
     for said in speak_lines(lines):
         words = said.text.split()

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
-from noiviet.normalizers.foreign.vietnamese import unaccented_words, unmarked
+from noiviet.normalizers.foreign.vietnamese import unaccented_words
 from noiviet.normalizers.foreign.whole_words import is_listed, read_word
 from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.text.characters import as_in_address
 from noiviet.normalizers.text.letters import spell
 from noiviet.normalizers.text.lexicon import rows
 from noiviet.normalizers.text.syllables import is_syllable
@@ -24,7 +25,7 @@ class _Way(NamedTuple):
 def name_syllables() -> dict[str, str]:
     """The syllables of people's names, by their spelling without marks."""
     syllables = [syllable for (line,) in rows("name_syllables") for syllable in line.split()]
-    return {unmarked(syllable): syllable for syllable in syllables}
+    return {as_in_address(syllable): syllable for syllable in syllables}
 
 
 def read_run(letters: str) -> Reading:

@@ -1,10 +1,10 @@
 """Words in Vietnamese letters that are not one syllable: run together, transcribed, or highland names."""
 
 import re
-import unicodedata
 from functools import cache
 
 from noiviet.normalizers.foreign.sounds import alone, join
+from noiviet.normalizers.text.characters import as_in_address
 from noiviet.normalizers.text.lexicon import rows
 from noiviet.normalizers.text.syllables import split_tone, with_tone
 
@@ -32,16 +32,7 @@ _LONGEST_CLOSER = 2
 def unaccented_words() -> dict[str, str]:
     """Vietnamese words by their spelling abroad and in web addresses: `nguyen`, `tuoitre`."""
     words = [word for (line,) in rows("unaccented_words") for word in line.split(", ")]
-    return {unmarked(word): word for word in words}
-
-
-def unmarked(words: str) -> str:
-    """As they are typed in a web address."""
-    return without_marks(words).replace("đ", "d").replace(" ", "")
-
-
-def without_marks(word: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    return {as_in_address(word): word for word in words}
 
 
 def is_slip(word: str) -> bool:

@@ -10,6 +10,7 @@ from noiviet.normalizers.foreign.english import english_sounds, phones_of
 from noiviet.normalizers.foreign.sounds import say
 from noiviet.normalizers.foreign.spelling import ANY_ORIGIN, origin_of, spelled_sounds
 from noiviet.normalizers.reading import Reading, parse
+from noiviet.normalizers.text.characters import without_marks
 from noiviet.normalizers.text.letters import SOMETIMES, spell
 from noiviet.normalizers.text.lexicon import rows
 from noiviet.normalizers.text.syllables import ACUTE, is_syllable, split_tone
@@ -103,11 +104,11 @@ def _read_accented(word: str, *, is_name: bool) -> Reading | None:
             return said
     if is_slip:
         return None
-    bare = vietnamese.without_marks(word)
+    bare = without_marks(word)
     if bare in lexicon():
         return parse(lexicon()[bare])
     # An é is always heard, so it must not pass for a silent e.
-    letters = "ê".join(map(vietnamese.without_marks, re.split("e?ée?", word.translate(_PLAIN_LETTERS))))
+    letters = "ê".join(map(without_marks, re.split("e?ée?", word.translate(_PLAIN_LETTERS))))
     return _read_as_spelled(letters, origin_of(bare)) if _LATIN_WORD.fullmatch(letters) else None
 
 

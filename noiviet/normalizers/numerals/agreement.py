@@ -1,13 +1,12 @@
 """Whether a span's spoken words say the numbers that it writes."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from math import prod
 
-from noiviet.normalizers.numerals.figures import clock, figure, plain_values, scaled
+from noiviet.normalizers.numerals.figures import clock, figure
 from noiviet.normalizers.numerals.letters import letters, symbol
-from noiviet.normalizers.numerals.number_words import vocabulary
 from noiviet.normalizers.numerals.parser import Style
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
@@ -20,25 +19,26 @@ from noiviet.normalizers.numerals.patterns import (
     series,
     word,
 )
+from noiviet.normalizers.text import figures
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.characters import plain_forms
+from noiviet.normalizers.text.dates import MONTH
 from noiviet.schemas.kinds import MARKS
 
 _PIECE = re.compile(
-    r"""(?P<clock>(?<![\d:])(?P<hour>[012]?\d)[hHg:](?P<minute>[345]\d)(?![\d:]|[.,]\d))
+    rf"""(?P<clock>(?<![\d:])(?P<hour>[012]?\d)[hHg:](?P<minute>[345]\d)(?![\d:]|[.,]\d))
       | (?P<height>(?P<metres>\d)\ ?m\ ?(?P<centimetres>\d\d?)(?!\d))
       | (?P<half>1/2(?![\d/]|[.,]\d))
-      | (?P<figure>(?P<amount>(?<![\d\ ])[1-9]\d{0,2}(?:\ \d{3})+(?:,\d+)?(?![\d.])|\d+(?:[.,]\d+)*)
-          (?:\ ?(?P<scale>(?:(?:nghìn|ngàn|vạn|triệu|tỷ|tỉ)\ )?(?i:nghìn|ngàn|vạn|triệu|tỷ|tỉ|tr|k))
-             (?![^\W\d])(?P<rest>\d{1,3}(?![\d.,]))?)?)
+      | (?P<figure>(?P<amount>(?<![\d\ ])[1-9]\d{{0,2}}(?:\ \d{{3}})+(?:,\d+)?(?![\d.])|\d+(?:[.,]\d+)*)
+          (?:\ ?(?P<scale>(?:(?:{figures.SCALE_WORD})\ )?(?i:{figures.SCALE}))
+             (?![^\W\d])(?P<rest>\d{{1,3}}(?![\d.,]))?)?)
       | (?P<letters>[^\W\d_]+)
       | (?P<symbol>\S)""",
     re.VERBOSE,
 )
 _PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D+\d\d?\D+\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
-_ISO_DATE = re.compile(r"(?<!\S)(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)(?!,?[^\s,])")
-_MINUS = re.compile(r"(?<![^\s(/~:=^-])-[$€£¥]?\d")
-TENTHS_FOLLOW = ("kg", "°", "°C", "độ")  # units that can be said in place of a decimal comma
-_CURRENCY_SCALES = {"m": "triệu", "b": "tỷ"}
-_LOOK_ALIKES = str.maketrans("−–—⁄", "---/")
+_ISO_DATE = re.compile(rf"(?<!\S)(\d{{4}})[-/.]({MONTH})[-/.]([0-3]?\d)(?!,?[^\s,])")
+_MINUS = re.compile(rf"(?<![^\s(/~:=^-])-[{figures.CURRENCY_SIGNS}]?\d")
 
 
 def agrees(written: str, spoken: str) -> bool:
@@ -52,12 +52,10 @@ def agrees(written: str, spoken: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _pattern(written: str) -> Pattern:
-    # A space keeps the whole part of 1½ apart from its fraction, and m² becomes m2.
-    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞²³])", " ", written))
-    text = text.translate(_LOOK_ALIKES).rstrip(MARKS)
+    text = plain_forms(written).rstrip(MARKS)
     if _PHONE.fullmatch(text):
         groups = re.findall(r"\d+", text)
-        by_group = [series(optional(word("chấm")), number(group)) for group in groups]
+        by_group = [series(optional(word(*known.POINT)), number(group)) for group in groups]
         return one_of(number("".join(groups)), series(*by_group))
     day_first = _ISO_DATE.sub(r"\3/\2/\1", text)
     as_power = re.sub(r"(?<=\d)[eE](?=[-+]?\d)", "×10^", text)
@@ -83,11 +81,11 @@ def _piece(piece: re.Match[str]) -> Pattern:
         return one_of(parts, clock(int(piece["hour"]), int(piece["minute"])))
     if piece["height"]:
         return one_of(parts, _height(piece["metres"], piece["centimetres"]))
-    return one_of(parts, series(optional(number("1")), word("nửa")))
+    return one_of(parts, series(optional(number("1")), word(*known.ONE_HALF)))
 
 
 def _sign(text: str, at: int) -> Pattern:
-    minus = word(*vocabulary().minus)
+    minus = word(*known.MINUS)
     may_be_dash = re.search(r"\S $", text[:at])  # 25 -32
     return optional(minus) if may_be_dash else minus
 
@@ -96,21 +94,25 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
     amount, scale, rest = piece["amount"], piece["scale"], piece["rest"]
     before, after = piece.string[: piece.start()], piece.string[piece.end("amount") :]
     yield series(figure(amount, before, after), _pieces(piece.string, piece.end("amount"), piece.end()))
-    if not scale and re.search("[$€£¥₩] ?$", before):  # $129m
-        scale = _CURRENCY_SCALES.get(after[:1].lower())
+    if (
+        not scale
+        and re.search(f"[{figures.CURRENCY_SIGNS}] ?$", before)
+        and after[:1].upper() in figures.ENGLISH_SCALES
+    ):
+        scale = after[0]  # $129m
     if scale:
-        for value in [f"{amount},{rest}"] if rest else plain_values(amount):
-            yield number(scaled(value, scale), Style.CLIPPED)
+        for value in [f"{amount},{rest}"] if rest else figures.values_of(amount):
+            yield number(figures.times(value, prod(map(figures.scale_of, scale.split()))), Style.CLIPPED)
     elif unit := re.match(r" ?([^\W\d]+|[$€%°])", after):
         # The unit can stand for the comma: hai lít rưỡi, một mét bảy lăm, ba cân hai.
-        for value in plain_values(amount):
+        for value in figures.values_of(amount):
             whole, _, fraction = value.partition(",")
             if fraction and unit[1] == "m":
                 yield _height(whole, fraction)
                 continue
             if fraction.rstrip("0") == "5":
-                yield series(number(whole, Style.CLIPPED), other_word, word(*vocabulary().half))
-            if len(fraction) == 1 and unit[1] in TENTHS_FOLLOW:
+                yield series(number(whole, Style.CLIPPED), other_word, word(*known.HALF))
+            if len(fraction) == 1 and unit[1] in figures.TENTHS_FOLLOW:
                 yield series(number(whole, Style.CLIPPED), other_word, _tenths(fraction))
 
 
@@ -120,4 +122,4 @@ def _height(metres: str, fraction: str) -> Pattern:
 
 
 def _tenths(digit: str) -> Pattern:
-    return word(*(said for said, value in vocabulary().next_place.items() if str(value) == digit))
+    return word(*(said for said, value in known.NEXT_PLACE.items() if str(value) == digit))

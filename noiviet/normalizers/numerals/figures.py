@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals.number_words import vocabulary
-from noiviet.normalizers.numerals.parser import Style, times
+from noiviet.normalizers.numerals.parser import Style
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
     nothing,
@@ -16,38 +15,24 @@ from noiviet.normalizers.numerals.patterns import (
     series,
     word,
 )
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.dates import MODERN_YEAR, MONTH, YEAR
+from noiviet.normalizers.text.figures import values_of
 
-SHORT_SCALES = {"k": 10**3, "tr": 10**6}
-
-_VIETNAMESE = re.compile(r"([1-9]\d{0,2}(?:[. ]\d{3})+|\d+)(,\d+)?")
-_ENGLISH = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+|\d+)(\.\d+)?")
 _NO_QUANTITY = re.compile(r"\d{4,}\.\d{4,}|0\d\d.*")
-_MONTH_AND_YEAR = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:1[89]|20)\d\d")
-_MONTH_NAMES = {"1": "giêng", "12": "chạp"}
-_POWERS = {"2": "vuông", "3": "khối"}
-
-
-def plain_values(amount: str) -> set[str]:
-    """What a figure is worth in Vietnamese and in English notation."""
-    notations = filter(None, (_VIETNAMESE.fullmatch(amount), _ENGLISH.fullmatch(amount)))
-    return {re.sub(r"\D", "", parts[1]) + (parts[2] or "").replace(".", ",") for parts in notations}
-
-
-def scaled(value: str, scales: str) -> str:
-    for scale in scales.lower().split():
-        value = times(value, SHORT_SCALES.get(scale) or vocabulary().scales[scale])
-    return value
+_MONTH_AND_YEAR = re.compile(rf"{MONTH}\.{MODERN_YEAR}")
+_EXPONENTS = {"2": "vuông", "3": "khối"}
 
 
 def figure(amount: str, before: str, after: str) -> Pattern:
     if amount.isdecimal():
         return _integer(amount, before, after)
-    whole = [number(value, Style.DIGITS if "," in value else Style.CLIPPED) for value in plain_values(amount)]
+    whole = [number(value, Style.DIGITS if "," in value else Style.CLIPPED) for value in values_of(amount)]
     # A long figure may be an account's, whose dots are no thousands.
-    whole += [one_by_one(value) for value in plain_values(amount) if value.isdecimal() and len(value) > 4]
-    whole += [number(value[1:]) for value in plain_values(amount) if re.match(r"0\d,", value)]
-    if plain_values(amount) == {"0,5"}:
-        whole.append(word("nửa"))
+    whole += [one_by_one(value) for value in values_of(amount) if value.isdecimal() and len(value) > 4]
+    whole += [number(value[1:]) for value in values_of(amount) if re.match(r"0\d,", value)]
+    if values_of(amount) == {"0,5"}:
+        whole.append(word(*known.ONE_HALF))
     return one_of(*whole, series(*_parts(amount, before, after)))
 
 
@@ -59,11 +44,10 @@ def clock(hour: int, minute: int) -> Pattern:
 
 def _parts(amount: str, before: str, after: str) -> Iterator[Pattern]:
     """A date, a version, a plate or a list, whose parts are numbers of their own."""
-    known = vocabulary()
     is_plate = re.fullmatch(r"\d{3}\.\d\d?|\d\d\.\d{2,3}", amount) and re.search(
         r"\d-?[A-ZĐ]+\d?[ .-]+$", before
     )
-    is_quantity = plain_values(amount) and not is_plate and not _NO_QUANTITY.fullmatch(amount)
+    is_quantity = values_of(amount) and not is_plate and not _NO_QUANTITY.fullmatch(amount)
     if "," in amount and after.startswith("/") and after[1:2].isdecimal():
         is_quantity = False  # ngày 8,9/3
     for part in re.finditer(r"(\D?)(\d+)", amount):
@@ -71,57 +55,53 @@ def _parts(amount: str, before: str, after: str) -> Iterator[Pattern]:
         if not separator:
             pass
         elif not is_quantity:
-            yield optional(word(*known.comma, *known.point))
+            yield optional(word(*known.DECIMAL_MARKS))
         elif _MONTH_AND_YEAR.fullmatch(amount):
-            yield word("năm", *known.point)
+            yield word("năm", *known.POINT)
         elif separator == ",":
             yield word("và")
         else:
-            yield one_of(word(*known.point), other_word) if digits != "30" else _before_half()
+            yield one_of(word(*known.POINT), other_word) if digits != "30" else _before_half()
         yield _integer(digits, before + amount[: part.start(2)], amount[part.end() :] + after)
 
 
 def _before_half() -> Pattern:
-    half, usual = vocabulary().half, one_of(word(*vocabulary().point), other_word)
+    half, usual = known.HALF, one_of(word(*known.POINT), other_word)
     return lambda words, at: [at] if not half.isdisjoint(words[at : at + 1]) else usual(words, at)
 
 
 def _integer(digits: str, before: str, after: str) -> Pattern:
     said = one_of(number(digits), *_idioms(digits, before, after))
-    is_year = re.search(r"\w ?[/.:-] ?$|\d[TQ]$", before) and re.fullmatch(r"1\d{3}|2[01]\d\d", digits)
+    is_year = re.search(r"\w ?[/.:-] ?$|\d[TQ]$", before) and re.fullmatch(YEAR, digits)
     ends_date = re.search(r"(?<!\d)\d\d?([/.-])\d\d?\1$|\dQ[/.-]?$", before) and len(digits) > 1
     return series(optional(word("năm")), said) if is_year or ends_date else said
 
 
 def _idioms(digits: str, before: str, after: str) -> Iterator[Pattern]:
-    known = vocabulary()
     if len(digits) > 2:
         if len(digits) == 3 and digits[0] == "0" and digits != "000":  # the 090 of `126 tỷ 090 triệu`
-            tens = optional(word(*known.no_tens)) if digits[1] == "0" else nothing
-            yield series(number("0"), word(*known.hundred), tens, _integer(str(int(digits)), "", ""))
+            tens = optional(word(*known.NO_TENS)) if digits[1] == "0" else nothing
+            yield series(number("0"), word(*known.HUNDRED), tens, _integer(str(int(digits)), "", ""))
         if before.endswith("/"):  # một phần nghìn
-            places = known.scales | dict.fromkeys(known.hundred, 100)
-            yield word(*(place for place, value in places.items() if str(value) == digits))
+            yield word(*(place for place, value in known.POWERS.items() if str(value) == digits))
         return
     value = str(int(digits))
     if value != digits:
         yield number(value)
-        yield series(word(*known.no_tens), _integer(value, "", ""))
-    names = [name for name, rank in known.ordinals.items() if str(rank) == value]
-    if value in _MONTH_NAMES:
-        names.append(_MONTH_NAMES[value])
-    if digits in _POWERS and before.rstrip().endswith(("m", "M")):
-        names.append(_POWERS[digits])
+        yield series(word(*known.NO_TENS), _integer(value, "", ""))
+    names = known.names_of(int(value), known.NAMED)
+    if digits in _EXPONENTS and before.rstrip().endswith(("m", "M")):
+        names.append(_EXPONENTS[digits])
     if re.search(rf"(?<!\d){digits} ?[-:] ?$", before):
         names.append("đều")
     is_minute = re.search(r"\d ?(?:[hHg:.p']|ph|giờ) ?$", before)
     if digits == "30" and is_minute:
-        names += known.half
+        names += known.HALF
     if digits == "00" and is_minute:
         yield nothing
     if len(digits) == 1 and re.search(r"\d[hHg]$", before):
         yield _integer(f"0{digits}", "", "")
     if digits == "5" and re.search(r"\d[^\W\d]+$", before):  # 2kg5
-        names += known.half
+        names += known.HALF
     if names:
         yield word(*names)

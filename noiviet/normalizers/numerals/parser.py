@@ -7,7 +7,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from noiviet.normalizers.numerals.counts import LOOKAHEAD, Count, counts
-from noiviet.normalizers.numerals.number_words import vocabulary
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.figures import times
 
 LONGEST = 64  # words in one number
 LONGEST_GROUP = 7  # words in one group of a digit string
@@ -29,7 +30,7 @@ class Numeral(NamedTuple):
 
 def numerals_at(words: Sequence[str], start: int = 0) -> tuple[Numeral, ...]:
     """Every number that starts at a word, the longest first. Words are lower-case NFC."""
-    return _numerals(tuple(takewhile(vocabulary().every.__contains__, words[start : start + LONGEST])))
+    return _numerals(tuple(takewhile(known.EVERY.__contains__, words[start : start + LONGEST])))
 
 
 def values(text: str) -> Iterator[tuple[str, ...]]:
@@ -47,18 +48,10 @@ def values(text: str) -> Iterator[tuple[str, ...]]:
         pending += [(at + numeral.length, (*read, numeral.digits)) for numeral in reversed(steps[at])]
 
 
-def times(digits: str, scale: int) -> str:
-    """A number multiplied by a power of ten: "2,5" and 1000 give "2500"."""
-    whole, _, fraction = digits.partition(",")
-    zeros = len(str(scale)) - 1
-    whole = (whole + fraction[:zeros].ljust(zeros, "0")).lstrip("0") or "0"
-    return f"{whole},{fraction[zeros:]}".rstrip(",")
-
-
 @lru_cache(maxsize=1 << 16)
 def _numerals(run: tuple[str, ...]) -> tuple[Numeral, ...]:
     words = run + LOOKAHEAD
-    is_negative = words[0] in vocabulary().minus
+    is_negative = words[0] in known.MINUS
     styles: dict[tuple[int, str], Style] = {}
     for end, digits, style in _unsigned(words, int(is_negative)):
         styles[end, digits] = min(style, styles.get((end, digits), style))
@@ -67,13 +60,12 @@ def _numerals(run: tuple[str, ...]) -> tuple[Numeral, ...]:
 
 
 def _unsigned(words: Sequence[str], at: int) -> Iterator[tuple[int, str, Style]]:
-    known = vocabulary()
     for end, whole, style in _wholes(words, at):
         yield end, whole, style
-        if words[end] in known.comma or words[end] in known.point:
+        if words[end] in known.DECIMAL_MARKS:
             for last, fraction in _fractions(words, end + 1):
                 yield from _with_scales(words, last, f"{whole},{fraction}", style)
-        elif words[end] in known.half and style is not Style.DIGITS and int(whole) % 100:
+        elif words[end] in known.HALF and style is not Style.DIGITS and int(whole) % 100:
             yield from _with_scales(words, end + 1, f"{whole},5", Style.CLIPPED)
 
 
@@ -83,7 +75,7 @@ def _with_scales(
     """A decimal, and the amounts that it makes with the scales after it: hai phẩy năm nghìn tỷ."""
     yield at, digits, style
     previous = 1
-    while (scale := vocabulary().scales.get(words[at], 0)) > previous:
+    while (scale := known.SCALES.get(words[at], 0)) > previous:
         at, digits, previous = at + 1, times(digits, scale), scale
         yield at, digits, style
 
@@ -97,28 +89,25 @@ def _wholes(words: Sequence[str], at: int) -> Iterator[tuple[int, str, Style]]:
 
 def _fractions(words: Sequence[str], at: int) -> Iterator[tuple[int, str]]:
     """The digits after a decimal comma."""
-    known = vocabulary()
-    if words[at] in known.ordinals and words[at] in known.after_tens:
-        yield at + 1, str(known.after_tens[words[at]])
-    if words[at] in known.no_tens and words[at + 1] in known.after_no_tens:
-        yield at + 2, f"0{known.after_no_tens[words[at + 1]]}"
+    if words[at] in known.ORDINALS and words[at] in known.AFTER_TENS:
+        yield at + 1, str(known.AFTER_TENS[words[at]])
+    if words[at] in known.NO_TENS and words[at + 1] in known.AFTER_NO_TENS:
+        yield at + 2, f"0{known.AFTER_NO_TENS[words[at + 1]]}"
     for end, digits, _ in _wholes(words, at):
         # A scale at the end multiplies the whole decimal.
-        if words[end - 1] not in known.scales and all(
-            known.scales.get(word, 0) <= 1000 for word in words[at:end]
-        ):
+        is_small = all(known.SCALES.get(word, 0) <= 1000 for word in words[at:end])
+        if is_small and words[end - 1] not in known.SCALES:
             yield end, digits
 
 
 def _digit_strings(words: Sequence[str], at: int) -> Iterator[tuple[int, str]]:
     """Two groups or more, joined. Each but the last is as long as it can be, so hai mươi ba is never 203."""
-    known = vocabulary()
     said, previous = "", ""
     while groups := _groups_after(words, at, previous):
         for end, digits in groups if said else ():
             if len(said + digits) > 3 or len(previous) == 1:  # mười hai năm is not 125
                 yield end, said + digits
-        whole = [(end, digits) for end, digits in groups if words[end] not in known.tens | known.hundred]
+        whole = [(end, digits) for end, digits in groups if words[end] not in known.TENS | known.HUNDRED]
         if not whole:
             return
         at, previous = max(whole)
@@ -126,15 +115,14 @@ def _digit_strings(words: Sequence[str], at: int) -> Iterator[tuple[int, str]]:
 
 
 def _groups_after(words: Sequence[str], at: int, previous: str) -> list[tuple[int, str]]:
-    known = vocabulary()
     word = words[at]
     if not word:
         return []
-    if len(previous) == 1 and word in known.after_tens and word not in known.digits:
-        return [(at + 1, str(known.after_tens[word]))]
-    if previous and word in known.no_tens and words[at + 1] in known.after_no_tens:
-        return [(at + 2, f"0{known.after_no_tens[words[at + 1]]}")]
-    follows_round = len(previous) > 1 and words[at - 1] not in known.after_no_tens
+    if len(previous) == 1 and word in known.AFTER_TENS and word not in known.DIGITS:
+        return [(at + 1, str(known.AFTER_TENS[word]))]
+    if previous and word in known.NO_TENS and words[at + 1] in known.AFTER_NO_TENS:
+        return [(at + 2, f"0{known.AFTER_NO_TENS[words[at + 1]]}")]
+    follows_round = len(previous) > 1 and words[at - 1] not in known.AFTER_NO_TENS
     return [
         (at + length, digits)
         for length, digits in _groups(tuple(words[at : at + LONGEST_GROUP]))
@@ -149,5 +137,5 @@ def _groups(run: tuple[str, ...]) -> list[tuple[int, str]]:
 
 
 def _is_group(first: str, count: Count) -> bool:
-    is_clipped_within = count.value > 100 and count.value % 10 and first in vocabulary().digits
+    is_clipped_within = count.value > 100 and count.value % 10 and first in known.DIGITS
     return count.value < 10_000 and (not count.is_clipped or bool(is_clipped_within))

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from noiviet.normalizers.numerals.number_words import vocabulary
 from noiviet.normalizers.numerals.parser import Style, numerals_at
+from noiviet.normalizers.text import number_words as known
 
 # From the words and a position, to each position where the pattern can end.
 Pattern: TypeAlias = Callable[[Sequence[str], int], Iterable[int]]
 
 
 def matches(pattern: Pattern, words: Sequence[str]) -> bool:
-    every = vocabulary().every
-    return any(every.isdisjoint(words[end:]) for end in pattern(words, 0))
+    return any(known.EVERY.isdisjoint(words[end:]) for end in pattern(words, 0))
 
 
 def number(digits: str, loosest: Style = Style.DIGITS) -> Pattern:
@@ -25,13 +24,8 @@ def number(digits: str, loosest: Style = Style.DIGITS) -> Pattern:
 
 
 def one_by_one(digits: str) -> Pattern:
-    said = number(digits)
-    return lambda words, at: [end for end in said(words, at) if _are_digits(words[:end][-len(digits) :])]
-
-
-def _are_digits(words: Sequence[str]) -> bool:
-    known = vocabulary()
-    return all(word in known.digits or word in known.after_tens for word in words)
+    said, are_digits = number(digits), known.LONE_DIGITS.issuperset
+    return lambda words, at: [end for end in said(words, at) if are_digits(words[:end][-len(digits) :])]
 
 
 def word(*choices: str) -> Pattern:
@@ -40,7 +34,7 @@ def word(*choices: str) -> Pattern:
 
 def other_word(words: Sequence[str], at: int) -> list[int]:
     """One word that is no part of a number."""
-    return [at + 1] if at < len(words) and words[at] not in vocabulary().every else []
+    return [at + 1] if at < len(words) and words[at] not in known.EVERY else []
 
 
 def nothing(words: Sequence[str], at: int) -> list[int]:
@@ -74,8 +68,7 @@ def series(*patterns: Pattern) -> Pattern:
 
 def _reachable(words: Sequence[str], at: int) -> Iterator[int]:
     """The positions up to and including the next number word."""
-    every = vocabulary().every
     for position in range(at, len(words)):
         yield position
-        if words[position] in every:
+        if words[position] in known.EVERY:
             return

@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.dates import DAY, HOUR, MONTH, RECENT_YEAR
+from noiviet.normalizers.text.dates import LIKELY_YEAR as YEAR
+from noiviet.normalizers.text.number_words import GROUP_SCALES
 
 FEWEST_DIGITS = 7  # a local phone number
 PHONE_DIGITS = 9
@@ -18,15 +21,14 @@ LABEL_REACH = 160  # characters: room for the name of a bank's branch
 
 UNIT_AFTER = (
     r" ?(?:[%$€£¥₫°]|(?:đồng(?! (?:thời|chí|ý|nghiệp|hương|đội|bào|hành|loạt|sở)\b)"  # not half of a word
-    r"|(?i:đ|vn[dđ]|usd|eur)|đô|euro|won|yên|baht|triệu|tỷ|tỉ|nghìn|ngàn|tấn|lít|mét|lượt|cổ phiếu|cổ phần"
+    rf"|(?i:đ|vn[dđ]|usd|eur)|đô|euro|won|yên|baht|{'|'.join(GROUP_SCALES)}|tấn|lít|mét|lượt|cổ phiếu|cổ phần"
     r"|điểm|calo|kcal|ha|[kcm]?m[23²³]?|[km]?g|[kM]Wh?)\b)"
 )
 
-_YEAR, _DAY, _MONTH = r"(?:1\d|20)\d\d", r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])"
 _DATE = (
-    rf"{_DAY} ?[-/.] ?{_MONTH} ?[-/.] ?{_YEAR}|{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}|{_MONTH}[-/.]{_YEAR}"
-    rf"|{_DAY}/{_MONTH}(?:/\d\d)?|(?:[01]?\d|2[0-4])(?::[0-5]\d){{1,2}}"
-    rf"|{_YEAR} ?[-/] ?{_YEAR}(?![- ]\d)|\d{{1,5}}[/:](?:19|20)\d\d"  # the last is a document's
+    rf"{DAY} ?[-/.] ?{MONTH} ?[-/.] ?{YEAR}|{YEAR}[-/.]{MONTH}[-/.]{DAY}|{MONTH}[-/.]{YEAR}"
+    rf"|{DAY}/{MONTH}(?:/\d\d)?|{HOUR}(?::[0-5]\d){{1,2}}"
+    rf"|{YEAR} ?[-/] ?{YEAR}(?![- ]\d)|\d{{1,5}}[/:]{RECENT_YEAR}"  # the last is a document's
 )
 _AMOUNT = (
     r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,4})?|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d{1,4})?"
@@ -46,19 +48,19 @@ _EVERYDAY = re.compile(  # what plain numbers make together
        | [1-9]\d{{0,3}} (?:/{_SMALL}){{2,4}} (?<!\d{{3}}/\d{{3}})            # a house in an alley
        | {_SMALL} (?:\ ?-\ ?{_SMALL}){{2}} (?<!\d{{3}}-\d{{3}}-\d{{3}})      # 90-60-100
        | \d\d? (?:\W{{1,3}}\d\d?)+                                           # scores, a lottery draw
-       | (?:\d{{1,3}}\W{{1,3}})? {_YEAR} (?:\W{{1,3}}{_YEAR})* (?:\W{{1,3}}\d{{1,3}})?
+       | (?:\d{{1,3}}\W{{1,3}})? {YEAR} (?:\W{{1,3}}{YEAR})* (?:\W{{1,3}}\d{{1,3}})?
        | (?:10|127|172|192) (?:\.{_SMALL}){{3}}                              # in a private network""",
     re.VERBOSE,
 )
 # The start of a phone number, which shows what it is and is kept. Its brackets have become a comma.
 _PHONE = re.compile(r"(?:\+[1-9]\d?|84|[oO]|0(?!,))\W{0,3}0?[1-9](?!\d?, \d\d?, |-\d, )|1[89]00")
-_LIST = re.compile(rf"(?:(?:\d\d?|11\d|{_YEAR}), )+(?:\d\d?|11\d|{_YEAR})")
+_LIST = re.compile(rf"(?:(?:\d\d?|11\d|{YEAR}), )+(?:\d\d?|11\d|{YEAR})")
 _STANDARDS = ("TCVN ", "QCVN ", "ISO ", "IEC ")
 _DRAW = re.compile(r"(?:[0-5]\d\W{1,3}){5,}[0-5]\d")
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class DigitRun:
     """Digits, with whatever marks part them, at their place in a sentence."""
 
     sentence: str
@@ -84,17 +86,17 @@ class Run:
         rest = _DATES.sub("", self.text)
         return len(rest) < len(self.text) and not re.search(r"\d{3}|(?:\d\D*){5}", rest)
 
-    def part(self, start: int, stop: int | None = None) -> "Run":
-        return Run(self.sentence, self.start + start, self.stop if stop is None else self.start + stop)
+    def part(self, start: int, stop: int | None = None) -> "DigitRun":
+        return DigitRun(self.sentence, self.start + start, self.stop if stop is None else self.start + stop)
 
 
-def undated(sentence: str) -> Iterator[Run]:
+def undated(sentence: str) -> Iterator[DigitRun]:
     """Every long run that is not made of dates."""
-    runs = (Run(sentence, *found.span()) for found in _RUN.finditer(sentence))
+    runs = (DigitRun(sentence, *found.span()) for found in _RUN.finditer(sentence))
     return (run for run in runs if not run.is_dates)
 
 
-def unexplained(sentence: str) -> Iterator[Run]:
+def unexplained(sentence: str) -> Iterator[DigitRun]:
     """The secret digits. The start of a phone number is left out."""
     for run in undated(sentence):
         if len(run.text) > LONGEST_RUN:
@@ -112,7 +114,7 @@ def unexplained(sentence: str) -> Iterator[Run]:
                 yield from _plain_numbers(part)
 
 
-def _parts(run: Run) -> Iterator[Run]:
+def _parts(run: DigitRun) -> Iterator[DigitRun]:
     """The run, cut before each phone number and at the comma after one."""
     start = 0
     for mark in re.finditer(r"[^\d+]+", run.text):
@@ -124,7 +126,7 @@ def _parts(run: Run) -> Iterator[Run]:
     yield run.part(start)
 
 
-def _phone_prefix(run: Run) -> int:
+def _phone_prefix(run: DigitRun) -> int:
     """Its length, or 0 for no phone. One may end in a year, or look like an amount after its first group."""
     prefix = _PHONE.match(run.text)
     if not prefix or (run.is_measured and run.text[0] != "0") or run.is_dates or _DRAW.fullmatch(run.text):
@@ -134,7 +136,7 @@ def _phone_prefix(run: Run) -> int:
     return prefix.end() if is_long_enough and not (figure and figure.end() > len("1900.55")) else 0
 
 
-def _plain_numbers(run: Run) -> Iterator[Run]:
+def _plain_numbers(run: DigitRun) -> Iterator[DigitRun]:
     """What is left between dates, amounts and the commas of a list, if it is long and nothing explains it."""
     rest = _FIGURES.sub(lambda figure: "\n" * len(figure[0]), run.text)
     for found in re.finditer(r"\d(?:(?!, ).)*(?<=\d)", rest):
@@ -144,7 +146,7 @@ def _plain_numbers(run: Run) -> Iterator[Run]:
             yield plain
 
 
-def _is_labelled(run: Run) -> bool:
+def _is_labelled(run: DigitRun) -> bool:
     """Whether words before call it an identifier. The more it is like an amount, the nearer they must be."""
     before = run.sentence[max(run.start - LABEL_REACH, 0) : run.start].lower()
     if not any(label in before for label in _labels()):

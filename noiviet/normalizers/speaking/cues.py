@@ -14,6 +14,7 @@ from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.speaking.refusals import MOST_WORDS
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.characters import LOWER, UPPER
+from noiviet.normalizers.text.dates import MODERN_YEAR, MONTH
 from noiviet.normalizers.text.syllables import is_syllable
 
 EDGE = "<edge>"  # a pause, or either end of the sentence
@@ -31,9 +32,9 @@ _WORD_SHAPES = {
 }
 _NUMBER_SHAPES = {
     "<number>": re.compile(r"[-+$]?\d"),
-    "<year>": re.compile(r"(?:1[89]|20)\d\d$"),
+    "<year>": re.compile(f"{MODERN_YEAR}$"),
     "<clock>": re.compile(r"\d\d?(?:[hg](?:\d\d?)?|:\d\d)$"),
-    "<date>": re.compile(r"(?:[0-2]?\d|3[01])[-/.](?:0?[1-9]|1[0-2])(?:[-/.]\d{4})?$"),
+    "<date>": re.compile(rf"(?:[0-2]?\d|3[01])[-/.]{MONTH}(?:[-/.]\d{{4}})?$"),
     "<area-code>": re.compile(r"(?:0\d{1,3}|\+?84(?:[-.]\d\d?)?)$"),
     "<fraction>": re.compile("1/[2-5]$|2/[3-5]$|3/[45]$|4/5$"),
     "<phone>": re.compile(r"0\d|1[89]00|\+84"),

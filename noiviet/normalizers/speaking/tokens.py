@@ -9,12 +9,13 @@ from noiviet.normalizers.reading import parse
 from noiviet.normalizers.sentences.cleaning import LONGEST_WORD
 from noiviet.normalizers.speaking import cues
 from noiviet.normalizers.speaking.decisions import Decision, Decisions
-from noiviet.normalizers.speaking.grammars import money, times
+from noiviet.normalizers.speaking.grammars import times
 from noiviet.normalizers.speaking.grammars.rules import Said
 from noiviet.normalizers.speaking.grammars.words import is_plain
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.memo import Memo
+from noiviet.normalizers.text.number_words import GROUP_SCALES
 from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.normalizers.user_words import UserWords
 from noiviet.schemas.kinds import MARKS, Kind
@@ -25,7 +26,7 @@ TAKES_A_WORD, IS_TAKEN = 1 << 5, 1 << 6  # `$3,5 triệu` and `3:40 phút` are o
 ACCENTED, PLAINLY_VIETNAMESE, MAYBE_UNACCENTED, STANDS_ALONE = (1 << bit for bit in range(7, 11))
 
 _TAKES_A_WORD = re.compile(r".*[$€£¥₩].*\d|\d\d?:\d\d")
-_TAKEN = {*money.SCALE_WORDS, "phút"}
+_TAKEN = {*GROUP_SCALES, "phút"}
 _NUMERIC = re.compile(r".*\d|(?:[IVX]+|[-+x×$€£]|[Kk][Mm])$")
 
 

@@ -1,4 +1,7 @@
-"""One spelling for characters that have several, and none for those that are never read."""
+"""One spelling for characters that have several, and none for those that are never read.
+
+`fold` is for text to be read aloud, `plain_forms` for text to compare, and `tidy` for text to give back.
+"""
 
 import html
 import re
@@ -14,11 +17,19 @@ BULLET = "•"
 UNCLEAR = "⁇"  # stands for a sign that may or may not make two numbers one, so that they are refused
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 
+_LOOK_ALIKES = {"Đ": "Ð", "đ": "ð", "-": "‐‑‒–−", " - ": "—", "'": "’‘ʼ`´", "°": "˚", "/": "⁄"}
+# These lose more, or have a use of their own in other languages.
 _SAME_AS = {
-    "Đ": "ÐƉ", "đ": "ð", "-": "‐‑‒–−➖", " - ": "—―─", '"': "“”„‟«»″‹›〝〞", "'": "‘’‚‛`´′ʼ",
-    "...": "…", "°": "º˚", "/": "⁄∕", ".": "。", ",": "、", "(": "[{【", ")": "]}】", "×": "✕✖⨉⨯",
-    BULLET: "·∙‧⋅|→⇒➔⟶\\", "": "®™©\ufe0e\ufe0f\u20e3",
+    "Đ": "Ɖ", "-": "➖", " - ": "―─", '"': "“”„‟«»″‹›〝〞", "'": "‚‛′", "...": "…", "°": "º", "/": "∕",
+    ".": "。", ",": "、", "(": "[{【", ")": "]}】", "×": "✕✖⨉⨯", BULLET: "·∙‧⋅|→⇒➔⟶\\",
+    "": "®™©\ufe0e\ufe0f\u20e3",
 }  # fmt: skip
+_PLAIN_FORMS = str.maketrans(
+    {other: usual for usual, others in _LOOK_ALIKES.items() for other in others}
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | {"İ": "I"}  # its lower case is two characters
+)
+_BEFORE_POWER, _BEFORE_FRACTION = re.compile(r"(?<=\d)(?=[²³¹⁰⁴-⁹⁻])"), re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 _KEPT = f"°µ{SUPERSCRIPTS}{UNCLEAR}\ufffd"  # U+FFFD marks damaged text, which must be refused
 _SMALL_DIGITS = re.compile(
     rf"""(?P<degree>(?<=\d)⁰(?![{SUPERSCRIPTS}]))
@@ -41,7 +52,7 @@ class _Folding(dict[int, str]):
 
 
 def _fold(character: str) -> str:
-    for usual, others in _SAME_AS.items():
+    for usual, others in (*_LOOK_ALIKES.items(), *_SAME_AS.items()):
         if character in others:
             return usual
     category = unicodedata.category(character)
@@ -77,6 +88,25 @@ def _full_size(raised: re.Match[str]) -> str:
     meanings = {"degree": "°", "unit": raised[0], "note": ""}
     power = "^" + unicodedata.normalize("NFKC", raised[0]).replace("−", "-")
     return meanings.get(raised.lastgroup or "", power)
+
+
+def plain_forms(text: str) -> str:
+    """NFKC text with plain dashes and apostrophes, in any language. 1½ is 1 1/2, and 10⁶ is 10^6."""
+    text = _BEFORE_POWER.sub("^", _BEFORE_FRACTION.sub(" ", text.translate(_PLAIN_FORMS)))
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN_FORMS).split())
+
+
+def tidy(text: str) -> str:
+    """NFC text with single spaces, and without the invisible ones that editors leave."""
+    return " ".join(unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "").split())
+
+
+def without_marks(word: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+
+
+def as_in_address(words: str) -> str:
+    return without_marks(words).replace("đ", "d").replace(" ", "")
 
 
 def place_tones(text: str) -> str:

@@ -1,6 +1,8 @@
 """Spelling out, in Vietnamese or English letter names."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.normalizers.text import lexicon
@@ -10,27 +12,39 @@ LONGEST_ACRONYM = 9
 SOMETIMES, MOSTLY = 0.3, 3  # weights of the English names, against 1 for the Vietnamese ones
 
 
+class Letter(NamedTuple):
+    """A letter's names."""
+
+    formal: str = ""
+    everyday: str = ""
+    english: str = ""
+    heard: str = ""  # any others, parted by `|`
+
+
 @cache
-def _names() -> dict[str, list[str]]:
-    return {letter: names for letter, *names in lexicon.rows("letters")}
+def alphabet() -> dict[str, Letter]:
+    return {letter: Letter(*names) for letter, *names in lexicon.rows("letters")}
 
 
-def _spelled(text: str, column: int) -> str | None:
-    names = [_names().get(letter, ["", "", ""])[column] for letter in split_tone(text.upper())[0]]
+def _spelled(text: str, name_of: Callable[[Letter], str]) -> str | None:
+    names = [name_of(alphabet().get(letter, Letter())) for letter in split_tone(text.upper())[0]]
     return " ".join(names) if all(names) else None
 
 
 @lru_cache(maxsize=1 << 12)
 def in_vietnamese(text: str) -> Reading | None:
     """By the alphabet's names (giê đê pê) or the everyday ones (gờ đê pê), never a mix."""
-    formal, homely = _spelled(text, 0), _spelled(text, 1)
-    if not formal or not homely or formal == homely:
+    formal, everyday = (
+        _spelled(text, lambda names: names.formal),
+        _spelled(text, lambda names: names.everyday),
+    )
+    if not formal or not everyday or formal == everyday:
         return formal
-    return either((formal, weight(1)), (homely, weight(0.8)))
+    return either((formal, weight(1)), (everyday, weight(0.8)))
 
 
 def in_english(text: str) -> Reading | None:
-    return _spelled(text, 2) if text.isascii() else None
+    return _spelled(text, lambda names: names.english) if text.isascii() else None
 
 
 def spell(text: str, *, english: float = 0) -> Reading | None:

@@ -4,8 +4,10 @@ from decimal import Decimal
 from functools import lru_cache
 from math import prod
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import is_year
 
 LONGEST_BARE = 4  # digits of a year or a label, which take no separator
@@ -14,7 +16,7 @@ LONGEST_BARE = 4  # digits of a year or a label, which take no separator
 @lru_cache(maxsize=8)  # several grammars ask about the same word in turn
 def amounts(clause: Clause, at: int) -> tuple[Match, ...]:
     """The number at a word, with its sign, whether or not it is worth writing alone."""
-    is_signed = clause.words[at] in vocabulary().minus
+    is_signed = clause.words[at] in known.MINUS
     start = at + is_signed
     numerals = clause.label(start) if clause.follows(at, "named by digits") else clause.likeliest(start)
     return tuple(
@@ -26,13 +28,13 @@ def amounts(clause: Clause, at: int) -> tuple[Match, ...]:
 
 def figure(clause: Clause, at: int, numeral: Numeral) -> str:
     """A number as news writes it: dots between thousands, and a last `triệu` or `tỷ` kept as a word."""
-    known, words = vocabulary(), clause.words[at : at + numeral.length]
-    is_decimal = not (known.comma.isdisjoint(words) and known.point.isdisjoint(words))
-    if is_decimal and words[-1] in known.scales:  # hai phẩy năm nghìn tỷ
-        length = max(position for position, word in enumerate(words) if word not in known.scales) + 1
+    words = clause.words[at : at + numeral.length]
+    is_decimal = not known.DECIMAL_MARKS.isdisjoint(words)
+    if is_decimal and words[-1] in known.SCALES:  # hai phẩy năm nghìn tỷ
+        length = max(position for position, word in enumerate(words) if word not in known.SCALES) + 1
         return " ".join([_grouped(numerals_at(words[:length])[0].digits), *words[length:]])
     if scales := () if is_decimal else _kept_scales(words):
-        value = Decimal(numeral.digits.replace(",", ".")) / prod(known.scales[word] for word in scales)
+        value = Decimal(numeral.digits.replace(",", ".")) / prod(known.SCALES[word] for word in scales)
         return " ".join([_grouped(f"{value.normalize():f}".replace(".", ",")), *scales])
     if "," in numeral.digits:
         is_version = "chấm" in words and not clause.unit(at + numeral.length)
@@ -48,13 +50,12 @@ def _grouped(digits: str) -> str:
 
 def _kept_scales(words: tuple[str, ...]) -> tuple[str, ...]:
     """The number's largest scales above a thousand, if at most a tenth follows: ba triệu tỷ, hai tỷ rưỡi."""
-    known = vocabulary()
-    end = len(words) - (words[-1] in known.next_place)
+    end = len(words) - (words[-1] in known.NEXT_PLACE)
     start = end
-    while start and known.scales.get(words[start - 1], 0) > 1000:
+    while start and known.SCALES.get(words[start - 1], 0) > 1000:
         start -= 1
     kept = words[start:end]
-    is_largest = kept and all(known.scales.get(word, 0) < known.scales[kept[0]] for word in words[:start])
+    is_largest = kept and all(known.SCALES.get(word, 0) < known.SCALES[kept[0]] for word in words[:start])
     return kept if is_largest else ()
 
 
@@ -64,11 +65,8 @@ def _is_label(clause: Clause, at: int, numeral: Numeral) -> bool:
         return False
     if clause.follows(at, "before years") and not clause.follows(at, "yearly"):
         return is_year(numeral) or not clause.unit(end)
-    if (
-        clause.unit(end)
-        or clause.follows(at, "before counts")
-        or (at == 0 and clause.precedes(end, "counted"))
-    ):
+    opens_a_count = at == 0 and clause.precedes(end, "counted")
+    if clause.unit(end) or clause.follows(at, "before counts") or opens_a_count:
         return False
     is_round = numeral.digits in ("1800", "1900", "2000")
     return clause.follows(at, "labels") or (is_year(numeral) and not is_round)
@@ -83,5 +81,5 @@ def _is_sign(clause: Clause, at: int, end: int) -> bool:
         return True
     if clause.words[at] == "trừ":  # nearly always the verb
         return clause.follows(at, "before minus") and bool(unit and unit.symbol.startswith("°"))
-    is_balance = vocabulary().scales.get(clause.words[end - 1], 0) > 1000  # news writes âm 200 tỷ
+    is_balance = known.SCALES.get(clause.words[end - 1], 0) > 1000  # news writes âm 200 tỷ
     return not is_balance and not clause.follows(at + 1, "ordinary ends")

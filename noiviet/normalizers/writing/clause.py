@@ -2,26 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from noiviet.normalizers.numerals import Numeral, numerals_at, vocabulary
+from noiviet.normalizers.numerals import Numeral, numerals_at
 from noiviet.normalizers.numerals.parser import LONGEST
-from noiviet.normalizers.writing.phrases import cue, spellings
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.phrases import Match, cue, spellings
 from noiviet.normalizers.writing.splitting import Next, is_grouped, is_one_by_one, is_year, likely_numbers
-from noiviet.normalizers.writing.units import Unit, unit_at
+from noiviet.normalizers.writing.units import UnitMatch, unit_at
 from noiviet.schemas.kinds import Kind
 
 EDGE = ("",) * 4  # ends the words, and by negative indexing also stands before them
 LONGEST_LABEL = 5  # digits
 NEAR, AROUND = 8, 25  # words
-
-
-class Match(NamedTuple):
-    """What to write for the words from `start` up to `end`."""
-
-    start: int
-    end: int
-    text: str
 
 
 class Clause:
@@ -39,7 +31,7 @@ class Clause:
         """The unsigned numbers that may start at a word, the likeliest first."""
         found = self._numbers.get(at)
         if found is None:
-            found = self._numbers[at] = self._find_numbers(at) if self.words[at] in vocabulary().every else ()
+            found = self._numbers[at] = self._find_numbers(at) if self.words[at] in known.EVERY else ()
         return found
 
     def likeliest(self, at: int) -> tuple[Numeral, ...]:
@@ -48,34 +40,40 @@ class Clause:
 
     def label(self, at: int) -> tuple[Numeral, ...]:
         """The same where a number names something, and so may be said digit by digit: ba năm không."""
-        if any(map(is_year, self.likeliest(at) + self.likeliest(at + 1))):
+        if self.is_year(at) or self.is_year(at + 1):
             return self.likeliest(at)
         strings = (numeral for numeral in numerals_at(self.words, at) if self._is_label(at, numeral))
         return tuple(islice(strings, 1)) or self.likeliest(at)
 
-    def integers(self, at: int, low: int, high: int) -> Iterator[tuple[int, str]]:
-        """The end and the digits of each likely whole number within bounds."""
+    def integers(self, at: int, low: int, high: int) -> Iterator[Match]:
+        """Each likely whole number within bounds."""
         for numeral in self.numbers(at):
             digits = numeral.digits
             if digits.isdecimal() and low <= int(digits) <= high and (digits[0] != "0" or len(digits) < 3):
-                yield at + numeral.length, digits
+                yield Match(at, at + numeral.length, digits)
 
-    def unit(self, at: int) -> Unit | None:
+    def is_year(self, at: int) -> bool:
+        return any(map(is_year, self.likeliest(at)))
+
+    def unit(self, at: int) -> UnitMatch | None:
         unit = unit_at(self.words, at)
         if not unit:
             return None
         longer = cue("not units").starting(self.words, at) or spellings("foreign").starting(self.words, at)
-        return None if longer and longer[0] > unit.end else unit
+        return None if longer and longer.end > unit.end else unit
 
     def is_measured(self, at: int) -> bool:
         """Whether a word begins what can only be a unit."""
         unit = self.unit(at)
         return unit is not None and unit.is_certain
 
+    def is_counted(self, at: int) -> bool:
+        """Whether a word begins a unit, or a noun that a number counts."""
+        return self.unit(at) is not None or self.precedes(at, "counted")
+
     def is_per(self, at: int) -> bool:
         """Whether a word is the `một` of `ba triệu một mét vuông`. A tenth more is `ba triệu mốt`."""
-        known, before = vocabulary(), self.words[at - 1]
-        if self.words[at] != "một" or not (before in known.scales or before in known.hundred):
+        if self.words[at] != "một" or self.words[at - 1] not in known.POWERS:
             return False
         unit = self.unit(at + 1)
         return unit is not None and unit.kind is Kind.MEASURE
@@ -111,31 +109,33 @@ class Clause:
 
     def is_ordinary(self, at: int) -> bool:
         """Whether a number word begins an everyday phrase here: tỷ lệ, một số, không khí."""
+        if self.words[at] in known.WHOLE_TENS:  # `hăm` is also to threaten, and `băm` to chop
+            is_age = self.words[at + 2] == "tuổi"
+            return not numerals_at(self.words, at) or (self.words[at] == "băm" and not is_age)
         if not cue("ordinary starts").starting(self.words, at) or self.precedes(at + 1, "false starts"):
             return False
-        known = vocabulary()
-        if self.words[at] in known.scales or not self.follows(at, "unfinished"):
+        if self.words[at] in known.SCALES or not self.follows(at, "unfinished"):
             return True
-        return self.words[at - 1] in known.tens and self.precedes(at, "ordinary after tens")
+        return self.words[at - 1] in known.TENS and self.precedes(at, "ordinary after tens")
+
+    def is_numeric(self, at: int) -> bool:
+        """Whether a word is a number word, and used as one."""
+        return self.words[at] in known.EVERY and not self.is_ordinary(at)
 
     def _is_label(self, at: int, numeral: Numeral) -> bool:
         end = at + numeral.length
-        shortest = 2 if numeral.digits[0] == "0" else 3
-        is_whole = self.words[end] not in vocabulary().every or self.is_ordinary(end)
-        with_zeros = tuple("không" if word in vocabulary().no_tens else word for word in self.words[at:end])
-        return (
-            shortest <= numeral.length <= LONGEST_LABEL
-            and is_whole
-            and is_one_by_one(with_zeros, numeral.digits)
-            and not self.is_ordinary(end - 1)
-        )
+        if not (2 if numeral.digits[0] == "0" else 3) <= numeral.length <= LONGEST_LABEL:
+            return False
+        with_zeros = tuple("không" if word in known.NO_TENS else word for word in self.words[at:end])
+        is_whole = not self.is_numeric(end) and not self.is_ordinary(end - 1)
+        return is_whole and is_one_by_one(with_zeros, numeral.digits)
 
     def _find_numbers(self, at: int) -> tuple[Numeral, ...]:
-        known, words = vocabulary(), self.words
+        words = self.words
         if self._ends_a_phrase(at):
             return ()
         end = at
-        while words[end] in known.every and end < at + LONGEST and not self.is_ordinary(end):
+        while end < at + LONGEST and self.is_numeric(end):
             end += 1
         end -= self._ends_in_per(at, end)
         if words[at - 1] == "thứ" and words[end] == "tháng" and not self.precedes(at + 1, "after digits"):
@@ -154,12 +154,11 @@ class Clause:
             return True
         is_age = self.words[at + 2] == "tuổi" and self.follows(at, "before ages")  # từ năm ba tuổi
         is_years = self.words[at] == "năm" and (is_age or self.follows(at, "counts of years"))
-        return (is_years or self.follows(at + 1, "ordinary ends")) and not self.precedes(
-            at + 1, "after digits"
-        )
+        is_phrase = is_years or self.follows(at + 1, "ordinary ends")
+        return is_phrase and not self.precedes(at + 1, "after digits")
 
 
-class Span(Clause):
+class KnownSpan(Clause):
     """Words known to be one expression. They need no cue, and their end chooses among their readings."""
 
     is_span = True
@@ -169,7 +168,7 @@ class Span(Clause):
 
     label = likeliest
 
-    def unit(self, at: int) -> Unit | None:
+    def unit(self, at: int) -> UnitMatch | None:
         return unit_at(self.words, at)
 
     def is_cued(self, at: int, name: str) -> bool:
@@ -181,6 +180,6 @@ class Span(Clause):
         return True
 
     def _find_numbers(self, at: int) -> tuple[Numeral, ...]:
-        numerals = () if self.words[at] in vocabulary().minus else numerals_at(self.words, at)
+        numerals = () if self.words[at] in known.MINUS else numerals_at(self.words, at)
         whole = (numeral for numeral in numerals if not self._ends_in_per(at, at + numeral.length))
         return tuple(sorted(whole, key=lambda one: is_grouped(self.words[at : at + one.length], one)))

@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise, takewhile
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.fragments import lacks_its_end, lacks_its_start, may_end_elsewhere
 from noiviet.normalizers.writing.grammars.digit_strings import SHORTEST_UNCUED
 from noiviet.normalizers.writing.names import is_a_given_name
-from noiviet.normalizers.writing.phrases import cue
+from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.normalizers.writing.splitting import YEAR
 
 LONGEST_IDIOM = 12  # words
@@ -34,14 +34,14 @@ def _is_in_an_idiom(clause: Clause, match: Match) -> bool:
     idioms, words = cue("idioms"), clause.words
     first_words = idioms.first_words
     for at in range(max(match.end - LONGEST_IDIOM, 0), match.start + 1):
-        if words[at] in first_words and (idiom := idioms.starting(words, at)) and idiom[0] >= match.end:
+        if words[at] in first_words and (idiom := idioms.starting(words, at)) and idiom.end >= match.end:
             return True
     return False
 
 
 def _is_several_numbers(clause: Clause, match: Match) -> bool:
     """Digits said one by one may be a rough count (ba bốn tuổi), a stutter, or someone counting."""
-    digits, words, at = vocabulary().digits, clause.words, match.start
+    digits, words, at = known.DIGITS, clause.words, match.start
     if match.end - at < 2 or not (digits.get(words[at]) and digits.get(words[at + 1])):
         return False
     if any(clause.follows(at, name) for name in _BEFORE_NAMES):

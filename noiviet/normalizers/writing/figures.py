@@ -2,10 +2,10 @@
 
 import re
 
-from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.phrases import cue
-from noiviet.normalizers.writing.splitting import YEAR, is_year
+from noiviet.normalizers.writing.splitting import YEAR
 
 LONGEST_FIGURE = 40  # characters
 _ENDS_IN_A_FIGURE = re.compile(r"(?<![\w/.,])(\d[\w.,]*+)(?<=\w) $")
@@ -22,12 +22,12 @@ def free_words(clause: Clause, place: re.Match[str]) -> range:
 
 
 def _end_of_number(clause: Clause, figure: str) -> int:
-    known, words = vocabulary(), clause.words
-    if _is_plainly_a_year(figure) and words[0] not in known.places:
+    words = clause.words
+    if _is_plainly_a_year(figure) and words[0] not in known.PLACES:
         return 0
     at = 0
-    while words[at] in known.every or clause.precedes(at, "joins after digits"):
-        if clause.is_ordinary(at) or (words[at] == "năm" and any(map(is_year, clause.likeliest(at + 1)))):
+    while words[at] in known.EVERY or clause.precedes(at, "joins after digits"):
+        if clause.is_ordinary(at) or (words[at] == "năm" and clause.is_year(at + 1)):
             break
         at += 1
     return at
@@ -38,10 +38,10 @@ def _start_of_number(clause: Clause, figure: str) -> int:
     if _is_plainly_a_year(figure) or (YEAR.fullmatch(figure) and words[at - 1] == "năm"):
         return at
     if joiner := cue("joins before digits").ending(words, at):  # một mét 75
-        at = joiner[0]
-    while words[at - 1] in vocabulary().every:
+        at = joiner.start
+    while words[at - 1] in known.EVERY:
         at -= 1
-    return at if words[at] in vocabulary().every else clause.size
+    return at if words[at] in known.EVERY else clause.size
 
 
 def _is_plainly_a_year(figure: str) -> bool:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
-from string import ascii_lowercase
 
 from noiviet.normalizers.text import lexicon
-from noiviet.normalizers.writing.clause import Match
-from noiviet.normalizers.writing.phrases import Phrases, listed
+from noiviet.normalizers.text.letters import alphabet
+from noiviet.normalizers.writing.phrases import Match, Phrases, listed
 
 MOST_LETTERS = 24
 
@@ -15,17 +14,17 @@ def letters_from(words: Sequence[str], at: int) -> list[Match]:
     """The letters spelled from a word on, in capitals."""
     found: list[Match] = []
     while len(found) < MOST_LETTERS and (letter := letter_names().starting(words, at)):
-        found.append(Match(at, *letter))
-        at = letter[0]
+        found.append(letter)
+        at = letter.end
     return found
 
 
 def letters_before(words: Sequence[str], end: int, first: int = 0) -> list[Match]:
     """The letters spelled up to a word, none of them before `first`."""
     found: list[Match] = []
-    while len(found) < MOST_LETTERS and (letter := letter_names().ending(words, end)) and letter[0] >= first:
-        found.insert(0, Match(letter[0], end, letter[1]))
-        end = letter[0]
+    while len(found) < MOST_LETTERS and (last := letter_names().ending(words, end)) and last.start >= first:
+        found.insert(0, last)
+        end = last.start
     return found
 
 
@@ -40,13 +39,9 @@ def by_letters(name: str) -> dict[str, str]:
 
 
 @cache
-def letter_names() -> Phrases[str]:
+def letter_names() -> Phrases:
+    letters = {letter: names for letter, names in alphabet().items() if letter.isascii()}
     # Vietnamese names come first, so `i` is I and not the English E.
-    rows = [row for row in lexicon.rows("letters") if row[0].isascii()]
-    named = [(row[column], row[0]) for column in (1, 2, 3) for row in rows if row[column]]
-    heard = [
-        (said, letter)
-        for letter, sayings in lexicon.rows("writing/letter_names")
-        for said in sayings.split("|")
-    ]
-    return Phrases([*named, *heard, *((letter, letter.upper()) for letter in ascii_lowercase)])
+    ours = [(said, letter) for letter, names in letters.items() for said in (names.formal, names.everyday)]
+    others = [(said, letter) for letter in letters for said in lexicon.wordings("letters")[letter]]
+    return Phrases([*ours, *others, *((letter.lower(), letter) for letter in letters)])

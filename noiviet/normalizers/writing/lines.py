@@ -1,18 +1,16 @@
 """Writes running text: finds what is surely a number, a date or an address, and leaves the rest alone."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import overload
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.text.characters import LOWER
+from noiviet.normalizers.text.characters import LOWER, tidy
 from noiviet.normalizers.text.syllables import place_tone
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.doubts import sure_matches
 from noiviet.normalizers.writing.figures import free_words
-from noiviet.normalizers.writing.hearing import hear
+from noiviet.normalizers.writing.hearing import in_standard_words
 from noiviet.normalizers.writing.names import has_a_name_capital
 from noiviet.normalizers.writing.search import find_matches, triggers
 from noiviet.normalizers.writing.splicing import spliced
@@ -40,35 +38,28 @@ def write(text: str | Iterable[str]) -> str | list[str]:
 def write_line(line: str) -> str:
     """One line, as NFC with single spaces. Its case and marks are kept, and no number crosses a mark."""
     if not _PLAIN_SPEECH.fullmatch(line):
-        line = unicodedata.normalize("NFC", line).replace("\ufeff", "").replace("\u200b", "")
-        line = " ".join(line.split())
+        line = tidy(line)
         if not _PLAIN_SPEECH.fullmatch(line):
             is_title = line.istitle() and line.count(" ") >= SHORTEST_TITLE - 1
             return _CLAUSE.sub(partial(_write_clause, is_title=is_title), line)
     words = line.split(" ")
-    return line if _worth_reading().isdisjoint(words) else write_words(words, words)
+    return line if triggers().openers.isdisjoint(words) else write_words(words, words)
 
 
 def write_words(given: Sequence[str], lower: Sequence[str], place: re.Match[str] | None = None) -> str:
     """The words of one clause. Its `place` in the line tells of any digits beside it."""
-    heard = hear(given, lower)
-    clause = Clause(heard.standard)
+    clause = Clause(in_standard_words(lower))
     if not (matches := find_matches(clause)):
         return " ".join(given)
     free = free_words(clause, place) if place else range(clause.size)
     sure = sure_matches(clause, matches)
-    return spliced(heard.given, (match for match in sure if match.start in free and match.end - 1 in free))
-
-
-@cache
-def _worth_reading() -> frozenset[str]:
-    return triggers().openers.union(vocabulary().whole_tens)
+    return spliced(given, (match for match in sure if match.start in free and match.end - 1 in free))
 
 
 def _write_clause(place: re.Match[str], is_title: bool) -> str:
     given = place[0].split()
     lower = [place_tone(word.lower()) for word in given]
-    if _worth_reading().isdisjoint(lower):
+    if triggers().openers.isdisjoint(lower):
         return place[0]
     for at in () if is_title else range(1, len(given)):
         if has_a_name_capital(given, lower, at):

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.phrases import Match
 
 
 def has_a_name_capital(given: Sequence[str], lower: Sequence[str], at: int) -> bool:
     """ông Năm, Hai Bà Trưng; but not within a longer number, as in giá Hai trăm."""
-    known, before = vocabulary(), lower[at - 1]
-    if lower[at] not in known.every or not given[at].istitle() or before in known.tens:
+    before = lower[at - 1]
+    if lower[at] not in known.EVERY or not given[at].istitle() or before in known.TENS:
         return False
-    return known.places.isdisjoint(lower[at : at + 2] if before in known.every else given[at + 1 : at + 2])
+    return known.PLACES.isdisjoint(lower[at : at + 2] if before in known.EVERY else given[at + 1 : at + 2])
 
 
 def is_a_given_name(clause: Clause, match: Match) -> bool:
@@ -21,15 +22,15 @@ def is_a_given_name(clause: Clause, match: Match) -> bool:
     is_titled = clause.follows(at, "titles") and not clause.follows(at, "not titles")
     if not (is_in_a_name or is_titled) or not match.text[0].isdecimal() or clause.words[at] == "không":
         return False
-    if match.end > at + 1 and clause.words[at + 1] in vocabulary().places:
+    if match.end > at + 1 and clause.words[at + 1] in known.PLACES:
         return False
     return (is_in_a_name and is_titled) or _is_slight(clause, match)  # a name must follow `lê thị`
 
 
 def _is_slight(clause: Clause, match: Match) -> bool:
     """One or two bare digits, with at most an everyday word for a unit."""
-    known, words, at = vocabulary(), clause.words, match.start
-    end = at + 1 + (match.end > at + 1 and words[at] in known.digits and words[at + 1] in known.digits)
-    is_short = match.end == end or (match.end == end + 1 and words[end] not in known.every)
+    words, at = clause.words, match.start
+    end = at + 1 + (match.end > at + 1 and words[at] in known.DIGITS and words[at + 1] in known.DIGITS)
+    is_short = match.end == end or (match.end == end + 1 and words[end] not in known.EVERY)
     is_counted = clause.is_measured(end) or clause.precedes(end, "counted after titles")
     return is_short and not is_counted and "-" not in match.text

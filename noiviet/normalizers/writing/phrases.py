@@ -1,77 +1,68 @@
 """Finding phrases: the lists in `lexicons/writing/`, and the readings in the other lexicons."""
 
-from collections.abc import Iterable, Iterator, KeysView, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Generic, TypeVar
+from typing import NamedTuple
 
-from noiviet.normalizers.reading import every_reading
 from noiviet.normalizers.text import lexicon
 
-Meaning = TypeVar("Meaning")
+
+class Match(NamedTuple):
+    """What to write for the words from `start` up to `end`."""
+
+    start: int
+    end: int
+    text: str
 
 
-class Phrases(Generic[Meaning]):
-    """Phrases with a meaning each, found by their first or last word. A phrase's first meaning counts."""
+class Phrases:
+    """Phrases and what to write for each, found by their first or last word. The first entry counts."""
 
-    def __init__(self, entries: Iterable[tuple[str, Meaning]]) -> None:
-        self._meanings: dict[tuple[str, ...], Meaning] = {}
-        for phrase, meaning in entries:
-            self._meanings.setdefault(tuple(phrase.split()), meaning)
-        self._lengths_from: dict[str, list[int]] = {}
-        self._lengths_to: dict[str, list[int]] = {}
-        for words in sorted(self._meanings, key=len, reverse=True):
-            for lengths in (
-                self._lengths_from.setdefault(words[0], []),
-                self._lengths_to.setdefault(words[-1], []),
-            ):
-                if len(words) not in lengths:
-                    lengths.append(len(words))
+    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+        self._texts: dict[tuple[str, ...], str] = {}
+        for phrase, text in entries:
+            self._texts.setdefault(tuple(phrase.split()), text)
+        self._lengths_from, self._lengths_to = self._lengths_by_word(0), self._lengths_by_word(-1)
+        self.first_words, self.last_words = self._lengths_from.keys(), self._lengths_to.keys()
 
-    @property
-    def first_words(self) -> KeysView[str]:
-        return self._lengths_from.keys()
-
-    @property
-    def last_words(self) -> KeysView[str]:
-        return self._lengths_to.keys()
-
-    def starting(self, words: Sequence[str], at: int) -> tuple[int, Meaning] | None:
-        """The end and the meaning of the longest phrase that starts at a word."""
+    def starting(self, words: Sequence[str], at: int) -> Match | None:
+        """The longest phrase that starts at a word."""
         for length in self._lengths_from.get(words[at], ()):
-            if (phrase := tuple(words[at : at + length])) in self._meanings:
-                return at + length, self._meanings[phrase]
+            if (phrase := tuple(words[at : at + length])) in self._texts:
+                return Match(at, at + length, self._texts[phrase])
         return None
 
-    def ending(self, words: Sequence[str], end: int) -> tuple[int, Meaning] | None:
-        """The start and the meaning of the longest phrase that ends just before a word."""
+    def ending(self, words: Sequence[str], end: int) -> Match | None:
+        """The longest phrase that ends just before a word."""
         for length in self._lengths_to.get(words[end - 1], ()):
-            if length <= end and (phrase := tuple(words[end - length : end])) in self._meanings:
-                return end - length, self._meanings[phrase]
+            if length <= end and (phrase := tuple(words[end - length : end])) in self._texts:
+                return Match(end - length, end, self._texts[phrase])
         return None
 
-
-def listed(name: str) -> Iterator[str]:
-    for list_name, phrases in _rows():
-        if list_name == name:
-            yield from phrases.split(", ")
+    def _lengths_by_word(self, place: int) -> dict[str, list[int]]:
+        lengths: dict[str, set[int]] = {}
+        for phrase in self._texts:
+            lengths.setdefault(phrase[place], set()).add(len(phrase))
+        return {word: sorted(found, reverse=True) for word, found in lengths.items()}
 
 
 @cache
-def cue(name: str) -> Phrases[str]:
+def listed(name: str) -> list[str]:
+    return [phrase for list_name, phrases in _rows() if list_name == name for phrase in phrases.split(", ")]
+
+
+@cache
+def cue(name: str) -> Phrases:
     return Phrases((phrase, phrase) for phrase in listed(name))
 
 
 @cache
-def spellings(name: str) -> Phrases[str]:
+def spellings(name: str) -> Phrases:
     """One of the lexicons that `speak` reads, the other way round."""
-    readings = lexicon.readings(name)
-    return Phrases(
-        (said, written) for written, reading in readings.items() for said in every_reading(reading)
-    )
+    return Phrases((said, written) for written, names in lexicon.wordings(name).items() for said in names)
 
 
 @cache
 def _rows() -> list[list[str]]:
-    return [
-        row for name in ("cues", "ordinary", "names", "idioms") for row in lexicon.rows(f"writing/{name}")
-    ]
+    names = ("cues", "ordinary", "names", "idioms")
+    return [row for name in names for row in lexicon.rows(f"writing/{name}")]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars import GRAMMARS
+from noiviet.normalizers.writing.phrases import Match
 
 _RULES = tuple(grammar.in_text for grammar in GRAMMARS if grammar.in_text)
 _SELDOM_NUMBERS = frozenset({"không", "một", "hai", "tư"})  # mostly in the likes of đầu tư and một cuộc
@@ -33,12 +34,11 @@ def find_matches(clause: Clause) -> list[Match]:
 
 @cache
 def triggers() -> Triggers:
-    known = vocabulary()
-    first_words = known.every - known.tens - known.no_tens - known.half - known.comma - known.point
+    first_words = known.EVERY - known.TENS - known.NO_TENS - known.HALF - known.DECIMAL_MARKS
     return Triggers(
         openers=first_words.union(*(grammar.openers() for grammar in GRAMMARS)),
         leaders=frozenset(word for grammar in GRAMMARS for word in grammar.leaders()),
-        followers=known.every.union(*(grammar.followers() for grammar in GRAMMARS)),
+        followers=known.EVERY.union(*(grammar.followers() for grammar in GRAMMARS)),
     )
 
 

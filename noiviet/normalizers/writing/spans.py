@@ -1,13 +1,13 @@
 """Writes words that are known to be one span of a given kind."""
 
-import unicodedata
 from functools import cache
 
 from noiviet.normalizers.numerals import agrees
-from noiviet.normalizers.writing.clause import Span
+from noiviet.normalizers.text.characters import tidy
+from noiviet.normalizers.writing.clause import KnownSpan
 from noiviet.normalizers.writing.grammars import GRAMMARS
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.hearing import hear
+from noiviet.normalizers.writing.hearing import in_standard_words
 from noiviet.normalizers.writing.lines import write_words
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
@@ -20,18 +20,17 @@ def write_span(spoken: str, kind: Kind | str) -> str:
     >>> write_span("hai ba", Kind.CARDINAL), write_span("hai ba", Kind.SCORE)
     ('23', '2-3')
     """
-    words = unicodedata.normalize("NFC", spoken).lower().split()
+    words = tidy(spoken).lower().split()
     if not words:
         return ""
-    standard = hear(words, words).standard if kind in SEMIOTIC_KINDS else words
-    span = Span(standard)
+    is_semiotic = kind in SEMIOTIC_KINDS
+    standard = in_standard_words(words) if is_semiotic else words
+    span = KnownSpan(standard)
     for grammar in _grammars_for(Kind(kind)):
         for match in grammar.in_span(span):
-            if match.end == span.size and (
-                kind not in SEMIOTIC_KINDS or agrees(match.text, " ".join(standard))
-            ):
+            if match.end == span.size and (not is_semiotic or agrees(match.text, " ".join(standard))):
                 return match.text
-    return write_words(words, words) if kind in SEMIOTIC_KINDS else " ".join(words)
+    return write_words(words, words) if is_semiotic else " ".join(words)
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from noiviet.normalizers.text import lexicon
-from noiviet.normalizers.writing.clause import Match
+from noiviet.normalizers.writing.phrases import Match
 
 _WORD_AFTER_A_FIGURE = re.compile(r"(?<=[ /])[^\W\d]+\b")
 
@@ -15,7 +15,7 @@ def spliced(given: Sequence[str], matches: Iterable[Match]) -> str:
     for match in matches:
         written += [*given[done : match.start], _in_case(match.text, given[match.start : match.end])]
         done = match.end
-    return " ".join(filter(None, [*written, *given[done:]]))
+    return " ".join([*written, *given[done:]])
 
 
 def _in_case(text: str, given: Sequence[str]) -> str:

@@ -10,12 +10,15 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.dates import MODERN_YEAR
 
-YEAR = re.compile(r"1[89]\d\d|20\d\d")
+YEAR = re.compile(MODERN_YEAR)
 LONGEST_YEAR = 7  # words
 EVERYDAY_DIGITS = ("không", "một", "năm")
 
+_BEFORE_A_DIGIT = known.TEN | known.TENS | known.NO_TENS | known.DECIMAL_MARKS
 _NUMBER = 1
 _CLIPPED = 1.2
 _SPLIT_ONCE_MORE = 1.1  # makes a number dearer than the two that it could be
@@ -55,19 +58,12 @@ def is_year(numeral: Numeral) -> bool:
 
 
 def is_one_by_one(words: tuple[str, ...], digits: str) -> bool:
-    known = vocabulary()
-    return len(words) == len(digits) and all(
-        word in known.digits or word in known.after_tens for word in words
-    )
+    return len(words) == len(digits) and known.LONE_DIGITS.issuperset(words)
 
 
 def is_grouped(words: tuple[str, ...], numeral: Numeral) -> bool:
     """Whether a number is several others joined, which is likelier a list of them."""
-    is_said_year = len(numeral.digits) == 4 and words[:2] in (
-        ("một", "tám"),
-        ("một", "chín"),
-        ("hai", "không"),
-    )
+    is_said_year = len(numeral.digits) == 4 and " ".join(words[:2]) in ("một tám", "một chín", "hai không")
     return numeral.style is Style.DIGITS and not is_said_year and not is_one_by_one(words, numeral.digits)
 
 
@@ -75,7 +71,7 @@ def is_grouped(words: tuple[str, ...], numeral: Numeral) -> bool:
 def _cut(run: tuple[str, ...], then: Next) -> _Cut:
     if not run:
         return _Cut(0, ())
-    numerals = () if run[0] in vocabulary().minus else numerals_at(run)
+    numerals = () if run[0] in known.MINUS else numerals_at(run)
     # No cut is worth pricing that strands a word, if another strands none.
     whole = [numeral for numeral in numerals if not _strands(run, numeral.length)]
     priced = [(_cost(run, n, then) + _cut(run[n.length :], then).cost, n) for n in whole or numerals]
@@ -87,14 +83,13 @@ def _cut(run: tuple[str, ...], then: Next) -> _Cut:
 
 
 def _strands(run: tuple[str, ...], at: int) -> bool:
-    known = vocabulary()
-    return at < len(run) and (run[at] in known.tens or run[at] in known.hundred or run[at] in known.scales)
+    return at < len(run) and run[at] in known.MULTIPLIERS
 
 
 def _word_cost(run: tuple[str, ...], then: Next) -> float:
-    known, word = vocabulary(), run[0]
-    if word not in known.digits and word not in known.ten:
-        return _SIGN if word in known.minus else _HALF if word in known.half else _ALONE.get(word, _STRANDED)
+    word = run[0]
+    if word not in known.DIGITS and word not in known.TEN:
+        return _SIGN if word in known.MINUS else _HALF if word in known.HALF else _ALONE.get(word, _STRANDED)
     if then is Next.UNIT and len(run) == 1:
         return _NUMBER
     years = filter(is_year, likely_numbers(run[1:], then)[:1]) if word == "năm" else ()
@@ -117,7 +112,7 @@ def _cost(run: tuple[str, ...], numeral: Numeral, then: Next) -> float:
         cost += _ALONE[words[-1]] + 0.1
     if following is not Next.UNIT and _hides_a_year(words, following):
         cost += _SPLIT_ONCE_MORE
-    if vocabulary().scales.get(words[-1]) == 1000 and run[len(words) :][:1] not in ((), ("năm",), ("một",)):
+    if known.SCALES.get(words[-1]) == 1000 and run[len(words) :][:1] not in ((), ("năm",), ("một",)):
         cost += _CUT_AFTER_THOUSANDS
     if not fraction and _skips_a_place(words, whole):
         cost += _SPLIT_ONCE_MORE
@@ -135,13 +130,9 @@ def _string_cost(words: tuple[str, ...], digits: str) -> float:
 
 def _may_end_in_a_word(words: tuple[str, ...], numeral: Numeral) -> bool:
     """Whether the last word is `năm`, `không` or `một`, and the number would be whole without it."""
-    known = vocabulary()
-    if (
-        words[-1] not in EVERYDAY_DIGITS
-        or words[-2] in known.ten | known.tens | known.no_tens | known.comma | known.point
-    ):
+    if words[-1] not in EVERYDAY_DIGITS or words[-2] in _BEFORE_A_DIGIT:
         return False
-    if not (known.comma | known.point).isdisjoint(words):
+    if not known.DECIMAL_MARKS.isdisjoint(words):
         return numeral.digits.endswith(",55")  # hai phẩy năm năm
     return not is_year(numeral) and not (len(words) > 2 and words[-2] == "không" != words[-1])
 
@@ -159,5 +150,5 @@ def _hides_a_year(words: tuple[str, ...], then: Next) -> bool:
 
 def _skips_a_place(words: tuple[str, ...], digits: str) -> bool:
     """`hai triệu ba mươi` is seldom 2.000.030, which would be said with `không trăm`."""
-    names_the_gap = "không" in words or not vocabulary().no_tens.isdisjoint(words)
+    names_the_gap = "không" in words or not known.NO_TENS.isdisjoint(words)
     return len(digits) > 6 and digits[-6:-3] == "000" and digits[-3:] != "000" and not names_the_gap

@@ -51,7 +51,7 @@ class NumberRates:
 
 
 @dataclass(slots=True)
-class Tally:
+class ErrorCounts:
     """Each sentence's counts, with or without punctuation and case."""
 
     with_pnc: bool
@@ -107,13 +107,13 @@ class Tally:
             },
         )
 
-    def minus(self, other: "Tally") -> Interval:
+    def minus(self, other: "ErrorCounts") -> Interval:
         """The paired interval of this system's WER minus another's on the same sentences."""
         return paired_interval(self.errors, other.errors, self.words)
 
 
-def tally(pairs: Iterable[Pair], outputs: Iterable[str], *, with_pnc: bool) -> Tally:
-    counts = Tally(with_pnc)
+def tally(pairs: Iterable[Pair], outputs: Iterable[str], *, with_pnc: bool) -> ErrorCounts:
+    counts = ErrorCounts(with_pnc)
     for pair, output in zip(pairs, outputs, strict=True):
         counts.add(pair, output)
     return counts

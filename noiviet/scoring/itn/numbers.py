@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text import number_words as known
 from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair, Span
 from noiviet.scoring.alignment import columns
@@ -55,7 +55,7 @@ def judge_numbers(pair: Pair, output: str) -> Iterator[JudgedNumber]:
 def _as_spoken(written: str, spoken: list[str], kind: Kind) -> list[Value]:
     """A reference's values. Its spoken side tells whether `19.6` is a date, and `1.250` a decimal."""
     is_date = kind in (Kind.DATE, Kind.TIME) or (kind is Kind.RANGE and "tháng" in spoken)
-    choose = max if (vocabulary().comma | vocabulary().point).isdisjoint(spoken) else min
+    choose = max if known.DECIMAL_MARKS.isdisjoint(spoken) else min
     values = values_in(written, dots_divide=is_date)
     return [replace(value, amounts=frozenset({choose(value.amounts, key=abs)})) for value in values]
 
@@ -73,6 +73,6 @@ def _places(reference: Sequence[str], hypothesis: Sequence[str]) -> list[range]:
 
 def _scales_after(reference: Sequence[str], span: Span, places: Sequence[range]) -> str:
     end = span.written_end
-    while end < len(reference) and places[end] == places[end - 1] and reference[end] in vocabulary().scales:
+    while end < len(reference) and places[end] == places[end - 1] and reference[end] in known.SCALES:
         end += 1
     return " ".join(reference[span.written_end : end])

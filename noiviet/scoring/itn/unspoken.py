@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from noiviet.normalizers.numerals import agrees, vocabulary
+from noiviet.normalizers.numerals import agrees
+from noiviet.normalizers.text import number_words as known
 from noiviet.schemas.kinds import MARKS
 from noiviet.scoring.alignment import columns
 
@@ -32,7 +33,7 @@ def _can_say(said: str, written: str) -> bool:
 
 def _copied_words(said: Sequence[str], written: Sequence[str]) -> list[tuple[int, int]]:
     """Where the two sides have the same word, number words aside; and the places before and after them."""
-    bare, number_words = [word.lower().rstrip(MARKS) for word in written], vocabulary().every
+    bare, number_words = [word.lower().rstrip(MARKS) for word in written], known.EVERY
     copies = [
         (source, target)
         for source, target in columns(said, bare)

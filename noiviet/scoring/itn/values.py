@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import prod
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.numerals.figures import SHORT_SCALES, plain_values
-from noiviet.normalizers.numerals.letters import roman_value
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.figures import SCALE, scale_of, values_of
+from noiviet.normalizers.text.romans import SMALL_VALUES
 from noiviet.schemas.kinds import Kind
 
 # Kinds whose digits are a label, so that only their order matters and not how they are grouped.
 LABELS = frozenset({Kind.DIGITS, Kind.CODE, Kind.ELECTRONIC})
 
 _TOKEN = re.compile(
-    r"""(?P<sign>(?<!\S)(?<![\d%]\ )-)?(?P<figure>\d+(?:[.,]\d+)*)
-        (?P<scales>(?:\ ?(?:nghìn|ngàn|vạn|triệu|tỷ|tỉ|tr|k)\b)*)
+    rf"""(?P<sign>(?<!\S)(?<![\d%]\ )-)?(?P<figure>\d+(?:[.,]\d+)*)
+        (?P<scales>(?:\ ?(?:{SCALE})\b)*)
       | [^\W\d]+""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -49,7 +49,7 @@ def values_in(text: str, *, dots_divide: bool = False) -> list[Value]:
     for position, token in enumerate(tokens):
         if token["figure"]:
             found += _figure(token, dots_divide)
-        elif token[0].isupper() and set(token[0]) <= set("IVX") and (roman := roman_value(token[0])):
+        elif roman := SMALL_VALUES.get(token[0]):
             found.append(Value(frozenset({Decimal(roman)}), ""))
         else:
             found += _lone_word(*words[position : position + 3])
@@ -81,23 +81,18 @@ def _end_of_digits(digits: str, found: Sequence[Value], first: int) -> int | Non
 
 
 def _figure(token: re.Match[str], dots_divide: bool) -> Iterator[Value]:
-    scales = SHORT_SCALES | vocabulary().scales
-    factor = prod(scales[name] for name in token["scales"].lower().split()) * (-1 if token["sign"] else 1)
-    is_whole = plain_values(token["figure"]) and not dots_divide
+    factor = prod(map(scale_of, token["scales"].split())) * (-1 if token["sign"] else 1)
+    is_whole = values_of(token["figure"]) and not dots_divide
     for figure in [token["figure"]] if is_whole else re.split("[.,]", token["figure"]):
-        amounts = frozenset(Decimal(value.replace(",", ".")) * factor for value in plain_values(figure))
+        amounts = frozenset(Decimal(value.replace(",", ".")) * factor for value in values_of(figure))
         yield Value(amounts, re.sub(r"\D", "", figure))
 
 
 def _lone_word(before: str, word: str, after: str) -> Iterator[Value]:
-    known = vocabulary()
-    value = 10 if word in known.ten else known.digits.get(word, known.ordinals.get(word))
+    value = 10 if word in known.TEN else known.DIGITS.get(word, known.ORDINALS.get(word))
     # `năm` beside a number is its own word: hai năm, năm năm.
-    is_lone = all(other == "năm" or other not in known.every for other in (before, after))
+    is_lone = all(other == "năm" or other not in known.EVERY for other in (before, after))
     is_year_word = word == "năm" and after[:3].isdecimal()
-    if (
-        value is not None
-        and not is_year_word
-        and (is_lone or (after in known.scales and before not in known.every))
-    ):
-        yield Value(frozenset({Decimal(value * known.scales.get(after, 1))}), str(value), is_word=True)
+    is_scaled = after in known.SCALES and before not in known.EVERY
+    if value is not None and not is_year_word and (is_lone or is_scaled):
+        yield Value(frozenset({Decimal(value * known.SCALES.get(after, 1))}), str(value), is_word=True)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from noiviet.model.labels import kind_of
 from noiviet.model.streaming.heard_words import Word
-from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text import number_words as known
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import Tag
 
 
 def keep_amounts_whole(words: Sequence[Word]) -> int:
     """Extends each span that stops inside a number. Says how many words no later one can affect."""
-    scales = vocabulary().scales
+    scales = known.SCALES
     span: list[str] = []  # its words so far, while it may go on
     for at, word in enumerate(words):
         if span and word.tag != Tag.INSIDE and not _is_name(word):
@@ -34,14 +34,14 @@ def _is_name(word: Word) -> bool:
 
 def _goes_on(span: list[str], word: str, following: str | None) -> bool:
     """Whether a word can only be more of the number: `hai tỷ ba trăm | triệu`, `năm | mươi`."""
-    known, last = vocabulary(), span[-1]
-    if word in known.scales:
-        return any(known.scales.get(said, 0) > known.scales[word] for said in span)
-    if word in known.tens or word in known.hundred:
-        return last in known.digits and span[-2:-1] != ["tháng"]
-    if last in known.scales:
-        return word == "không" and following in known.hundred
-    is_unfinished = last in known.no_tens or last in known.comma or span[-2:] == ["không", "trăm"]
-    if is_unfinished and len(span) > 1 and span[-2] in known.every:
-        return word in known.digits or word in known.ten or word in known.no_tens
-    return (word == "lăm" and last in known.ten) or (word in ("lăm", "nhăm", "mốt") and last in known.tens)
+    last = span[-1]
+    if word in known.SCALES:
+        return any(known.SCALES.get(said, 0) > known.SCALES[word] for said in span)
+    if word in known.TENS or word in known.HUNDRED:
+        return last in known.DIGITS and span[-2:-1] != ["tháng"]
+    if last in known.SCALES:
+        return word == "không" and following in known.HUNDRED
+    is_unfinished = last in known.NO_TENS or last in known.COMMA or span[-2:] == ["không", "trăm"]
+    if is_unfinished and len(span) > 1 and span[-2] in known.EVERY:
+        return word in known.DIGITS or word in known.TEN or word in known.NO_TENS
+    return (word == "lăm" and last in known.TEN) or (word in ("lăm", "nhăm", "mốt") and last in known.TENS)

@@ -7,7 +7,7 @@ from noiviet.model.labels import kind_of
 from noiviet.model.streaming.guard import sayings
 from noiviet.model.streaming.guard.read_back import is_roman
 from noiviet.model.streaming.heard_words import Word, key_of
-from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text import number_words as known
 from noiviet.schemas.kinds import SEMIOTIC_KINDS
 from noiviet.schemas.pair import Tag
 
@@ -21,7 +21,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 def leads_to_a_name(word: Word) -> bool:
     is_name = word.tag != Tag.OUTSIDE and kind_of(word.kind) not in SEMIOTIC_KINDS
-    return word.key in TITLES or (is_name and word.key not in vocabulary().every)
+    return word.key in TITLES or (is_name and word.key not in known.EVERY)
 
 
 def is_warranted(written: str, words: Sequence[Word]) -> bool:
@@ -29,7 +29,7 @@ def is_warranted(written: str, words: Sequence[Word]) -> bool:
     first, heard = words[0], {word.key for word in words}
     new = [run for run in _LETTERS.findall(written) if key_of(run) not in heard and not is_roman(run, heard)]
     if new and not re.search(r"\d", written):
-        if heard <= vocabulary().every and not first.follows_a_name:
+        if heard <= known.EVERY and not first.follows_a_name:
             return False  # `trăm` is Trump only after `ông` or `đô nan`
         if len(words) == 1:
             return first.doubt < MOST_DOUBT_OF_A_SYLLABLE

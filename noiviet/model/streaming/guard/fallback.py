@@ -7,7 +7,7 @@ from typing import NamedTuple
 from noiviet.model.streaming.guard.evidence import is_warranted
 from noiviet.model.streaming.guard.read_back import reads_back
 from noiviet.model.streaming.heard_words import Word, key_of
-from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.characters import place_tones
 from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.normalizers.writing import write_line
@@ -15,7 +15,7 @@ from noiviet.normalizers.writing.clause import Clause
 from noiviet.schemas.kinds import MARKS
 
 
-class Checked(NamedTuple):
+class CheckedText(NamedTuple):
     """Text that may be given out, and how many of the heard and written words it stands for."""
 
     text: str
@@ -34,11 +34,11 @@ def is_faithful(written: str, words: Sequence[Word]) -> bool:
 def is_a_correction(written: str, words: Sequence[Word]) -> bool:
     """Syllables in place of syllables, with no number word added, changed or dropped."""
     heard, corrected = [word.key for word in words], list(map(key_of, written.split()))
-    every = vocabulary().every.__contains__
+    every = known.EVERY.__contains__
     return all(map(is_syllable, heard + corrected)) and [*filter(every, corrected)] == [*filter(every, heard)]
 
 
-def check(written: Sequence[str], words: Sequence[Word], *, is_whole: bool = True) -> Checked:
+def check(written: Sequence[str], words: Sequence[Word], *, is_whole: bool = True) -> CheckedText:
     """Running text, checked between the words that it copies. Unless it is whole, up to the last of them."""
     texts: list[str] = []
     wrote = heard = 0
@@ -49,7 +49,7 @@ def check(written: Sequence[str], words: Sequence[Word], *, is_whole: bool = Tru
     if is_whole:
         texts.append(_stretch(written[wrote:], words[heard:]))
         wrote, heard = len(written), len(words)
-    return Checked(" ".join(filter(None, texts)), heard, wrote)
+    return CheckedText(" ".join(filter(None, texts)), heard, wrote)
 
 
 def _copies(written: Sequence[str], words: Sequence[Word]) -> Iterator[tuple[int, int]]:
@@ -57,7 +57,7 @@ def _copies(written: Sequence[str], words: Sequence[Word]) -> Iterator[tuple[int
     matcher = SequenceMatcher(None, list(map(key_of, written)), [word.key for word in words], autojunk=False)
     for block in matcher.get_matching_blocks():
         for step in range(block.size):
-            if words[block.b + step].key not in vocabulary().every:
+            if words[block.b + step].key not in known.EVERY:
                 yield block.a + step, block.b + step
 
 

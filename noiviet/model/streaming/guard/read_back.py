@@ -9,25 +9,28 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from noiviet.model.streaming.guard import sayings
-from noiviet.normalizers.numerals import agrees, vocabulary
-from noiviet.normalizers.numerals.figures import SHORT_SCALES
-from noiviet.normalizers.numerals.letters import roman_value
+from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.numerals.patterns import Pattern, nothing, one_of, optional, series
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.addresses import LOOKS_LIKE_ADDRESS
+from noiviet.normalizers.text.figures import CURRENCY_SIGNS, SCALE_WORD, SHORT_SCALES
+from noiviet.normalizers.text.romans import SMALL_VALUES
 from noiviet.schemas.kinds import MARKS
 
 MOST_PIECES_IN_FORM = 7  # of something that a lexicon lists whole: GD&ĐT, m2, Jong-un
 
 _PIECE = re.compile(r"\d+|[^\W\d_]+|.")
-_ADDRESS = re.compile(r"\S*(?:@|://)\S*|\S+\.(?:[a-z]{2,}|VN|COM|NET|ORG|Com|Vn)(?:[/:]\S*)?")
-_SIGN_FIRST = re.compile(r"((?:\b[A-Z]{1,2})?[$€£¥₩]) ?(\d+(?:[.,]\d+)*(?:[kKMB]\b| (?:nghìn|triệu|tỷ|tỉ))?)")
+_ADDRESS = re.compile(LOOKS_LIKE_ADDRESS)
+_SIGN_FIRST = re.compile(
+    rf"((?:\b[A-Z]{{1,2}})?[{CURRENCY_SIGNS}]) ?(\d+(?:[.,]\d+)*(?:[kKMB]\b| (?:{SCALE_WORD}))?)"
+)
 _DATE = re.compile(r"\d\d?(?: ?[-,] ?\d\d?)*[-/.](?:\d\d?|\d{4})(?!\d)")
 _HALF = re.compile(r"(?<![\d/])(?:1/2|0[,.]5)(?![\d/])")
-_ROMAN = re.compile("[IVX]+")
 # What a mark may be said as, besides nothing, in any text but an address.
 _LINKS = {
     "/": "trên|một|mỗi|hoặc|hay",
-    "-": "đến|tới|trừ|âm",
-    ",": "phẩy|phảy",
+    "-": "|".join(known.TO | known.MINUS),
+    ",": "|".join(known.COMMA),
     **dict.fromkeys(" .:'_&", ""),
 }
 _LINKS_AFTER_FIGURES = {
@@ -37,19 +40,9 @@ _LINKS_AFTER_FIGURES = {
     ",": "và|chấm",
     ":": "giờ|phút|năm|trên|chia",
 }
-_OTHER_NAMES = {
-    "'": "phút",
-    "+": "pờ lớt",
-    "#": "số",
-    "~": "đến|tới",
-    "x": "nhân",
-    "^": "mũ",
-    "g": "giờ",
-    "Q": "quý",
-}
-_BEFORE_DAYS = "ngày|ngày mùng|ngày mồng|mùng|mồng|tháng"
-# Words that say a value, though they are no number words.
-_IDIOMS = {"1": "nhất|giêng", "2": "nhì", "12": "chạp", "I": "nhất", "II": "nhì"}
+_OTHER_NAMES = {"'": "phút", "~": "|".join(known.TO), "x": "nhân", "g": "giờ", "Q": "quý"}
+_BEFORE_DAYS = "|".join(["ngày", "tháng", *(f"ngày {word}|{word}" for word in known.EARLY_DAY)])
+_STARTS_A_NUMBER = known.EVERY.union(known.NAMED, known.EARLY_DAY)
 
 
 def reads_back(written: str, heard: Sequence[str]) -> bool:
@@ -58,9 +51,7 @@ def reads_back(written: str, heard: Sequence[str]) -> bool:
 
 
 def is_roman(letters: str, heard: Collection[str]) -> bool:
-    return bool(_ROMAN.fullmatch(letters)) and not {*vocabulary().every, *vocabulary().ordinals}.isdisjoint(
-        heard
-    )
+    return letters in SMALL_VALUES and any(word in known.EVERY or word in known.ORDINALS for word in heard)
 
 
 @lru_cache(1 << 14)
@@ -108,20 +99,22 @@ def _only_here(form: str, before: str, after: str) -> Iterator[Pattern]:
         if _ends(before, r"[\dIVX] ?"):
             link = sayings.phrases(_LINKS_AFTER_FIGURES.get(form, ""))
             yield link if form == ":" else series(link, _number_follows)  # 11:00 ends in `giờ`
-    elif _ROMAN.fullmatch(form):
-        yield sayings.phrases(_IDIOMS.get(form, ""))
-        yield lambda words, at: [to for to in _number_words(words, at) if _says_roman(form, words[at:to])]
-    elif form.lower() in (*SHORT_SCALES, *vocabulary().scales) and re.search(r"\d", before):
-        yield series(sayings.phrases("|".join(vocabulary().scales)), optional(_number_words))
+    elif value := SMALL_VALUES.get(form):
+        yield sayings.any_of(known.names_of(value, known.ORDINALS))
+        yield lambda words, at: [
+            to for to in _number_words(words, at) if agrees(str(value), " ".join(words[at:to]))
+        ]
+    elif form.lower() in (*SHORT_SCALES, *known.SCALES) and re.search(r"\d", before):
+        yield series(sayings.phrases("|".join(known.SCALES)), optional(_number_words))
     elif form == "h" and after.startswith("30"):  # tám rưỡi
-        yield lambda words, at: [at] if vocabulary().half.intersection(words[at : at + 1]) else []
+        yield lambda words, at: [at] if known.HALF.intersection(words[at : at + 1]) else []
 
 
 def _figure(text: str, start: int, end: int) -> Pattern:
     before, digits = text[:start], text[start:end]
     if digits[0] == "0" and _ends(before, r"(?<!\d)[A-Z]-?"):  # A05 is not A5
         return series(sayings.phrases("không"), optional(_number_words))
-    said = one_of(_number_words, sayings.phrases(_IDIOMS.get(digits.lstrip("0"), "")))
+    said = one_of(_number_words, sayings.phrases("|".join(known.names_of(int(digits[:9]), known.NAMED))))
     ways = [said]
     if _ends(before, r"\d[., ]") or digits == "00":
         ways.append(nothing)  # the figure before it may have taken up all the words
@@ -133,25 +126,19 @@ def _figure(text: str, start: int, end: int) -> Pattern:
     if _ends(before, rf"(?<!\d){digits} ?[-:] ?"):
         ways.append(sayings.phrases("đều"))
     if any(half.start() <= start < half.end() for half in _HALF.finditer(text)):
-        ways.append(optional(sayings.phrases("nửa")))
+        ways.append(optional(sayings.phrases("|".join(known.ONE_HALF))))
     return one_of(*ways)
 
 
 def _number_follows(words: Sequence[str], at: int) -> list[int]:
-    return [
-        at for word in words[at : at + 1] if word in vocabulary().every or word in ("giêng", "chạp", "mùng")
-    ]
+    return [at for word in words[at : at + 1] if word in _STARTS_A_NUMBER]
 
 
 def _ends(text: str, pattern: str) -> bool:
     return re.search(f"{pattern}$", text) is not None
 
 
-def _says_roman(numeral: str, words: Sequence[str]) -> bool:
-    return agrees(str(roman_value(numeral)), " ".join(words))
-
-
 def _number_words(words: Sequence[str], at: int) -> Iterator[int]:
-    while at < len(words) and words[at] in vocabulary().every:
+    while at < len(words) and words[at] in known.EVERY:
         at += 1
         yield at

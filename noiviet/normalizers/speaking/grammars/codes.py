@@ -4,14 +4,14 @@ import re
 
 from noiviet.normalizers.reading import Reading, commonest, parse
 from noiviet.normalizers.speaking.cues import Context
-from noiviet.normalizers.speaking.grammars import romans
 from noiviet.normalizers.speaking.grammars.decimals import dotted
 from noiviet.normalizers.speaking.grammars.number_words import cardinal
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.speaking.grammars.words import say_word
 from noiviet.normalizers.speaking.grammars.years import say_year
-from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text import lexicon, romans
 from noiviet.normalizers.text.characters import LOWER, UPPER
+from noiviet.normalizers.text.dates import CODE_YEAR
 from noiviet.normalizers.text.letters import spell
 from noiviet.schemas.kinds import Kind
 
@@ -33,7 +33,7 @@ def _say_run(run: str, context: Context) -> Reading | None:
     if _THOUSANDS.fullmatch(run):
         return cardinal(int(run.replace(".", "")))
     if run[0].isdigit():
-        return say_year(run) if re.fullmatch(r"20[0-3]\d", run) else dotted(run)
+        return say_year(run) if re.fullmatch(CODE_YEAR, run) else dotted(run)
     if own := context.own_reading(run):
         return own
     if run in ("mm", "cm", "kg", "ml"):  # D1500mm

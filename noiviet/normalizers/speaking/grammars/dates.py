@@ -1,17 +1,16 @@
 """Dates: 2/9/1945, 17.12.2005, 2-9, 4/2017, I/2017, and a day, month or year on its own."""
 
+import re
+
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.number_pairs import is_date, is_street_number
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, word
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
-from noiviet.normalizers.speaking.grammars.years import YEAR, say_year
+from noiviet.normalizers.speaking.grammars.years import say_year
+from noiviet.normalizers.text.dates import DAY, MODERN_YEAR, MONTH, YEAR
 from noiviet.schemas.kinds import Kind
 
-DAY = r"(?:0?[1-9]|[12]\d|3[01])"
-MONTH = r"(?:0?[1-9]|1[0-2])"
-
-_EARLY_DAY = parse("|mùng:0.7|mồng:north:0.1")
 _FOURTH_QUARTER = parse("bốn|tư:0.5")
 _DAY_WORD = parse("|ngày:0.6")
 
@@ -20,7 +19,7 @@ def say_day(day: str, context: Context | None = None) -> Reading:
     """With a context, the day opens its span, and may bring the `ngày` that the text left out."""
     number = cardinal(int(day))
     if int(day) <= 10 and not (context and context.has("after mùng")):
-        number = (_EARLY_DAY, number)
+        number = (word("early day"), number)
     return (_DAY_WORD, number) if context and context.has("may say ngày") else number
 
 
@@ -86,7 +85,7 @@ def year_first(match: Match, context: Context) -> Said:
 @rule(rf"({MONTH})([/.]|{DASH})({YEAR})")
 def month_of_year(match: Match, context: Context) -> Said | None:
     month, mark, year = match.groups()
-    if mark == "." and not 1800 <= int(year) < 2100:
+    if mark == "." and not re.fullmatch(MODERN_YEAR, year):
         return None
     if context.has("after period"):
         return Said(Kind.DATE, (cardinal(int(month)), "năm", say_year(year)))

@@ -9,9 +9,10 @@ from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableE
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.addresses import KEYS
+from noiviet.normalizers.text.dates import MODERN_YEAR, RECENT_YEAR
 from noiviet.schemas.kinds import Kind
 
-NOT_A_DATE = r"(?!\d\d?[-./]\d\d?[-./](?:19|20)\d\d\b)"
+NOT_A_DATE = rf"(?!\d\d?[-./]\d\d?[-./]{RECENT_YEAR}\b)"
 _JOIN = r"(?: ?[-.] ?| )"
 _DRAW = re.compile(rf"(?:\d\d{_JOIN}){{5,}}\d\d")  # lottery numbers
 
@@ -47,11 +48,8 @@ def keys(match: Match, _: Context) -> Said:
 @rule(rf"{NOT_A_DATE}(?:0[1-9]|\+[1-9]\d?(?:[-. ]\d\b)?)\d*(?:{_JOIN}\d{{2,}})*")
 def phone(match: Match, context: Context) -> Said | None:
     is_amount = match[0][0] == "+" and context.has("before unit")
-    return (
-        None
-        if is_amount or not 9 <= len(re.sub(r"\D", "", match[0])) <= 13 or _DRAW.fullmatch(match[0])
-        else _digits(match[0])
-    )
+    is_phone = 9 <= len(re.sub(r"\D", "", match[0])) <= 13 and not _DRAW.fullmatch(match[0])
+    return _digits(match[0]) if is_phone and not is_amount else None
 
 
 @rule(r"0\d{2,}(?:[-. ]\d{2,})*")
@@ -63,7 +61,7 @@ def leading_zero(match: Match, context: Context) -> Said | None:
 
 @rule(r"1[89]00[-. ]?\d{2,6}(?:[. ]\d{2,3}){0,2}")
 def hotline(match: Match, context: Context) -> Said | None:
-    is_amount = context.has("before measure") or re.fullmatch(r"\d{4}-(?:1[89]|20)\d\d", match[0])
+    is_amount = context.has("before measure") or re.fullmatch(rf"\d{{4}}-{MODERN_YEAR}", match[0])
     return _digits(match[0]) if not is_amount and len(re.sub(r"\D", "", match[0])) in (8, 10) else None
 
 

@@ -6,8 +6,9 @@ from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.number_words import label
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, rule
-from noiviet.normalizers.speaking.grammars.years import YEAR, say_year
+from noiviet.normalizers.speaking.grammars.years import say_year
 from noiviet.normalizers.text.characters import LOWER, UPPER
+from noiviet.normalizers.text.dates import YEAR
 from noiviet.normalizers.text.letters import spell
 from noiviet.schemas.kinds import Kind
 

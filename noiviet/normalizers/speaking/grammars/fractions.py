@@ -10,8 +10,8 @@ from noiviet.normalizers.speaking.grammars.number_words import cardinal, word
 from noiviet.normalizers.speaking.grammars.ordinals import ordinal
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.speaking.grammars.units import say_unit
-from noiviet.normalizers.speaking.grammars.years import YEAR
 from noiviet.normalizers.speaking.refusals import Refusal
+from noiviet.normalizers.text.dates import DOCUMENT_YEAR, YEAR
 from noiviet.schemas.kinds import Kind
 
 _RATIO = parse("|trên:0.3")
@@ -57,7 +57,7 @@ def fraction(match: Match, context: Context) -> Said | None:
 
 def _may_be_of_year(top: str, bottom: str) -> bool:
     """A document's number and year, as 1100/1600 and 1500/2000 are not."""
-    return bool(re.fullmatch(r"19[4-9]\d|20[0-4]\d", bottom)) and not (top.endswith("0") and bottom == "2000")
+    return bool(re.fullmatch(DOCUMENT_YEAR, bottom)) and not (top.endswith("0") and bottom == "2000")
 
 
 def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
@@ -68,7 +68,7 @@ def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
         is_round = top == 1 and context.has("after: vòng")
         return either((share, weight(1)), (("một", cardinal(bottom)), weight(1))) if is_round else count
     if (top, bottom) == (1, 2) and context.has("before portion"):
-        return either((share, weight(1)), ("nửa", weight(0.6)))
+        return either((share, weight(1)), (word("one half"), weight(0.6)))
     is_unusual = bottom not in (10, 100) and (bottom > 5 or (top > 1 and bottom > 3))
     if (
         is_unusual

@@ -6,15 +6,15 @@ from noiviet.normalizers.reading import LATER_OPTION_WEIGHT, Reading, either, pa
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.letters import in_english, in_vietnamese
+from noiviet.normalizers.text.lexicon import Abbreviation
 
 
 @cache
-def _entries() -> dict[str, dict[str, list[tuple[str, str]]]]:
-    """For each abbreviation, and each of its conditions in order: how it is said, and in what words."""
-    entries: dict[str, dict[str, list[tuple[str, str]]]] = {}
-    for row in lexicon.rows("abbreviations"):
-        written, how, words, condition = (*row, "", "")[:4]
-        entries.setdefault(written, {}).setdefault(condition, []).append((how, words))
+def _entries() -> dict[str, dict[str, list[Abbreviation]]]:
+    """Each abbreviation's rows, by their condition."""
+    entries: dict[str, dict[str, list[Abbreviation]]] = {}
+    for row in lexicon.abbreviations():
+        entries.setdefault(row.written, {}).setdefault(row.condition, []).append(row)
     return entries
 
 
@@ -25,27 +25,24 @@ def is_listed(written: str) -> bool:
 def look_up(written: str, context: Context) -> Reading | None:
     for condition, ways in _entries().get(written, {}).items():
         if not condition or context.has(condition):
-            how, words = ways[0]
-            if how == "expand" and written.isupper() and _is_only_letters(written, words, context):
+            if ways[0].how == "expand" and written.isupper() and _is_only_letters(ways[0], context):
                 return in_vietnamese(_letters(written))
-            readings = filter(None, (_reading(written, how, words) for how, words in ways))
-            return either(
-                *((reading, weight(LATER_OPTION_WEIGHT if n else 1)) for n, reading in enumerate(readings))
-            )
+            readings = enumerate(filter(None, map(_reading, ways)))
+            return either(*((reading, weight(LATER_OPTION_WEIGHT if n else 1)) for n, reading in readings))
     return None
 
 
-def _is_only_letters(written: str, expansion: str, context: Context) -> bool:
+def _is_only_letters(row: Abbreviation, context: Context) -> bool:
     """Whether it is a ticker that happens to look the same, or is being defined: `khu công nghiệp (KCN)`."""
-    if len(written) == 3 and written.isascii() and context.has("after: cổ phiếu, mã"):
+    if len(row.written) == 3 and row.written.isascii() and context.has("after: cổ phiếu, mã"):
         return True
-    return " " in expansion and context.has(f"past: {expansion.partition('|')[0]}")
+    return " " in row.words and context.has(f"past: {row.words.partition('|')[0]}")
 
 
-def _reading(written: str, how: str, words: str) -> Reading | None:
-    if how == "vi":
-        return in_vietnamese(_letters(written))
-    return in_english(_letters(written)) if how == "en" else parse(words)
+def _reading(row: Abbreviation) -> Reading | None:
+    if row.how == "vi":
+        return in_vietnamese(_letters(row.written))
+    return in_english(_letters(row.written)) if row.how == "en" else parse(row.words)
 
 
 def _letters(written: str) -> str:

@@ -7,14 +7,15 @@ from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.notation import NUMBER, SIGN, parse_number, say_sign
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, digit_by_digit, label
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
-from noiviet.normalizers.speaking.grammars.units import SCALE_LETTERS, say_per, say_unit
+from noiviet.normalizers.speaking.grammars.units import say_per, say_unit
 from noiviet.normalizers.speaking.grammars.words import say_word
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.characters import LOWER, UPPER
+from noiviet.normalizers.text.figures import CURRENCY_SIGNS, SHORT_SCALES
 from noiviet.schemas.kinds import Kind
 
-UNIT = rf"(?: |-(?=inch))?[{LOWER}{UPPER}%‰°µμ$€£¥₫₩₹₽฿/][^- ]*"
+UNIT = rf"(?: |-(?=inch))?[{LOWER}{UPPER}%‰°µμ{CURRENCY_SIGNS}/][^- ]*"
 _SIDE = rf"(?:\dm\d|{NUMBER}(?: ?[a-z]{{1,2}})??)"
 _QUANTITY = re.compile(rf"({SIGN})({NUMBER})({UNIT})?")
 
@@ -139,7 +140,7 @@ def unit_alone(match: Match, context: Context) -> Said | None:
 
 
 def _is_unit_here(symbol: str, context: Context) -> bool:
-    if symbol in SCALE_LETTERS:
+    if symbol in SHORT_SCALES:
         return False
     if (symbol.isalpha() and len(symbol) == 1) or symbol in lexicon.word_list("need a number"):
         return symbol in lexicon.units() and context.has("after amount")

@@ -8,18 +8,18 @@ from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableE
 from noiviet.normalizers.speaking.grammars.units import say_unit
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.figures import CURRENCY_SIGNS, scale_of
+from noiviet.normalizers.text.number_words import GROUP_SCALES
 from noiviet.schemas.kinds import Kind
 
-SCALE_WORDS = {"nghìn": 10**3, "ngàn": 10**3, "triệu": 10**6, "tỷ": 10**9, "tỉ": 10**9}
-_SCALES = SCALE_WORDS | {"k": 10**3, "m": 10**6, "b": 10**9}
-CURRENCY_SIGN = r"(?:US|A|S|C|HK)?\$|[€£¥₩₹₽฿]"
+CURRENCY_SIGN = rf"(?:US|A|S|C|HK)\$|(?!₫)[{CURRENCY_SIGNS}]"  # before its amount, as the đồng's never is
 
 
 def say_scale(scale: str | None) -> Reading:
-    return word(_SCALES[scale.strip().lower()]) if scale else ""
+    return word(scale_of(scale)) if scale else ""
 
 
-@rule(rf"({SIGN})({CURRENCY_SIGN}) ?({NUMBER})([kKmMB]| (?:{'|'.join(SCALE_WORDS)}))?(/\S+)?")
+@rule(rf"({SIGN})({CURRENCY_SIGN}) ?({NUMBER})([kKmMB]| (?:{'|'.join(GROUP_SCALES)}))?(/\S+)?")
 def currency_first(match: Match, context: Context) -> Said | None:
     sign, symbol, digits, scale, per = match.groups()
     rate = _rate(per, context)

@@ -8,37 +8,15 @@ from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.number_words import amount, cardinal, digit_by_digit, word
 from noiviet.normalizers.speaking.grammars.rules import UnreadableError
 from noiviet.normalizers.speaking.refusals import Refusal
+from noiviet.normalizers.text.figures import value_in
+from noiviet.normalizers.text.lexicon import word_list
 
 NUMBER = r"\d{1,19}(?:[.,]\d{1,12}){0,6}"
 SIGN = "[-+±]?"
 
-_GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
-_DECIMAL = re.compile(r"(0|[1-9]\d*)([.,])(\d+)")
-_WHOLE_UNITS = (
-    "$",
-    "đ",
-    "USD",
-    "VND",
-    "VNĐ",
-    "SGD",
-    "EUR",
-    "AUD",
-    "CAD",
-    "JPY",
-    "GBP",
-    "m2",
-    "m²",
-    "m3",
-    "m³",
-    "mm",
-    "cc",
-    "mAh",
-    "MW",
-)
-
 
 @dataclass(frozen=True, slots=True)
-class Number:
+class WrittenNumber:
     whole: int
     fraction: str = ""
     point: str = ""
@@ -57,25 +35,25 @@ class Number:
         return (cardinal(self.whole), point, _fraction_digits(self.fraction))
 
 
-def parse_number(text: str, context: Context, unit: str = "") -> Number:
+def parse_number(text: str, context: Context, unit: str = "") -> WrittenNumber:
     """The number that `text` is here. `unit` is what is written against it, if anything."""
-    if text.isdigit() and not (text[0] == "0" and (len(text) > 2 or text == "00")):
-        return Number(int(text))
-    grouped, decimal = _GROUPED.fullmatch(text), _DECIMAL.fullmatch(text)
-    if decimal and not (grouped and _is_grouping(decimal, unit, context)):
-        return Number(int(decimal[1]), decimal[3], decimal[2])
-    if grouped:
-        return Number(int(grouped[1].replace(grouped[2], "")), grouped[4] or "", grouped[3] or "")
-    raise UnreadableError(Refusal.UNKNOWN_NUMBER)
+    values = {mark: value for mark in ",." if (value := value_in(text, mark))}  # by their decimal mark
+    if not values or re.match(r"0\d.|00", text):
+        raise UnreadableError(Refusal.UNKNOWN_NUMBER)
+    point = next(iter(values))
+    if len(set(values.values())) > 1:
+        point = ",.".replace(text[-4], "") if _is_grouping(text, unit, context) else text[-4]
+    whole, _, fraction = values[point].partition(",")
+    return WrittenNumber(int(whole), fraction, point)
 
 
 def say_sign(sign: str) -> Reading:
     return {"": "", "-": word("minus"), "+": "cộng", "±": "cộng trừ"}[sign]
 
 
-def _is_grouping(decimal: re.Match[str], unit: str, context: Context) -> bool:
+def _is_grouping(text: str, unit: str, context: Context) -> bool:
     """Whether the one mark in 1.234 or 1,234 parts the thousands."""
-    whole, mark, digits = decimal.groups()
+    whole, mark, digits = text[:-4], text[-4], text[-3:]
     if mark == ".":
         is_rate = unit.startswith("%") and not digits.endswith("0")
         return not (is_rate and context.has("english notation"))
@@ -85,7 +63,7 @@ def _is_grouping(decimal: re.Match[str], unit: str, context: Context) -> bool:
         return digits == "000"
     if unit.startswith(("USD/", "$/")) and len(whole) == 1:  # an ounce of gold; a tonne of fuel has decimals
         return True
-    if digits.endswith("00") or context.has("before whole things") or unit in _WHOLE_UNITS:
+    if digits.endswith("00") or context.has("before whole things") or unit in word_list("whole units"):
         return True
     if context.has("vietnamese notation") != context.has("english notation"):
         return context.has("english notation")

@@ -1,14 +1,9 @@
 """Whether two small numbers are a day and a month, or a fraction, range, score or decimal instead."""
 
-from calendar import monthrange
-
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.rules import UnreadableError
 from noiviet.normalizers.speaking.refusals import Refusal
-
-
-def exists(day: str, month: str) -> bool:
-    return 1 <= int(month) <= 12 and 1 <= int(day) <= monthrange(2000, int(month))[1]
+from noiviet.normalizers.text.dates import exists
 
 
 def is_date(day: str, mark: str, month: str, context: Context) -> bool:

@@ -3,7 +3,7 @@
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.measures import UNIT
-from noiviet.normalizers.speaking.grammars.notation import SIGN, Number, say_sign
+from noiviet.normalizers.speaking.grammars.notation import SIGN, WrittenNumber, say_sign
 from noiviet.normalizers.speaking.grammars.number_words import cardinal
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, rule
 from noiviet.normalizers.speaking.grammars.units import say_unit
@@ -16,7 +16,7 @@ _EXPONENT = r"(?P<minus>-?)\+?0?(?P<exponent>[1-9]\d{0,2})"
 def _say(match: Match, base: int) -> Reading:
     factor: Reading = ""
     if match["whole"]:
-        number = Number(int(match["whole"]), match["fraction"] or "", match["point"] or "")
+        number = WrittenNumber(int(match["whole"]), match["fraction"] or "", match["point"] or "")
         factor = (say_sign(match["sign"]), number.say(), "nhân")
     return (factor, cardinal(base), "mũ", say_sign(match["minus"]), cardinal(int(match["exponent"])))
 

@@ -4,21 +4,21 @@ import re
 
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.speaking.cues import Context
-from noiviet.normalizers.speaking.grammars.dates import DAY, MONTH, say_date, say_day, say_month
+from noiviet.normalizers.speaking.grammars.dates import say_date, say_day, say_month
 from noiviet.normalizers.speaking.grammars.fractions import say_fraction
 from noiviet.normalizers.speaking.grammars.measures import UNIT, height, say_quantity
 from noiviet.normalizers.speaking.grammars.money import CURRENCY_SIGN, currency_first, say_scale
 from noiviet.normalizers.speaking.grammars.notation import NUMBER, parse_number
-from noiviet.normalizers.speaking.grammars.number_pairs import exists
-from noiviet.normalizers.speaking.grammars.number_words import cardinal, label
+from noiviet.normalizers.speaking.grammars.number_words import cardinal, label, word
 from noiviet.normalizers.speaking.grammars.ordinals import ordinal
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, UnreadableError, rule
-from noiviet.normalizers.speaking.grammars.times import CLOCK, HOUR, half_of_day, is_clock, say_clock
-from noiviet.normalizers.speaking.grammars.years import YEAR, say_year, say_years
+from noiviet.normalizers.speaking.grammars.times import CLOCK, half_of_day, is_clock, say_clock
+from noiviet.normalizers.speaking.grammars.years import say_year, say_years
 from noiviet.normalizers.speaking.refusals import Refusal
+from noiviet.normalizers.text.dates import DAY, HOUR, MONTH, YEAR, exists
 from noiviet.schemas.kinds import Kind
 
-TO = parse("đến|tới:0.2")
+TO = word("to")
 _TO_OR_NOTHING = parse("đến|tới:0.2|:casual:0.7")
 _NOTHING_OR_TO = parse("|đến:0.25")
 

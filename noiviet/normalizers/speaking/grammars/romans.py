@@ -1,7 +1,5 @@
 """Roman numerals: thế kỷ XXI, quý IV/2025, III-IV. `Vi` and `Xi` are names."""
 
-from itertools import pairwise
-
 from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.dates import say_quarter
@@ -9,19 +7,13 @@ from noiviet.normalizers.speaking.grammars.number_words import cardinal
 from noiviet.normalizers.speaking.grammars.ordinals import ordinal
 from noiviet.normalizers.speaking.grammars.ranges import TO
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
-from noiviet.normalizers.speaking.grammars.years import YEAR, say_year
+from noiviet.normalizers.speaking.grammars.years import say_year
 from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.dates import YEAR
+from noiviet.normalizers.text.romans import ANY, SMALL, value
 from noiviet.schemas.kinds import Kind
 
-SMALL = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
-_ANY = "(?=[IVXLCDM])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _REIGNS = ("nhất", "nhị", "tam")
-_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
-
-
-def value(numeral: str) -> int:
-    digits = [_VALUES[letter] for letter in numeral.upper()]
-    return sum(-digit if digit < following else digit for digit, following in pairwise([*digits, 0]))
 
 
 def _say(numeral: str, context: Context) -> Reading:
@@ -58,7 +50,7 @@ def small_numeral(match: Match, context: Context) -> Said | None:
     return Said(Kind.ROMAN, _say(numeral, context)) if is_numeral else None
 
 
-@rule(rf"(?=..)(?:{_ANY}|(?!vi$|xi$|li$|di$|mi$|[cdm][lm]$){_ANY.lower()})")
+@rule(rf"(?=..)(?:{ANY}|(?!vi$|xi$|li$|di$|mi$|[cdm][lm]$){ANY.lower()})")
 def unusual_numeral(match: Match, context: Context) -> Said | None:
     """`XL` and `ix` are numerals only where one is expected, and `CD` and `MC` never."""
     is_listed_word = match[0] in lexicon.written_forms()

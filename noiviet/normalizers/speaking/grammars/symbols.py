@@ -4,7 +4,6 @@ import re
 
 from noiviet.normalizers.reading import parse
 from noiviet.normalizers.speaking.cues import Context
-from noiviet.normalizers.speaking.grammars import romans
 from noiviet.normalizers.speaking.grammars.codes import PLUS
 from noiviet.normalizers.speaking.grammars.known_abbreviations import look_up
 from noiviet.normalizers.speaking.grammars.measures import say_quantity
@@ -13,7 +12,7 @@ from noiviet.normalizers.speaking.grammars.ranges import TO
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.speaking.grammars.words import classify_word
 from noiviet.normalizers.speaking.refusals import Refusal
-from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text import lexicon, romans
 from noiviet.normalizers.text.characters import LOWER, UPPER
 from noiviet.schemas.kinds import Kind
 

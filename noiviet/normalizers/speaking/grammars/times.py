@@ -4,12 +4,12 @@ import re
 
 from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
-from noiviet.normalizers.speaking.grammars.notation import Number
+from noiviet.normalizers.speaking.grammars.notation import WrittenNumber
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, digit_by_digit, label, word
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, rule
+from noiviet.normalizers.text.dates import HOUR
 from noiviet.schemas.kinds import Kind
 
-HOUR = r"(?:[01]?\d|2[0-4])"
 _SIXTY = r"[0-5]?\d"
 CLOCK = rf"{HOUR}(?:[hHg](?::?(?!0\b){_SIXTY}(?:ph?|')?)?|:[0-5]\dh?)"
 
@@ -87,7 +87,7 @@ def in_english_letters(match: Match, _: Context) -> Said | None:
 @rule(r"([1-9]\d?):([0-5]\d[.,]\d{1,3})")
 def lap_time(match: Match, _: Context) -> Said:
     seconds, fraction = re.split("[.,]", match[2])
-    words = (cardinal(int(match[1])), "phút", Number(int(seconds), fraction).say(), "giây")
+    words = (cardinal(int(match[1])), "phút", WrittenNumber(int(seconds), fraction).say(), "giây")
     return Said(Kind.TIME, words)
 
 

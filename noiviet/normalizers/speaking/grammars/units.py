@@ -11,10 +11,10 @@ from noiviet.normalizers.speaking.grammars.rules import Said
 from noiviet.normalizers.speaking.grammars.words import is_lower_case_acronym, say_word
 from noiviet.normalizers.speaking.grammars.years import say_year
 from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.dates import REPORT_YEAR
+from noiviet.normalizers.text.figures import ENGLISH_SCALES, SHORT_SCALES
 from noiviet.schemas.kinds import Kind
 
-SCALE_LETTERS = {"k": 10**3, "K": 10**3, "tr": 10**6, "Tr": 10**6}
-_LARGE_SCALES = {"M": 10**6, "B": 10**9, "bn": 10**9}
 _TERMS = {"Y": "năm", "M": "tháng", "W": "tuần"}  # of a bond or a deposit
 _BITS = {"Kb": "Kbps", "Mb": "Mbps", "Gb": "Gbps"}  # a speed is in bits, though a size so written is in bytes
 _COUNTED = re.compile(rf"({NUMBER})(.*)")
@@ -36,7 +36,7 @@ def say_unit(text: str, context: Context) -> Said | None:
 
 def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None:
     """`/người/tháng`, with one word for all its slashes."""
-    if len(divisors) == 1 and re.fullmatch(r"20[0-4]\d", divisors[0]):  # 9 tháng/2023
+    if len(divisors) == 1 and re.fullmatch(REPORT_YEAR, divisors[0]):  # 9 tháng/2023
         return ("năm", say_year(divisors[0]))
     said = [_divisor(divisor, context) for divisor in divisors]
     if not all(said):
@@ -48,11 +48,8 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
     if divisors == ["mỗi"]:
         return "mỗi"
     is_share = kind is Kind.PERCENT and divisors[0] not in lexicon.word_list("per")
-    if (
-        is_share
-        or divisors[0] in ("tổng", "một", "VND", "VNĐ")
-        or any(divisor[0].isdigit() for divisor in divisors)
-    ):
+    is_counted = any(divisor[0].isdigit() for divisor in divisors)
+    if is_share or is_counted or divisors[0] in ("tổng", "một", "VND", "VNĐ"):
         return joined("trên")
     if kind is Kind.MEASURE and divisors[0] in lexicon.units():
         return either((joined("trên"), weight(1)), (joined("một"), weight(0.3)))
@@ -60,27 +57,25 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
 
 
 def _simple_unit(symbol: str, is_spaced: bool, context: Context) -> Said | None:
-    if symbol in ("%", "‰"):
-        return Said(Kind.PERCENT, lexicon.readings("symbols")[symbol])
+    if share := lexicon.shares().get(symbol):
+        return Said(share.kind, share.reading)
     if own := context.own_reading(symbol):
         return Said(lexicon.units()[symbol].kind if symbol in lexicon.units() else Kind.MEASURE, own)
     if symbol in _TERMS and not is_spaced and context.has("near term"):
         return Said(Kind.MEASURE, _TERMS[symbol])
-    if symbol in _LARGE_SCALES and not is_spaced and context.has("before audience"):
-        return Said(Kind.CARDINAL, word(_LARGE_SCALES[symbol]))
-    if symbol in SCALE_LETTERS and not is_spaced:
-        if symbol in "kK" and context.has(
-            "after: vàng, vàng tây, vàng ta, vàng trắng, nữ trang, vàng nhẫn, loại"
-        ):
-            return None
-        is_grade = symbol in "kK" and (context.has("about karats or pixels") or symbol == "K")
-        return (
-            None
-            if is_grade and not context.has("near price")
-            else Said(Kind.CARDINAL, word(SCALE_LETTERS[symbol]))
-        )
+    if symbol in ENGLISH_SCALES and not is_spaced and context.has("before audience"):
+        return Said(Kind.CARDINAL, word(ENGLISH_SCALES[symbol]))
+    if symbol in SHORT_SCALES and not is_spaced:
+        is_grade = symbol in "kK" and _is_karats_or_pixels(symbol, context)
+        return None if is_grade else Said(Kind.CARDINAL, word(SHORT_SCALES[symbol]))
     unit = lexicon.units().get(symbol)
     return Said(unit.kind, unit.reading) if unit and _measures(symbol, is_spaced, context) else None
+
+
+def _is_karats_or_pixels(letter: str, context: Context) -> bool:
+    if context.has("after: vàng, vàng tây, vàng ta, vàng trắng, nữ trang, vàng nhẫn, loại"):
+        return True
+    return (context.has("about karats or pixels") or letter == "K") and not context.has("near price")
 
 
 def _measures(symbol: str, is_spaced: bool, context: Context) -> bool:

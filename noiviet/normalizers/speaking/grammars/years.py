@@ -13,8 +13,6 @@ from noiviet.normalizers.speaking.grammars.number_words import (
     word,
 )
 
-YEAR = r"(?:1\d|20|21)\d\d"
-
 
 @cache
 def say_year(year: str) -> Reading:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.amounts import amounts
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.phrases import cue
-from noiviet.normalizers.writing.splitting import is_year
+from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.schemas.kinds import Kind
 
 
@@ -24,10 +24,8 @@ def _is_meant(clause: Clause, amount: Match) -> bool:
     words = clause.words[at:end]
     is_counted = clause.precedes(end, "counted") and not clause.precedes(end, "not counted")
     if len(words) == 1:
-        is_counted = is_counted and not (
-            clause.words[end] == "năm" and clause.words[end + 1] in ("trăm", "chục")
-        )
-        return _is_meant_alone(clause, at, is_counted)
+        starts_a_number = clause.words[end] == "năm" and clause.words[end + 1] in ("trăm", "chục")
+        return _is_meant_alone(clause, at, is_counted and not starts_a_number)
     if words[0] == "không":  # không một người
         return clause.follows(at, "labels") or (is_counted and clause.follows(at, "before counts"))
     if words == ("ba", "ba") or amount.text.endswith(",5"):  # Alibaba, chín rưỡi
@@ -47,11 +45,10 @@ def _is_meant_alone(clause: Clause, at: int, is_counted: bool) -> bool:
         case "hai":  # news spells it out more often than not
             return is_numbered
         case "năm":
-            return is_surely_counted or before in ("mùng", "mồng") or _is_five_years(clause, at)
+            return is_surely_counted or before in known.EARLY_DAY or _is_five_years(clause, at)
         case "ba" | "chín":  # also father, and ripe
-            return (
-                is_numbered or is_surely_counted or (before != "thứ" and clause.precedes(at + 1, "durations"))
-            )
+            is_duration = before != "thứ" and clause.precedes(at + 1, "durations")
+            return is_numbered or is_surely_counted or is_duration
         case _:
             return is_numbered or (is_counted and before != "thứ")
 
@@ -60,7 +57,7 @@ def _is_five_years(clause: Clause, at: int) -> bool:
     """năm năm, but not năm năm mươi or năm năm tháng tháng"""
     if clause.words[at + 1] != "năm" or clause.words[at + 2] == "tháng":
         return False
-    return not clause.precedes(at + 2, "after digits") and not any(map(is_year, clause.likeliest(at + 2)))
+    return not clause.precedes(at + 2, "after digits") and not clause.is_year(at + 2)
 
 
 GRAMMAR = Grammar(

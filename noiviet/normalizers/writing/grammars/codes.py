@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import Numeral, vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.numerals import Numeral
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import (
     by_letters,
@@ -12,8 +13,8 @@ from noiviet.normalizers.writing.letters import (
     letters_from,
     spelled,
 )
-from noiviet.normalizers.writing.phrases import cue, spellings
-from noiviet.normalizers.writing.splitting import EVERYDAY_DIGITS, YEAR, is_year
+from noiviet.normalizers.writing.phrases import Match, cue, spellings
+from noiviet.normalizers.writing.splitting import EVERYDAY_DIGITS, YEAR
 from noiviet.schemas.kinds import Kind
 
 LONGEST_PREFIX = 3  # letters
@@ -54,7 +55,7 @@ def _parts(clause: Clause, at: int) -> list[Match]:
 
 def _first_digit(clause: Clause, at: int) -> list[Match]:
     """A known code may run into the next number: vê sáu ba phẩy năm lít."""
-    digit = vocabulary().digits.get(clause.words[at])
+    digit = known.DIGITS.get(clause.words[at])
     return [Match(at, at + 1, str(digit))] if digit and clause.numbers(at + 1) else []
 
 
@@ -81,9 +82,8 @@ def _plausible(clause: Clause, prefix: list[Match], parts: list[Match]) -> list[
     if not prefix:
         return [number, *suffix] if suffix else []
     # An abbreviation or a person's initial may stand before a count, and `ba` is in many a foreign name.
-    is_count = (
-        clause.precedes(number.end, "counted") if len(prefix) > 1 else clause.words[number.end] == "tuổi"
-    )
+    end = number.end
+    is_count = clause.precedes(end, "counted") if len(prefix) > 1 else clause.words[end] == "tuổi"
     is_sure = _is_clear_number(clause, number) and not is_count and number.text != "3"
     return [*prefix, number, *suffix] if is_labelled or is_sure or len(suffix) > 1 else []
 
@@ -101,7 +101,7 @@ def _is_a_word(clause: Clause, prefix: list[Match]) -> bool:
     """Whether the first letter is none: `em` in `anh em u hai ba`, but not in `em ét mười`."""
     first, *others = prefix
     name = spellings("foreign").ending(clause.words, first.end)
-    if (name and name[0] < first.start) or clause.follows(first.end, "not letters"):
+    if (name and name.start < first.start) or clause.follows(first.end, "not letters"):
         return True
     if others and others[0].text != "U" and clause.precedes(first.start, "first letters"):
         return _is_a_word(clause, others)
@@ -115,32 +115,31 @@ def _is_clear_letter(clause: Clause, part: Match) -> bool:
 def _is_clear_number(clause: Clause, number: Match) -> bool:
     words = clause.words[number.start : number.end]
     is_everyday = len(words) == 1 and words[0] in EVERYDAY_DIGITS
-    return not is_everyday and not YEAR.fullmatch(number.text) and words[-1] not in vocabulary().scales
+    return not is_everyday and not YEAR.fullmatch(number.text) and words[-1] not in known.SCALES
 
 
 def _stands_alone(clause: Clause, last: Match) -> bool:
     """Whether a code's last part does not begin something else."""
     if last.text.isalpha():
         name = spellings("foreign").starting(clause.words, last.start)
-        spells_on = any(
-            _is_clear_letter(clause, letter) for letter in letters_from(clause.words, last.end)[:1]
-        )
-        return not spells_on and not (name and name[0] > last.end)
-    is_dated = clause.precedes(last.end, "after year") or any(map(is_year, clause.likeliest(last.end)))
+        following = letter_names().starting(clause.words, last.end)
+        spells_on = following and _is_clear_letter(clause, following)
+        return not spells_on and not (name and name.end > last.end)
+    is_dated = clause.precedes(last.end, "after year") or clause.is_year(last.end)
     return not clause.is_measured(last.end) and not (clause.words[last.start] == "năm" and is_dated)
 
 
 def _is_part(clause: Clause, at: int, numeral: Numeral) -> bool:
-    known, following = vocabulary(), clause.words[at + numeral.length]
-    return "," not in numeral.digits and following not in known.tens.union(known.hundred, known.scales)
+    following = clause.words[at + numeral.length]
+    return "," not in numeral.digits and following not in known.MULTIPLIERS
 
 
-def in_span(span: Span) -> Iterator[Match]:
+def in_span(span: KnownSpan) -> Iterator[Match]:
     """Part by part. Words that are no letter, number or mark are kept."""
     text, at = "", 0
     while at < span.size:
         if place := cue("places").starting(span.words, at):
-            text, at = text + "".join(name[0] for name in place[1].split()).upper(), place[0]
+            text, at = text + "".join(name[0] for name in place.text.split()).upper(), place.end
         elif number := next((numeral for numeral in span.numbers(at) if _is_part(span, at, numeral)), None):
             text, at = text + number.digits, at + number.length
         elif letters := letters_from(span.words, at):

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Style
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.dates import exists
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.ordinals import ranks
 from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import YEAR
 from noiviet.schemas.kinds import Kind
 
-EARLY_DAY = ("mùng", "mồng")
 LONGEST_DAY = 3  # words
-LONGEST_MONTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 PERIODS = {"tháng": 12, "quý": 4, "quí": 4}
 
 
@@ -31,54 +32,50 @@ def days(clause: Clause, at: int) -> Iterator[Match]:
     words = clause.words
     if "tháng" not in words[at + 1 : at + 1 + LONGEST_DAY]:
         return
-    for end, day in [(at + 1, "5")] if words[at : at + 2] == ("năm", "tháng") else clause.integers(at, 1, 31):
-        if words[end] != "tháng":
+    is_fifth = words[at : at + 2] == ("năm", "tháng")
+    for day in [Match(at, at + 1, "5")] if is_fifth else clause.integers(at, 1, 31):
+        if words[day.end] != "tháng":
             continue
         is_cued = clause.is_cued(at, "before days")
-        for last, month, year in _months(clause, end + 1, 12, is_cued):
-            exists = int(day) <= LONGEST_MONTHS[int(month) - 1]
-            if exists and (is_cued or not _is_duration(clause, Match(at, end, day), last)):
-                yield Match(at - (words[at - 1] in EARLY_DAY), last, f"{day}/{month}{year}")
+        for month in months(clause, day.end + 1, is_cued=is_cued):
+            is_real = exists(day.text, month.text.partition("/")[0])
+            if is_real and (is_cued or not _is_duration(clause, day, month.end)):
+                yield Match(at - (words[at - 1] in known.EARLY_DAY), month.end, f"{day.text}/{month.text}")
 
 
-def months(clause: Clause, at: int) -> Iterator[Match]:
-    for end, month, year in _months(clause, at, 12):
-        yield Match(at, end, month + year)
-
-
-def in_span(span: Span) -> Iterator[Match]:
+def in_span(span: KnownSpan) -> Iterator[Match]:
     at = int(span.words[0] == "ngày")
-    at += span.words[at] in EARLY_DAY
-    yield from (Match(0, day.end, day.text) for day in days(span, at))
+    at += span.words[at] in known.EARLY_DAY
+    yield from days(span, at)
     prefix = f"{span.words[at]} " if span.words[at] in PERIODS else ""
-    yield from (Match(0, end, digits) for end, digits in span.integers(at, 1000, 2199))
+    yield from span.integers(at, 1000, 2199)
     yield from (Match(0, month.end, prefix + month.text) for month in months(span, at + bool(prefix)))
-    yield from (Match(0, end, digits) for end, digits in span.integers(at, 1, 9999))
+    yield from span.integers(at, 1, 9999)
 
 
-def _months(clause: Clause, at: int, highest: int, is_cued: bool = False) -> list[tuple[int, str, str]]:
-    """The end, the digits and any `/year` of a month. Those with a year come first."""
-    months = list(ranks(clause, at, highest))
+def months(clause: Clause, at: int, highest: int = 12, *, is_cued: bool = False) -> list[Match]:
+    """A month or a quarter, with any `/year`. Those with a year come first."""
+    bare = list(ranks(clause, at, highest))
     if clause.words[at] == "năm":
-        months.append((at + 1, "5"))
-    dated = [(last, month, f"/{year}") for end, month in months for last, year in _years(clause, end)]
+        bare.append(Match(at, at + 1, "5"))
+    dated = [dated for month in bare for dated in _with_year(clause, month)]
     likeliest = clause.likeliest(at)
     # In tháng mười hai mươi người, the likeliest number tells where the month ends.
-    whole = [(end, month, "") for end, month in months if not likeliest or end - at >= likeliest[0].length]
-    return dated + (whole or [(end, month, "") for end, month in months[:1] if is_cued])
+    whole = [month for month in bare if not likeliest or month.end - at >= likeliest[0].length]
+    return dated + (whole or (bare[:1] if is_cued else []))
 
 
-def _years(clause: Clause, at: int) -> Iterator[tuple[int, str]]:
-    is_named = clause.words[at] == "năm"
-    for numeral in clause.numbers(at + is_named):
-        end, digits = at + is_named + numeral.length, numeral.digits
-        unit = clause.unit(end)
+def _with_year(clause: Clause, month: Match) -> Iterator[Match]:
+    is_named = clause.words[month.end] == "năm"
+    for numeral in clause.numbers(month.end + is_named):
+        end, digits = month.end + is_named + numeral.length, numeral.digits
+        unit, dated = clause.unit(end), Match(month.start, end, f"{month.text}/{digits}")
         if YEAR.fullmatch(digits) and (is_named or not (unit or digits.endswith("00"))):
-            yield end, digits
+            yield dated
         elif is_named and digits.isdecimal() and not unit:
             is_early = 100 <= int(digits) < 2200 and numeral.style is not Style.DIGITS
             if (is_early and not clause.precedes(end, "counted")) or (clause.is_span and len(digits) == 2):
-                yield end, digits
+                yield dated
 
 
 def _is_duration(clause: Clause, day: Match, end: int) -> bool:
@@ -93,16 +90,16 @@ def _is_duration(clause: Clause, day: Match, end: int) -> bool:
 
 
 def _periods(clause: Clause, at: int, highest: int) -> Iterator[Match]:
-    for end, number, year in _months(clause, at, highest):
-        word = clause.words[at]
+    for month in months(clause, at, highest):
+        word, end, has_year = clause.words[at], month.end, "/" in month.text
         if word == "năm" and clause.words[at + 1] != "năm":  # also "months and years"
-            if year or clause.precedes(end, "after year") or not clause.follows(at - 1, "before months"):
+            if has_year or clause.precedes(end, "after year") or not clause.follows(at - 1, "before months"):
                 continue
         elif word in ("nhất", "nhì") or (word != "năm" and clause.follows(end, "ordinary ends")):
             continue
         is_count = clause.precedes(end, "counted" if word == "một" else "times over")
-        if year or not is_count:
-            yield Match(at, end, number + year)
+        if has_year or not is_count:
+            yield month
 
 
 GRAMMAR = Grammar((Kind.DATE,), in_span, in_text, leaders=lambda: PERIODS, followers=lambda: ["tháng"])

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at
 from noiviet.normalizers.numerals.parser import LONGEST
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.splitting import YEAR, is_one_by_one, is_year
+from noiviet.normalizers.writing.phrases import Match
+from noiviet.normalizers.writing.splitting import YEAR, is_one_by_one
 from noiviet.schemas.kinds import Kind
 
 _PHONE = re.compile(r"0(?:2\d|1[2689]|[35789])\d{8}|1[89]00(?:\d{4}|\d{6})")
@@ -17,7 +19,7 @@ SHORTEST_UNCUED = 7  # digits
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.words[at + 1] not in vocabulary().every:
+    if clause.words[at + 1] not in known.EVERY:
         return
     numerals = numerals_at(clause.words, at)
     if all(numeral.style is not Style.DIGITS and "," not in numeral.digits for numeral in numerals):
@@ -30,7 +32,7 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
             yield Match(at - has_plus, at + numeral.length, "+" * has_plus + numeral.digits)
 
 
-def in_span(span: Span) -> Iterator[Match]:
+def in_span(span: KnownSpan) -> Iterator[Match]:
     at = int(span.words[0] == "cộng")
     yield from _dotted(span, at)
     yield from (Match(0, at + numeral.length, "+" * at + numeral.digits) for numeral in _strings(span, at))
@@ -54,42 +56,37 @@ def _is_string(clause: Clause, at: int, numeral: Numeral, has_plus: bool) -> boo
     digits, end = numeral.digits, at + numeral.length
     if numeral.style is not Style.DIGITS or clause.is_ordinary(end - 1):
         return False
-    if clause.words[end] in vocabulary().every and not clause.is_ordinary(end):
+    if clause.is_numeric(end):
         return False
     if _EMERGENCY.fullmatch(digits):
         return clause.is_all(at, end) or clause.is_near(at, "phones")
-    if has_plus or (
-        len(digits) > 3 and clause.follows(at, "phones") and not any(map(is_year, clause.likeliest(at + 1)))
-    ):
+    if has_plus or (len(digits) > 3 and clause.follows(at, "phones") and not clause.is_year(at + 1)):
         return True
     return len(digits) >= SHORTEST_UNCUED and digits[0] == "0" and is_one_by_one(clause.words[at:end], digits)
 
 
 def _dictated(clause: Clause, at: int) -> Iterator[Match]:
     """After `mã xác thực là`, or with no other words, a `năm` or `không` among digits is one of them."""
-    known, words, end = vocabulary(), clause.words, at
-    while words[end] in known.digits and end < at + LONGEST and not clause.is_ordinary(end):
+    words, end = clause.words, at
+    while words[end] in known.DIGITS and end < at + LONGEST and not clause.is_ordinary(end):
         end += 1
     is_announced = end - at > 3 and words[at - 1] in ("là", "số") and clause.is_near(at, "dictated")
-    is_whole = words[end] not in known.every or clause.is_ordinary(end)
+    is_whole = not clause.is_numeric(end)
     if is_whole and not clause.unit(end) and (is_announced or (end - at > 5 and clause.is_all(at, end))):
-        digits = "".join(str(known.digits[word]) for word in words[at:end])
+        digits = "".join(str(known.DIGITS[word]) for word in words[at:end])
         if is_announced or not _YEARS.fullmatch(digits):
             yield Match(at, end, digits)
 
 
 def _dotted(clause: Clause, at: int) -> Iterator[Match]:
     """Three parts or more: an address, a version, or a phone number with its dots said."""
-    if vocabulary().point.isdisjoint(clause.words[at : at + LONGEST]):
+    if known.POINT.isdisjoint(clause.words[at : at + LONGEST]):
         return
     parts: list[str] = []
     end = at - 1
-    while not parts or clause.words[end] in vocabulary().point:
-        whole = next(
-            (numeral for numeral in numerals_at(clause.words, end + 1) if _is_part(clause, end, numeral)),
-            None,
-        )
-        if not whole:
+    while not parts or clause.words[end] in known.POINT:
+        wholes = (numeral for numeral in numerals_at(clause.words, end + 1) if _is_part(clause, end, numeral))
+        if not (whole := next(wholes, None)):
             break
         parts.append(whole.digits)
         end += 1 + whole.length

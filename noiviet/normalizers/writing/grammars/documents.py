@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from noiviet.normalizers.numerals import Numeral, Style, numerals_at
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import by_letters, letters_from, spelled
-from noiviet.normalizers.writing.phrases import cue
+from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.normalizers.writing.splitting import is_grouped, is_year
 from noiviet.schemas.kinds import Kind
 
@@ -60,8 +60,8 @@ def _with_issuer(clause: Clause, head: Match) -> Iterator[Match]:
     issuer = by_letters("issuers").get(issuer, issuer)
     form = by_letters("document forms").get(form, "")
     if form == "QH":  # the National Assembly's term follows
-        end, term = next(clause.integers(end, 1, 20), (end, ""))
-        yield Match(head.start, end, f"{head.text}/QH{term}")
+        term = next(clause.integers(end, 1, 20), Match(end, end, ""))
+        yield Match(head.start, term.end, f"{head.text}/QH{term.text}")
     elif issuer == PARTY:
         yield Match(head.start, end, f"{head.text}-{form}/{issuer}")
     else:
@@ -70,7 +70,7 @@ def _with_issuer(clause: Clause, head: Match) -> Iterator[Match]:
 
 def _past_slash(clause: Clause, at: int) -> int:
     slash = cue("slashes").starting(clause.words, at)
-    return slash[0] if slash else at
+    return slash.end if slash else at
 
 
 def _is_a_word(clause: Clause, letters: list[Match]) -> bool:

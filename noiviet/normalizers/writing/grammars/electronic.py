@@ -1,17 +1,17 @@
 """Web and e-mail addresses: thuvien.gov.vn, an.le@gmail.com."""
 
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
 from noiviet.normalizers.numerals import numerals_at
-from noiviet.normalizers.reading import every_reading
 from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.addresses import USUAL_DOMAINS
+from noiviet.normalizers.text.characters import as_in_address
 from noiviet.normalizers.text.syllables import is_syllable
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import letters_from
-from noiviet.normalizers.writing.phrases import Phrases, listed, spellings
+from noiviet.normalizers.writing.phrases import Match, Phrases, spellings
 from noiviet.schemas.kinds import Kind
 
 LONGEST_NAME = 30  # words before the domain
@@ -32,15 +32,14 @@ def _address(clause: Clause, start: int, end: int) -> Match:
 def _end(clause: Clause, dot: int) -> int | None:
     """Where the last of the domains after a dot ends: chấm com chấm vê en."""
     end = None
-    is_sure = clause.follows(dot, "mail hosts") or any(
-        _is_at_sign(clause, at) for at in range(max(dot - 6, 0), dot)
-    )
+    signs = (_marks().starting(clause.words, at) for at in range(max(dot - 6, 0), dot))
+    is_sure = clause.follows(dot, "mail hosts") or any(sign and sign.text == "@" for sign in signs)
     while clause.words[dot] == "chấm":
         pieces = _pieces(clause, dot + 1, min(dot + 1 + LONGEST_LABEL, clause.size))
         label, found = "", None
         for piece in pieces:
             label += piece.text
-            if label in _domains() and _is_spelled(clause, piece):
+            if label in USUAL_DOMAINS.split("|") and _is_spelled(clause, piece):
                 found = piece.end
         if not found and is_sure and not end and len(letters := letters_from(clause.words, dot + 1)) > 1:
             found = letters[-1].end
@@ -73,24 +72,22 @@ def _pieces(clause: Clause, at: int, end: int) -> list[Match]:
     words = clause.words
     while at < end:
         found = [_marks().starting(words, at), spellings("address_parts").starting(words, at)]
-        found += [(letter.end, letter.text.lower()) for letter in letters_from(words, at)[:1]]
-        found += [(at + n.length, n.digits) for n in numerals_at(words, at) if n.digits.isdecimal()][:1]
-        if (foreign := spellings("foreign").starting(words, at)) and foreign[0] > at + 1:
+        found += [letter._replace(text=letter.text.lower()) for letter in letters_from(words, at)[:1]]
+        wholes = [numeral for numeral in numerals_at(words, at) if numeral.digits.isdecimal()]
+        found += [Match(at, at + whole.length, whole.digits) for whole in wholes[:1]]
+        if (foreign := spellings("foreign").starting(words, at)) and foreign.end > at + 1:
             found.append(foreign)
-        within = [piece for piece in found if piece and piece[0] <= end]
-        last, text = max(within, key=lambda piece: piece[0], default=(at + 1, _bare(words[at])))
-        pieces.append(Match(at, last, text))
-        at = last
+        within = [piece for piece in found if piece and piece.end <= end]
+        bare = Match(at, at + 1, as_in_address(words[at]))
+        pieces.append(max(within, key=lambda piece: piece.end, default=bare))
+        at = pieces[-1].end
     return pieces
 
 
 def _is_spelled(clause: Clause, piece: Match) -> bool:
     word = clause.words[piece.start]
-    if (
-        piece.end > piece.start + 1
-        or not is_syllable(word)
-        or spellings("address_parts").starting(clause.words, piece.start)
-    ):
+    is_listed = spellings("address_parts").starting(clause.words, piece.start)
+    if piece.end > piece.start + 1 or not is_syllable(word) or is_listed:
         return True
     if len(piece.text) > 1 or piece.text.isdecimal():
         return piece.text.isdecimal()
@@ -98,24 +95,9 @@ def _is_spelled(clause: Clause, piece: Match) -> bool:
     return is_beside_letter or not clause.precedes(piece.start, "everyday letters") or word == piece.text
 
 
-def _is_at_sign(clause: Clause, at: int) -> bool:
-    mark = _marks().starting(clause.words, at)
-    return mark is not None and mark[1] == "@"
-
-
-def _bare(word: str) -> str:
-    return unicodedata.normalize("NFD", word.replace("đ", "d")).encode("ascii", "ignore").decode()
-
-
 @cache
-def _marks() -> Phrases[str]:
-    symbols = lexicon.readings("symbols")
-    return Phrases((said, mark) for mark in MARKS for said in every_reading(symbols[mark]))
-
-
-@cache
-def _domains() -> frozenset[str]:
-    return frozenset(listed("domains"))
+def _marks() -> Phrases:
+    return Phrases((said, mark) for mark in MARKS for said in lexicon.wordings("symbols")[mark])
 
 
 GRAMMAR = Grammar(

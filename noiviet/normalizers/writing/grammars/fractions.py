@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.amounts import amounts
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars import measures
 from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import YEAR
 from noiviet.schemas.kinds import Kind
 
@@ -27,8 +29,8 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
                     yield Match(at, below.end, f"{above.text}:{below.text}")
 
 
-def in_span(span: Span) -> Iterator[Match]:
-    if span.words[: span.size] in (("nửa",), ("một", "nửa")):
+def in_span(span: KnownSpan) -> Iterator[Match]:
+    if " ".join(span.words[: span.size]).removeprefix("một ") in known.ONE_HALF:
         yield Match(0, span.size, "1/2")
     for above in amounts(span, 0):
         if span.words[above.end] in JOINERS:
@@ -66,9 +68,8 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
     if joiner == "phần":
         if clause.words[above.start - 1] == "phần" and bottom == top + 1:  # part one, part two
             return False
-        return top < bottom and not (
-            clause.words[below.start] == "năm" and clause.precedes(below.end, "after year")
-        )
+        is_year_word = clause.words[below.start] == "năm" and clause.precedes(below.end, "after year")
+        return top < bottom and not is_year_word
     if YEAR.fullmatch(above.text) and joiner == "trên":
         return False
     is_word = above.end - above.start == 1 and clause.words[above.start] in ("năm", "không")
@@ -81,7 +82,7 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
 
 
 def _is_a_street_number(clause: Clause, above: Match, below: Match) -> bool:
-    is_count = clause.unit(below.end) or clause.precedes(below.end, "counted")
+    is_count = clause.is_counted(below.end)
     return clause.follows(above.start, "street numbers") and len(above.text) > 1 and not is_count
 
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.numerals.agreement import TENTHS_FOLLOW
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.figures import TENTHS_FOLLOW
 from noiviet.normalizers.writing.amounts import amounts
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars import rates
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.phrases import cue
-from noiviet.normalizers.writing.splitting import YEAR
-from noiviet.normalizers.writing.units import Unit, unit_names
+from noiviet.normalizers.writing.phrases import Match, cue
+from noiviet.normalizers.writing.splitting import EVERYDAY_DIGITS, YEAR
+from noiviet.normalizers.writing.units import UnitMatch, unit_names
 from noiviet.schemas.kinds import Kind
 
 PARTS = {"%": "100", "‰": "1.000"}  # một phần nghìn giây is a fraction
@@ -23,13 +23,13 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
         yield from with_unit(clause, amount)
 
 
-def in_span(span: Span) -> Iterator[Match]:
+def in_span(span: KnownSpan) -> Iterator[Match]:
     for amount in amounts(span, 0):
         yield from with_unit(span, amount)
     unit = span.unit(0)  # with no number: đồng/kg
-    end, per = rates.divisors(span, unit.end if unit else 1, unit)
-    if unit or per:
-        yield Match(0, end, (unit.in_text if unit else span.words[0]) + per)
+    per = rates.divisors(span, unit.end if unit else 1, unit)
+    if unit or per.text:
+        yield Match(0, per.end, (unit.in_text if unit else span.words[0]) + per.text)
     if span.words[0] == "mét":
         yield from _heights(span, 0, 1, "1")
 
@@ -42,35 +42,35 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
         if unit.symbol == "m" and amount.text in ("1", "2"):
             yield from _heights(clause, amount.start, unit.end, amount.text)
         number, end = amount.text, unit.end
-        if clause.words[end] in vocabulary().half and number.isdecimal():
+        if clause.words[end] in known.HALF and number.isdecimal():
             number, end = f"{number},5", end + 1
         elif unit.symbol in TENTHS_FOLLOW and number.isdecimal() and (tenths := _tenths(clause, end)):
             number, end = f"{number},{tenths}", end + 1
         if unit.symbol in PARTS and number.isdecimal() and clause.precedes(end, "divided finely"):
             yield Match(amount.start, end, f"{number}/{PARTS[unit.symbol]}")
-        end, per = rates.divisors(clause, end, unit)
-        yield Match(amount.start, end, _joined(number, _spelling(clause, number, unit)) + per)
+        per = rates.divisors(clause, end, unit)
+        yield Match(amount.start, per.end, _joined(number, _spelling(clause, number, unit)) + per.text)
 
 
-def _is_measured(clause: Clause, amount: Match, unit: Unit) -> bool:
+def _is_measured(clause: Clause, amount: Match, unit: UnitMatch) -> bool:
     if clause.words[amount.start : amount.end] == ("không", "một"):  # not one
         return False
     if unit.is_certain:
         return not (amount.text in ("0", "1") and unit.symbol == "đ")
-    if amount.end - amount.start == 1 and clause.words[unit.end] not in vocabulary().half:
+    if amount.end - amount.start == 1 and clause.words[unit.end] not in known.HALF:
         return amount.text not in ("0", "1", "2", "5") and not clause.precedes(amount.end, "units as said")
     return not YEAR.fullmatch(amount.text)
 
 
 def _tenths(clause: Clause, at: int) -> int | None:
     """The last word of `nặng ba cân hai` and `sốt ba chín độ năm`, unless it begins something else."""
-    digit = vocabulary().next_place.get(clause.words[at])
+    digit = known.NEXT_PLACE.get(clause.words[at])
     if not digit or at + 1 == clause.size:
         return digit
     return digit if clause.precedes(at + 1, "after tenths") else None
 
 
-def _spelling(clause: Clause, number: str, unit: Unit) -> str:
+def _spelling(clause: Clause, number: str, unit: UnitMatch) -> str:
     takes_symbol = clause.is_span and number[-1].isdecimal() and "/" not in unit.in_text
     return unit.symbol if takes_symbol else unit.in_text
 
@@ -82,17 +82,17 @@ def _joined(number: str, unit: str) -> str:
 
 def _is_one_metre(clause: Clause, at: int) -> bool:
     """Whether `mét` stands for `một mét`, as it does in a person's height."""
-    return clause.words[at - 1] not in vocabulary().every and (at == 0 or clause.is_near(at, "heights"))
+    return clause.words[at - 1] not in known.EVERY and (at == 0 or clause.is_near(at, "heights"))
 
 
 def _heights(clause: Clause, start: int, at: int, metres: str) -> Iterator[Match]:
-    tails = [(at + numeral.length, numeral.digits) for numeral in clause.likeliest(at)]
+    tails = [Match(at, at + numeral.length, numeral.digits) for numeral in clause.likeliest(at)]
     if clause.words[at] in ("mốt", "tư") and not clause.is_ordinary(at):
-        tails.append((at + 1, str(vocabulary().next_place[clause.words[at]])))
-    for end, digits in tails:
-        is_word = end == at + 1 and clause.words[at] in ("một", "năm", "không") and not clause.is_span
-        if len(digits) <= 2 and not is_word and not clause.unit(end):
-            yield Match(start, end, f"{metres}m{digits}")
+        tails.append(Match(at, at + 1, str(known.NEXT_PLACE[clause.words[at]])))
+    for tail in tails:
+        is_word = tail.end == at + 1 and clause.words[at] in EVERYDAY_DIGITS and not clause.is_span
+        if len(tail.text) <= 2 and not is_word and not clause.unit(tail.end):
+            yield Match(start, tail.end, f"{metres}m{tail.text}")
 
 
 GRAMMAR = Grammar(

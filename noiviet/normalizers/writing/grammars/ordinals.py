@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.schemas.kinds import Kind
 
 
-def in_span(span: Span) -> Iterator[Match]:
+def in_span(span: KnownSpan) -> Iterator[Match]:
     prefix = "thứ " if span.words[0] == "thứ" else ""
-    return (Match(0, end, prefix + digits) for end, digits in ranks(span, int(bool(prefix)), 9999))
+    return (Match(0, rank.end, prefix + rank.text) for rank in ranks(span, int(bool(prefix)), 9999))
 
 
-def ranks(clause: Clause, at: int, highest: int) -> Iterator[tuple[int, str]]:
-    """The end and the digits of a number that may be said as an ordinal: tháng tư, quý nhất."""
+def ranks(clause: Clause, at: int, highest: int) -> Iterator[Match]:
+    """A number that may be said as an ordinal: tháng tư, quý nhất."""
     yield from clause.integers(at, 1, highest)
-    rank = vocabulary().ordinals.get(clause.words[at])
-    if rank and clause.words[at] not in vocabulary().digits and not clause.is_ordinary(at):
-        yield at + 1, str(rank)
+    rank = known.ORDINALS.get(clause.words[at])
+    if rank and clause.words[at] not in known.DIGITS and not clause.is_ordinary(at):
+        yield Match(at, at + 1, str(rank))
 
 
 GRAMMAR = Grammar((Kind.ORDINAL,), in_span)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import numerals_at, vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.numerals import numerals_at
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import letter_names, letters_from, spelled
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.schemas.kinds import Kind
 
 MOST_DIGITS = 6  # after the letters; a motorbike's series ends in the first of them
@@ -14,30 +16,31 @@ MOST_DIGITS = 6  # after the letters; a motorbike's series ends in the first of 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
     if letter_names().first_words.isdisjoint(clause.words[at + 2 : at + 4]):  # after the province's number
         return
-    for end, province in clause.integers(at, 11, 99):
-        letters = letters_from(clause.words, end)
+    for province in clause.integers(at, 11, 99):
+        letters = letters_from(clause.words, province.end)
         if not 0 < len(letters) <= 2:
             continue
-        series, is_cued = province + spelled(letters), clause.is_near(at, "plates")
-        for last, digits in sorted(_serials(clause, letters[-1].end, ""), reverse=True):
+        series, is_cued = province.text + spelled(letters), clause.is_near(at, "plates")
+        for serial in sorted(_serials(clause, Match(at, letters[-1].end, "")), reverse=True):
+            last, digits = serial.end, serial.text
             if len(digits) > 4 and (is_cued or len(digits) == last - letters[-1].end):
                 yield Match(at, last, f"{series}{digits[:-5]}-{digits[-5:-2]}.{digits[-2:]}")
             elif len(digits) == 4 and is_cued:
                 yield Match(at, last, f"{series}-{digits}")
 
 
-def _serials(clause: Clause, at: int, said: str) -> Iterator[tuple[int, str]]:
+def _serials(clause: Clause, said: Match) -> Iterator[Match]:
     """The digits that follow, past any dash or dot that is said between them."""
-    known, words = vocabulary(), clause.words
+    words, at = clause.words, said.end
     at += 2 if words[at : at + 2] == ("gạch", "ngang") else words[at] in ("gạch", "chấm")
     for numeral in numerals_at(words, at):
-        end, digits = at + numeral.length, said + numeral.digits
-        is_cut = words[end] in known.tens | known.hundred | known.comma
+        end, digits = at + numeral.length, said.text + numeral.digits
+        is_cut = words[end] in known.TENS | known.HUNDRED | known.COMMA
         if digits.isdecimal() and len(digits) <= MOST_DIGITS and not is_cut:
             if len(digits) < MOST_DIGITS or not clause.is_ordinary(end - 1):
-                yield end, digits
+                yield Match(said.start, end, digits)
             if words[end] in ("gạch", "chấm"):
-                yield from _serials(clause, end, digits)
+                yield from _serials(clause, Match(said.start, end, digits))
 
 
 GRAMMAR = Grammar((Kind.CODE,), in_span=lambda span: matches(span, 0), in_text=matches)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
-from noiviet.normalizers.writing.phrases import cue
-from noiviet.normalizers.writing.units import Unit
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.phrases import Match, cue
+from noiviet.normalizers.writing.units import UnitMatch
 from noiviet.schemas.kinds import Kind
 
 
@@ -19,19 +19,18 @@ def of_counts(clause: Clause, amount: Match) -> Iterator[Match]:
             return
     elif not (_ends_in_a_scale(clause, amount) or clause.is_per(end)):
         return
-    end, per = divisors(clause, end, None)
-    if per:
-        yield Match(amount.start, end, head + per)
+    if (per := divisors(clause, end, None)).text:
+        yield Match(amount.start, per.end, head + per.text)
 
 
 def _ends_in_a_scale(clause: Clause, amount: Match) -> bool:
     """As it is said, or as it is written: `hai triệu mốt` is 2,1 triệu."""
-    return not vocabulary().scales.keys().isdisjoint((clause.words[amount.end - 1], amount.text.split()[-1]))
+    return not known.SCALES.keys().isdisjoint((clause.words[amount.end - 1], amount.text.split()[-1]))
 
 
-def divisors(clause: Clause, at: int, unit: Unit | None) -> tuple[int, str]:
+def divisors(clause: Clause, at: int, unit: UnitMatch | None) -> Match:
     """Each `trên lít` or `một tháng` that follows, as `/lít` and `/tháng`."""
-    text = ""
+    start, text = at, ""
     is_price = not unit or unit.kind is not Kind.MEASURE or unit.symbol == "km"
     per_words = ("trên", "một", "mỗi") if clause.is_span else ("trên", "một") if is_price else ("trên",)
     while clause.words[at] in per_words:
@@ -40,10 +39,10 @@ def divisors(clause: Clause, at: int, unit: Unit | None) -> tuple[int, str]:
         if not divisor:
             break
         at, text = divisor.end, f"{text}/{divisor.text}"
-    return at, text
+    return Match(start, at, text)
 
 
-def _divisor(clause: Clause, at: int, above: Unit | None) -> Match | None:
+def _divisor(clause: Clause, at: int, above: UnitMatch | None) -> Match | None:
     if clause.precedes(at, "not per") and not clause.is_span:
         return None
     unit, noun = clause.unit(at), cue("per").starting(clause.words, at)
@@ -51,9 +50,9 @@ def _divisor(clause: Clause, at: int, above: Unit | None) -> Match | None:
         is_speed = above is not None and above.kind is Kind.MEASURE and above.in_text.isascii()  # km/h, m/s
         return Match(at, unit.end, unit.symbol if is_speed and unit.symbol in ("h", "s") else unit.in_text)
     if noun and not (clause.words[at] == "năm" and clause.precedes(at + 1, "after digits")):
-        return Match(at, *noun)
+        return noun
     if clause.words[at - 1 : at + 2] == ("trên", "một", "trăm") and (unit := clause.unit(at + 2)):
         return Match(at, unit.end, f"100{unit.symbol}") if unit.symbol in ("km", "ml", "g") else None
-    if clause.is_span and at < clause.size and clause.words[at] not in vocabulary().every:
+    if clause.is_span and at < clause.size and clause.words[at] not in known.EVERY:
         return Match(at, at + 1, clause.words[at])
     return None

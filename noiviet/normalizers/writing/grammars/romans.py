@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.text.romans import SMALL_VALUES
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.ordinals import ranks
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.phrases import cue
+from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.schemas.kinds import Kind
 
-HIGHEST = 39
-_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_NUMERALS = {value: numeral for numeral, value in SMALL_VALUES.items()}
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
@@ -17,14 +17,12 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
         yield from (roman for roman in _romans(clause, at) if _is_a_name(clause, at, roman.end))
 
 
-def in_span(span: Span) -> Iterator[Match]:
+def in_span(span: KnownSpan) -> Iterator[Match]:
     return _romans(span, int(span.words[0] == "thứ"))
 
 
 def _romans(clause: Clause, at: int) -> Iterator[Match]:
-    for end, digits in ranks(clause, at, HIGHEST):
-        tens, units = divmod(int(digits), 10)
-        yield Match(at, end, "X" * tens + _UNITS[units])
+    return (Match(at, rank.end, _NUMERALS[int(rank.text)]) for rank in ranks(clause, at, len(_NUMERALS)))
 
 
 def _is_a_name(clause: Clause, at: int, end: int) -> bool:

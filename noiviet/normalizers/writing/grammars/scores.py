@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from noiviet.normalizers.numerals import Style, numerals_at, values, vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match, Span
+from noiviet.normalizers.numerals import Style, numerals_at, values
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import is_year
 from noiviet.schemas.kinds import Kind
 
@@ -19,7 +21,7 @@ MOST_CUTS_TRIED = 200
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.words[at + 1] in vocabulary().digits and clause.words[at + 2] in vocabulary().digits:
+    if clause.words[at + 1] in known.DIGITS and clause.words[at + 2] in known.DIGITS:
         yield from (lines for lines in _formations(clause, at) if _is_a_team(clause, lines))
     if "cộng" in clause.words[at : at + LONGEST_MINUTE + 1]:
         yield from (time for time in _added_time(clause, at) if time.text.startswith(ENDS_OF_HALVES))
@@ -29,12 +31,12 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
         yield from (_with_sets(clause, pair) for pair in _pairs(clause, at) if _is_score(clause, pair))
 
 
-def in_span(span: Span) -> Iterator[Match]:
+def in_span(span: KnownSpan) -> Iterator[Match]:
     return chain(_formations(span, 0), _added_time(span, 0), _draws(span, 0), _numbers_in_a_row(span))
 
 
 def _formations(clause: Clause, at: int) -> Iterator[Match]:
-    digits = vocabulary().digits
+    digits = known.DIGITS
     lines: list[int] = []
     while (players := digits.get(clause.words[at + len(lines)])) and sum(lines) < OUTFIELD_PLAYERS:
         lines.append(players)
@@ -44,7 +46,7 @@ def _formations(clause: Clause, at: int) -> Iterator[Match]:
 
 
 def _is_a_team(clause: Clause, lines: Match) -> bool:
-    is_alone = vocabulary().digits.keys().isdisjoint((clause.words[lines.start - 1], clause.words[lines.end]))
+    is_alone = known.DIGITS.keys().isdisjoint((clause.words[lines.start - 1], clause.words[lines.end]))
     return clause.is_near(lines.start, "formations") or (is_alone and clause.is_around(lines.start, "sport"))
 
 
@@ -52,14 +54,14 @@ def _added_time(clause: Clause, at: int) -> Iterator[Match]:
     for minute in clause.likeliest(at):
         end = at + minute.length
         if clause.words[end] == "cộng":
-            for last, added in clause.integers(end + 1, 1, 15):
-                yield Match(at, last, f"{minute.digits}+{added}")
+            for added in clause.integers(end + 1, 1, 15):
+                yield Match(at, added.end, f"{minute.digits}+{added.text}")
 
 
 def _draws(clause: Clause, at: int) -> Iterator[Match]:
-    for end, goals in _goals(clause, at):
-        if clause.words[end] == "đều":
-            yield Match(at, end + 1, f"{goals}-{goals}")
+    for goals in _goals(clause, at):
+        if clause.words[goals.end] == "đều":
+            yield Match(at, goals.end + 1, f"{goals.text}-{goals.text}")
 
 
 def _numbers_in_a_row(clause: Clause) -> Iterator[Match]:
@@ -74,18 +76,18 @@ def _oddity(row: tuple[str, ...]) -> tuple[int, int]:
 
 
 def _pairs(clause: Clause, at: int) -> Iterator[Match]:
-    for middle, home in _goals(clause, at):
-        for end, away in _goals(clause, middle):
-            if not _goes_on(clause, end):
-                yield Match(at, end, f"{home}-{away}")
+    for home in _goals(clause, at):
+        for away in _goals(clause, home.end):
+            if not _goes_on(clause, away.end):
+                yield Match(at, away.end, f"{home.text}-{away.text}")
 
 
-def _goals(clause: Clause, at: int) -> Iterator[tuple[int, str]]:
+def _goals(clause: Clause, at: int) -> Iterator[Match]:
     # hai lăm is 25, but sáu ba is a score of its own
-    loosest = Style.FULL if clause.words[at + 1] in vocabulary().digits else Style.CLIPPED
+    loosest = Style.FULL if clause.words[at + 1] in known.DIGITS else Style.CLIPPED
     for numeral in numerals_at(clause.words, at):
         if numeral.style <= loosest and numeral.digits.isdecimal() and int(numeral.digits) <= HIGHEST_SCORE:
-            yield at + numeral.length, numeral.digits
+            yield Match(at, at + numeral.length, numeral.digits)
 
 
 def _with_sets(clause: Clause, score: Match) -> Match:
@@ -105,14 +107,14 @@ def _is_a_set(score: Match) -> bool:
 
 def _goes_on(clause: Clause, at: int) -> bool:
     """Whether a word needs the number before it."""
-    known, word = vocabulary(), clause.words[at]
-    is_place = word in known.every and word not in known.digits and word not in known.ten
-    return (is_place and not clause.is_ordinary(at)) or word == "tuổi" or clause.unit(at) is not None
+    word = clause.words[at]
+    is_place = clause.is_numeric(at) and word not in known.DIGITS and word not in known.TEN
+    return is_place or word == "tuổi" or clause.unit(at) is not None
 
 
 def _is_about_a_game(clause: Clause, at: int) -> bool:
     following = clause.words[at + 1]
-    if following not in vocabulary().every and following != "đều":
+    if following not in known.EVERY and following != "đều":
         return False
     numerals = numerals_at(clause.words, at)
     is_no_number = all(numeral.length == 1 or numeral.style is Style.DIGITS for numeral in numerals)
@@ -132,7 +134,7 @@ def _is_score(clause: Clause, pair: Match) -> bool:
         return is_in_order or words[end - 1] != "năm"
     if end - at > 2 or "năm" in words[at:end] or _is_something_else(clause, at, end):
         return False
-    if words[end] in vocabulary().digits and not clause.is_ordinary(end):
+    if words[end] in known.DIGITS and not clause.is_ordinary(end):
         return _is_a_set(pair)
     return is_in_order or home < 2  # hai bảy is likelier 27
 

@@ -2,71 +2,70 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import vocabulary
-from noiviet.normalizers.writing.clause import Clause, Match
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars.rules import Grammar
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.schemas.kinds import Kind
 
 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
-    half = vocabulary().half
     for numeral in clause.numbers(at):
-        end = at + numeral.length
-        hour = numeral.digits.removesuffix(",5")
-        if not hour.isdecimal() or len(hour) > 2 or int(hour) > 24:
+        end, digits = at + numeral.length, numeral.digits.removesuffix(",5")
+        if not digits.isdecimal() or len(digits) > 2 or int(digits) > 24:
             continue
-        if clause.words[end] == "giờ" and hour == numeral.digits:
-            yield from (Match(at, last, text) for last, text in _after_hour(clause, at, end + 1, hour))
-        elif clause.words[end - 1] in half and _is_half_past(clause, at, end):
-            yield Match(at, end, f"{hour}h30")
+        if clause.words[end] == "giờ" and digits == numeral.digits:
+            yield from _after_hour(clause, Match(at, end + 1, digits))
+        elif clause.words[end - 1] in known.HALF and _is_half_past(clause, at, end):
+            yield Match(at, end, f"{digits}h30")
         elif clause.words[end] == "kém" and clause.is_cued(at, "before times"):
-            yield from (Match(at, last, text) for last, text in _to_the_hour(clause, end + 1, hour))
+            yield from _to_the_hour(clause, Match(at, end, digits))
 
 
-def _after_hour(clause: Clause, start: int, at: int, hour: str) -> Iterator[tuple[int, str]]:
-    if clause.words[at] in vocabulary().half:
-        yield at + 1, f"{hour}h30"
-    if clause.words[at] == "kém":
-        yield from _to_the_hour(clause, at + 1, hour)
-    for end, minute in _minutes(clause, at):
-        for last, second in _minutes(clause, end):
-            if clause.words[last] == "giây":
-                yield last + 1, f"{hour}:{minute:02}:{second:02}"
-        yield end, f"{hour}h{minute:02}"
-    if _is_clock(clause, start, at):
-        yield at, f"{hour}h" if clause.is_span else f"{hour} giờ"
+def _after_hour(clause: Clause, hour: Match) -> Iterator[Match]:
+    if clause.words[hour.end] in known.HALF:
+        yield Match(hour.start, hour.end + 1, f"{hour.text}h30")
+    if clause.words[hour.end] == "kém":
+        yield from _to_the_hour(clause, hour)
+    for minute in _minutes(clause, hour.end):
+        for second in _minutes(clause, minute.end):
+            if clause.words[second.end] == "giây":
+                yield Match(hour.start, second.end + 1, f"{hour.text}:{minute.text:0>2}:{second.text:0>2}")
+        yield Match(hour.start, minute.end, f"{hour.text}h{minute.text:0>2}")
+    if _is_clock(clause, hour.start, hour.end):
+        yield hour._replace(text=f"{hour.text}h" if clause.is_span else f"{hour.text} giờ")
 
 
-def _to_the_hour(clause: Clause, at: int, hour: str) -> Iterator[tuple[int, str]]:
-    for end, minute in clause.integers(at, 1, 59):
-        is_minutes = clause.words[end] == "phút"
-        is_count = clause.unit(end) or clause.precedes(end, "counted")
-        if is_minutes or (int(minute) % 5 == 0 and not is_count):
-            earlier = 12 if hour == "1" else (int(hour) - 1) % 24
-            yield end + is_minutes, f"{earlier}h{60 - int(minute):02}"
+def _to_the_hour(clause: Clause, hour: Match) -> Iterator[Match]:
+    for left in clause.integers(hour.end + 1, 1, 59):
+        is_minutes = clause.words[left.end] == "phút"
+        if is_minutes or (int(left.text) % 5 == 0 and not clause.is_counted(left.end)):
+            earlier = 12 if hour.text == "1" else (int(hour.text) - 1) % 24
+            yield Match(hour.start, left.end + is_minutes, f"{earlier}h{60 - int(left.text):02}")
 
 
-def _minutes(clause: Clause, at: int) -> Iterator[tuple[int, int]]:
-    known, words = vocabulary(), clause.words
-    if words[at] in known.no_tens and words[at + 1] in known.after_no_tens:
-        yield at + 2 + (words[at + 2] == "phút"), known.after_no_tens[words[at + 1]]
+def _minutes(clause: Clause, at: int) -> Iterator[Match]:
+    words = clause.words
+    if words[at] in known.NO_TENS and words[at + 1] in known.AFTER_NO_TENS:
+        yield Match(at, at + 2 + (words[at + 2] == "phút"), str(known.AFTER_NO_TENS[words[at + 1]]))
     if words[at : at + 2] == ("không", "không"):
-        yield at + 2 + (words[at + 2] == "phút"), 0
-    for end, minute in clause.integers(at, 0, 59):
-        if words[end] == "tháng" and clause.numbers(end + 1):  # a date follows the hour
+        yield Match(at, at + 2 + (words[at + 2] == "phút"), "0")
+    for minute in clause.integers(at, 0, 59):
+        following = words[minute.end]
+        if following == "tháng" and clause.numbers(minute.end + 1):  # a date follows the hour
             return
-        if words[end] == "phút":
-            yield end + 1, int(minute)
-        elif words[end] == "giây":
+        if following == "phút":
+            yield minute._replace(end=minute.end + 1)
+        elif following == "giây":
             if words[at - 1] != "giờ":
-                yield end, int(minute)
-        elif (len(minute) == 2 or clause.is_span) and not clause.is_measured(end):
-            yield end, int(minute)
+                yield minute
+        elif (len(minute.text) == 2 or clause.is_span) and not clause.is_measured(minute.end):
+            yield minute
 
 
 def _is_half_past(clause: Clause, start: int, end: int) -> bool:
-    is_amount = clause.unit(end) or clause.precedes(end, "counted")
-    return _is_clock(clause, start, end) or (clause.follows(start, "before half hours") and not is_amount)
+    is_cued = clause.follows(start, "before half hours") and not clause.is_counted(end)
+    return is_cued or _is_clock(clause, start, end)
 
 
 def _is_clock(clause: Clause, start: int, end: int) -> bool:

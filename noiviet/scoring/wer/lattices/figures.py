@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from noiviet.normalizers.text.figures import value_in
 from noiviet.scoring.wer.lattices.edge import Number
 from noiviet.scoring.wer.lattices.language import Language
 from noiviet.scoring.wer.lattices.phrases import after_gap
@@ -15,10 +16,6 @@ _DIGITS = re.compile(r"\d+")
 _SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,6}(?:[.,]\d+)?(?![.,/:]?\d)")
 _ENGLISH_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _RANGE_TO = re.compile(rf" ?- ?{FIGURE.pattern}")
-_NOTATIONS = {
-    ",": re.compile(r"([1-9]\d{0,2}(?:[.' ]\d{3})+|\d+)(?:,(\d+))?"),
-    ".": re.compile(r"([1-9]\d{0,2}(?:[,' ]\d{3})+|\d+)(?:\.(\d+))?"),
-}
 
 
 def figures(text: str, at: int, language: Language) -> Iterator[Number]:
@@ -54,11 +51,7 @@ def _plain(text: str, at: int, language: Language) -> Iterator[Number]:
 def _value(figure: str, language: Language) -> str:
     """A figure's digits in the language's notation or, where that is impossible, in the other one."""
     own = language.decimal_mark
-    parts = _NOTATIONS[own].fullmatch(figure) or _NOTATIONS[".,".replace(own, "")].fullmatch(figure)
-    if not parts:
-        return ""
-    whole = "".join(_DIGITS.findall(parts[1]))
-    return f"{whole},{parts[2]}" if parts[2] else whole
+    return value_in(figure, own) or value_in(figure, ".,".replace(own, ""))
 
 
 def _ordinals(text: str, figure: Number, language: Language) -> Iterator[Number]:

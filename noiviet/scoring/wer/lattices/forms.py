@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from noiviet.normalizers.text import romans
 from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices.edge import ORDINAL, Edge, Slot, only
 from noiviet.scoring.wer.lattices.phrases import LETTER, forms_of
@@ -14,7 +15,6 @@ from noiviet.scoring.wer.lattices.units import Units, any_of
 _FIELD = re.compile(r"\{([a-z][a-z_]*)((?:\.\w+)*)\}")
 _WHOLE = rf"(?!(?<=\d)[.,:/]?\d)(?!(?<={LETTER}){LETTER})"
 _DECIMAL = re.compile(r"\d+\.\d+")
-_ROMAN_MONTHS = "i ii iii iv v vi vii viii ix x xi xii"
 _LONGEST_CUE = 16
 
 
@@ -94,7 +94,7 @@ class Forms:
         if name == "month":
             return [self.months[found]]
         if name == "roman":
-            return [str(month) for month, roman in enumerate(_ROMAN_MONTHS.split(), 1) if roman == found]
+            return [str(month)] if 0 < (month := romans.value(found)) <= 12 else []
         if name in ("currency", "word"):
             return [*self._units.named(found), found, found.removesuffix("s")]
         digits = re.sub(r"\D", "", found)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from noiviet.errors import NoivietError
-from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices import vietnamese
 from noiviet.scoring.wer.lattices.edge import Slot
@@ -101,7 +101,7 @@ class Language:
             self.half,
         )
         tables += (self.one_and_half, self.cued, self.scales)
-        is_vietnamese = self.code == "vi" and word in vocabulary().every
+        is_vietnamese = self.code == "vi" and word in known.EVERY
         return is_vietnamese or any(table.begins_with(word) for table in tables)
 
 

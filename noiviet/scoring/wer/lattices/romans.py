@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from noiviet.normalizers.text.romans import ANY, value
 from noiviet.scoring.wer.lattices.edge import Number
 from noiviet.scoring.wer.lattices.language import Language
 from noiviet.scoring.wer.lattices.phrases import LETTER
 
 LONGEST_ACRONYM = 3
 
-_ROMAN = re.compile(r"(?=[mdclxvi])m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
-_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
+_ROMAN = re.compile(ANY.lower())
 _IS_LETTER = re.compile(LETTER).match
 
 
@@ -28,19 +28,15 @@ def romans(cased: str, text: str, at: int, language: Language, before: str) -> I
     spelled, suffix = cased[at : roman.end()], language.ordinal_suffix.match(text, roman.end())
     if _IS_LETTER(text, roman.end()) and not suffix:
         return
-    use = _use(spelled, before, language)
-    digits = [_DIGITS[letter] for letter in roman[0]]
-    value = sum(
-        -digit if digit < later else digit for digit, later in zip(digits, [*digits[1:], 0], strict=True)
-    )
+    use, digits = _use(spelled, before, language), str(value(spelled))
     is_usual = _is_small(spelled) and spelled.isupper() and len(spelled) > 1
     end = suffix.end() if suffix else roman.end()
     if use is Use.ANY and not suffix:
-        yield Number(end, str(value), is_usual)
+        yield Number(end, digits, is_usual)
     if use is not Use.NO_NUMBER:
         # Bare digits can be ordinals in Polish, yet the size XL is not 40.
         is_loose = use is Use.RANK and not suffix and not _is_small(spelled)
-        yield Number(end, str(value), is_usual, is_ordinal=True, is_loose=is_loose)
+        yield Number(end, digits, is_usual, is_ordinal=True, is_loose=is_loose)
 
 
 def _use(spelled: str, before: str, language: Language) -> Use:

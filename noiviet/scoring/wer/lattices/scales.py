@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals.parser import times
+from noiviet.normalizers.text.figures import times
 from noiviet.scoring.wer.lattices.edge import Number
 from noiviet.scoring.wer.lattices.language import Language
 from noiviet.scoring.wer.lattices.phrases import after_gap

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from noiviet.normalizers.numerals import vocabulary
+from noiviet.normalizers.text import number_words as known
 from noiviet.scoring.wer.lattices.language import Language
 from noiviet.scoring.wer.lattices.phrases import LETTER, Phrases
 
@@ -62,7 +62,7 @@ class Roles:
 
     def _is_number(self, word: str) -> bool:
         language = self._language
-        if language.code == "vi" and word in vocabulary().every:
+        if language.code == "vi" and word in known.EVERY:
             return True
         tables = (language.numerals, language.half, language.one_and_half, language.cued)
         return any(table.at(word, 0) for table in tables)

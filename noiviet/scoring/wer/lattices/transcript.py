@@ -1,43 +1,22 @@
 """Lines as normalized words. Most words need one look-up; only stretches with numbers are parsed."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
 
+from noiviet.normalizers.text.characters import place_tones, plain_forms
 from noiviet.normalizers.text.memo import Memo
-from noiviet.normalizers.text.syllables import place_tone
 from noiviet.scoring.wer.lattices.graph import Graph, graph_of, literal_graph
 from noiviet.scoring.wer.lattices.language import Language, language
 from noiviet.scoring.wer.lattices.lattice import Lattice
 from noiviet.scoring.wer.lattices.numbers import LINE_START
-from noiviet.scoring.wer.lattices.phrases import LETTER
 from noiviet.scoring.wer.lattices.stretches import STRETCH, Roles
 
-_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_LOOK_ALIKES = str.maketrans(
-    {"—": " - ", "⁄": "/", "Ð": "Đ", "ð": "đ", "İ": "I", "˚": "°"}
-    | dict.fromkeys("‐‑‒–−", "-")
-    | dict.fromkeys("’‘ʼ`´", "'")
-    | dict.fromkeys(_INVISIBLE, "")
-)
-_TYPED_SIGNS = {
-    "<=": "≤",
-    ">=": "≥",
-    "!=": "≠",
-    "+/-": "±",
-    "+-": "±",
-    "⩽": "≤",
-    "⩾": "≥",
-    "≦": "≤",
-    "≧": "≥",
-}
+_TYPED_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "+-": "±"}
+_TYPED_SIGNS |= {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
 _TYPED_SIGN = re.compile("|".join(map(re.escape, _TYPED_SIGNS)))
-_RAISED = re.compile(r"(?<=\d)(?=[²³¹⁰⁴-⁹⁻])")
-_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
-_LETTERS = re.compile(f"{LETTER}+")
 
 
 Stretch: TypeAlias = tuple[str, str]  # the cue before it, if any, and its text as written
@@ -61,7 +40,6 @@ class Normalizer:
         self._word = re.compile(rf"(?:{marks})+(?:{joiner}(?:{marks})+)*")
         self._roles = Roles(language)
         self._chunks = Memo(self._read_chunk)
-        self._toned = Memo(place_tone)
         self._folded = Memo(self._fold)
         self._lattice = lru_cache(maxsize=64)(self._read)
         self._normalized: Memo[Stretch, str] = Memo(lambda stretch: " ".join(self._lattice(stretch).tokens))
@@ -117,11 +95,7 @@ class Normalizer:
         chunk = _TYPED_SIGN.sub(lambda typed: _TYPED_SIGNS[typed[0]], chunk)
         if chunk.isascii():
             return chunk.replace("`", "'")
-        chunk = _RAISED.sub("^", _FRACTION.sub(" ", chunk.translate(_LOOK_ALIKES)))
-        chunk = " ".join(unicodedata.normalize("NFKC", chunk).translate(_LOOK_ALIKES).split())
-        if self.language.code != "vi":
-            return chunk
-        return _LETTERS.sub(lambda word: self._toned[word[0]], chunk)
+        return place_tones(plain_forms(chunk)) if self.language.code == "vi" else plain_forms(chunk)
 
     def _read_chunk(self, chunk: str) -> tuple[str, str]:
         """A chunk's basic words, and its role."""

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at, vocabulary
+from noiviet.normalizers.numerals import Numeral, Style, numerals_at
 from noiviet.normalizers.numerals.parser import LONGEST
-from noiviet.normalizers.reading import Reading, every_reading
 from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.dates import LIKELY_YEAR
+from noiviet.normalizers.text.figures import SHORT_SCALES
 from noiviet.schemas.kinds import Kind
 from noiviet.scoring.wer.lattices.edge import Number
 from noiviet.scoring.wer.lattices.phrases import LETTER
@@ -23,34 +25,33 @@ _RUN = re.compile(rf"{LETTER}+(?:[ -]{LETTER}+){{0,{LONGEST}}}")
 
 def tables() -> dict[str, Any]:
     """The fields of a language's data file that the lexicons already hold."""
-    known = vocabulary()
-    units = lexicon.units()
-    spellings: dict[str, list[str]] = {unit.symbol: [] for unit in units.values()}
+    units = lexicon.units() | lexicon.shares()
+    spellings: dict[str, list[str]] = defaultdict(list)
     for spelling, unit in units.items():
         spellings[unit.symbol].append(spelling)
-    scales = known.scales | dict.fromkeys(known.hundred, 100)
+    roles = lexicon.wordings("number_words")
     return {
-        "units": {symbol: _listed(units[symbol].reading) for symbol in spellings},
-        "spellings": {symbol: ", ".join(forms) for symbol, forms in spellings.items()},
+        "units": _listed({symbol: units[symbol].names for symbol in spellings}),
+        "spellings": _listed(spellings),
         "currencies": ", ".join(symbol for symbol in spellings if units[symbol].kind is Kind.MONEY),
-        "symbols": {symbol: _listed(reading) for symbol, reading in lexicon.readings("symbols").items()},
-        "spelled": {letter.lower(): ", ".join(names) for letter, *names in lexicon.rows("letters")},
-        "written_scales": {
-            str(scale): ", ".join(word for word in scales if scales[word] == scale)
-            for scale in scales.values()
-        },
+        "symbols": _listed(lexicon.wordings("symbols") | {"minus": roles["minus"], "range": roles["to"]}),
+        "spelled": _listed({letter.lower(): names for letter, names in lexicon.wordings("letters").items()}),
+        "written_scales": _by_value(known.POWERS | SHORT_SCALES),
+        "cued": _by_value({word: value for word, value in known.NAMED.items() if word not in known.DIGITS}),
+        "fillers": ", ".join(known.EARLY_DAY),
+        "half": ", ".join(f"{word}, {ONE} {word}" for word in known.ONE_HALF),
+        "and_half": ", ".join(known.HALF),
     }
 
 
 @cache
 def code_words() -> dict[str, str]:
     """How the abbreviations and foreign words that codes hold are said: QL1A, MiG-21."""
-    rows = [*lexicon.rows("places"), *lexicon.rows("foreign")]
-    rows += [[written, *said] for written, _, *said in lexicon.rows("abbreviations") if said and said[0]]
     names: dict[str, list[str]] = defaultdict(list)
-    for written, notation, *_ in rows:
-        names[written.lower()] += [option.partition(":")[0] for option in notation.split("|")]
-    return {written: ", ".join(said) for written, said in names.items()}
+    for name in ("places", "foreign", "abbreviations"):
+        for written, said in lexicon.wordings(name).items():
+            names[written.lower()] += said
+    return _listed(names)
 
 
 def numbers(text: str, at: int) -> Iterator[Number]:
@@ -63,7 +64,7 @@ def numbers(text: str, at: int) -> Iterator[Number]:
         if numeral.digits[0] != "-" and not _is_count_of_years(numeral, words, text[:at]):
             is_usual = numeral.style is Style.FULL or _is_usual(numeral, words)
             yield Number(ends[numeral.length - 1], numeral.digits, is_usual)
-    if words[0] in vocabulary().scales or words[0] in vocabulary().hundred:  # trăm hai, một phần nghìn
+    if words[0] in known.POWERS:  # trăm hai, một phần nghìn
         for numeral in numerals_at([ONE, *words]):
             if numeral.length > 1 and numeral.style is not Style.DIGITS:
                 yield Number(ends[numeral.length - 2], numeral.digits, is_usual=False)
@@ -74,7 +75,7 @@ def _is_count_of_years(numeral: Numeral, words: Sequence[str], before: str) -> b
     is_pair = (
         numeral.length == 2 and numeral.style is Style.DIGITS and words[1] == YEAR and words[0] != "không"
     )
-    return is_pair and not before.strip() and vocabulary().digits.keys().isdisjoint(words[2:3])
+    return is_pair and not before.strip() and known.DIGITS.keys().isdisjoint(words[2:3])
 
 
 def _is_usual(numeral: Numeral, words: Sequence[str]) -> bool:
@@ -83,14 +84,19 @@ def _is_usual(numeral: Numeral, words: Sequence[str]) -> bool:
         return False
     if numeral.style is Style.DIGITS:
         return numeral.length > 2
-    return not vocabulary().digits.keys() >= set(words[:2])
+    return not known.DIGITS.keys() >= set(words[:2])
 
 
 def _names_year(words: Sequence[str], at: int) -> bool:
     return words[at] == YEAR and any(
-        re.fullmatch(r"1\d{3}|20\d\d", numeral.digits) for numeral in numerals_at(words, at + 1)
+        re.fullmatch(LIKELY_YEAR, numeral.digits) for numeral in numerals_at(words, at + 1)
     )
 
 
-def _listed(reading: Reading) -> str:
-    return ", ".join(every_reading(reading))
+def _listed(table: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """In the data files' notation."""
+    return {key: ", ".join(words) for key, words in table.items()}
+
+
+def _by_value(table: dict[str, int]) -> dict[str, str]:
+    return _listed({str(value): known.names_of(value, table) for value in table.values()})
