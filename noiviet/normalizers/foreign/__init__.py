@@ -1,7 +1,5 @@
 """Foreign words and names, respelled in Vietnamese syllables as a newsreader would say them."""
 
-from __future__ import annotations
-
 from noiviet.normalizers.foreign.parts import read_parts
 from noiviet.normalizers.foreign.whole_words import is_listed, lexicon, read_word
 from noiviet.normalizers.reading import Reading

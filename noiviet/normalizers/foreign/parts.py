@@ -1,7 +1,5 @@
 """Words in parts, which hyphens, apostrophes or changes of case set apart."""
 
-from __future__ import annotations
-
 import re
 
 from noiviet.normalizers.foreign.vietnamese import lone_consonant

@@ -1,7 +1,5 @@
 """One unbroken word, by the first layer that knows it: the lexicon, CMUdict, then its spelling."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -19,6 +19,7 @@ from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.dates import MODERN_YEAR, MONTH, YEAR
 from noiviet.normalizers.text.figures import values_of
 
+_SERIAL = re.compile(r"\d{3}\.\d\d?|\d\d\.\d{2,3}")
 _NO_QUANTITY = re.compile(r"\d{4,}\.\d{4,}|0\d\d.*")
 _MONTH_AND_YEAR = re.compile(rf"{MONTH}\.{MODERN_YEAR}")
 _EXPONENTS = {"2": "vuông", "3": "khối"}
@@ -44,9 +45,7 @@ def clock(hour: int, minute: int) -> Pattern:
 
 def _parts(amount: str, before: str, after: str) -> Iterator[Pattern]:
     """A date, a version, a plate or a list, whose parts are numbers of their own."""
-    is_plate = re.fullmatch(r"\d{3}\.\d\d?|\d\d\.\d{2,3}", amount) and re.search(
-        r"\d-?[A-ZĐ]+\d?[ .-]+$", before
-    )
+    is_plate = _SERIAL.fullmatch(amount) and re.search(r"\d-?[A-ZĐ]+\d?[ .-]+$", before)
     is_quantity = values_of(amount) and not is_plate and not _NO_QUANTITY.fullmatch(amount)
     if "," in amount and after.startswith("/") and after[1:2].isdecimal():
         is_quantity = False  # ngày 8,9/3

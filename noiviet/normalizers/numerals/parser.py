@@ -12,6 +12,7 @@ from noiviet.normalizers.text.figures import times
 
 LONGEST = 64  # words in one number
 LONGEST_GROUP = 7  # words in one group of a digit string
+_WITHIN_A_GROUP = known.TENS | known.HUNDRED
 
 
 class Style(IntEnum):
@@ -25,7 +26,7 @@ class Style(IntEnum):
 class Numeral(NamedTuple):
     length: int  # in words
     digits: str  # "-1234,50", "0912": no separators but the decimal comma, and no zero dropped
-    style: Style
+    style: Style = Style.FULL
 
 
 def numerals_at(words: Sequence[str], start: int = 0) -> tuple[Numeral, ...]:
@@ -50,90 +51,90 @@ def values(text: str) -> Iterator[tuple[str, ...]]:
 
 @lru_cache(maxsize=1 << 16)
 def _numerals(run: tuple[str, ...]) -> tuple[Numeral, ...]:
+    """Here and below a numeral starts at the run's first word, so its length is where it ends."""
     words = run + LOOKAHEAD
     is_negative = words[0] in known.MINUS
-    styles: dict[tuple[int, str], Style] = {}
-    for end, digits, style in _unsigned(words, int(is_negative)):
-        styles[end, digits] = min(style, styles.get((end, digits), style))
-    found = [Numeral(end, "-" * is_negative + digits, style) for (end, digits), style in styles.items()]
-    return tuple(sorted(found, key=lambda numeral: (-numeral.length, numeral.style)))
+    plainest: dict[tuple[int, str], Numeral] = {}
+    for numeral in _unsigned(words, int(is_negative)):
+        key = numeral.length, numeral.digits
+        plainest[key] = min(numeral, plainest.get(key, numeral))
+    found = sorted(plainest.values(), key=lambda numeral: (-numeral.length, numeral.style))
+    return tuple([one._replace(digits=f"-{one.digits}") for one in found] if is_negative else found)
 
 
-def _unsigned(words: Sequence[str], at: int) -> Iterator[tuple[int, str, Style]]:
-    for end, whole, style in _wholes(words, at):
-        yield end, whole, style
+def _unsigned(words: Sequence[str], at: int) -> Iterator[Numeral]:
+    for whole in _wholes(words, at):
+        yield whole
+        end, digits = whole.length, whole.digits
         if words[end] in known.DECIMAL_MARKS:
-            for last, fraction in _fractions(words, end + 1):
-                yield from _with_scales(words, last, f"{whole},{fraction}", style)
-        elif words[end] in known.HALF and style is not Style.DIGITS and int(whole) % 100:
-            yield from _with_scales(words, end + 1, f"{whole},5", Style.CLIPPED)
+            for part in _fractions(words, end + 1):
+                yield from _with_scales(words, Numeral(part.length, f"{digits},{part.digits}", whole.style))
+        elif words[end] in known.HALF and whole.style is not Style.DIGITS and int(digits) % 100:
+            yield from _with_scales(words, Numeral(end + 1, f"{digits},5", Style.CLIPPED))
 
 
-def _with_scales(
-    words: Sequence[str], at: int, digits: str, style: Style
-) -> Iterator[tuple[int, str, Style]]:
+def _with_scales(words: Sequence[str], amount: Numeral, above: int = 1) -> Iterator[Numeral]:
     """A decimal, and the amounts that it makes with the scales after it: hai phẩy năm nghìn tỷ."""
-    yield at, digits, style
-    previous = 1
-    while (scale := known.SCALES.get(words[at], 0)) > previous:
-        at, digits, previous = at + 1, times(digits, scale), scale
-        yield at, digits, style
+    yield amount
+    if (scale := known.SCALES.get(words[amount.length], 0)) > above:
+        scaled = Numeral(amount.length + 1, times(amount.digits, scale), amount.style)
+        yield from _with_scales(words, scaled, scale)
 
 
-def _wholes(words: Sequence[str], at: int) -> Iterator[tuple[int, str, Style]]:
+def _wholes(words: Sequence[str], at: int) -> Iterator[Numeral]:
     for count in counts(words, at):
-        yield count.end, str(count.value), Style.CLIPPED if count.is_clipped else Style.FULL
-    for end, digits in _digit_strings(words, at):
-        yield end, digits, Style.DIGITS
+        yield Numeral(count.end, str(count.value), Style.CLIPPED if count.is_clipped else Style.FULL)
+    yield from _digit_strings(words, at)
 
 
-def _fractions(words: Sequence[str], at: int) -> Iterator[tuple[int, str]]:
+def _fractions(words: Sequence[str], at: int) -> Iterator[Numeral]:
     """The digits after a decimal comma."""
     if words[at] in known.ORDINALS and words[at] in known.AFTER_TENS:
-        yield at + 1, str(known.AFTER_TENS[words[at]])
-    if words[at] in known.NO_TENS and words[at + 1] in known.AFTER_NO_TENS:
-        yield at + 2, f"0{known.AFTER_NO_TENS[words[at + 1]]}"
-    for end, digits, _ in _wholes(words, at):
+        yield Numeral(at + 1, str(known.AFTER_TENS[words[at]]))
+    yield from _zero_padded(words, at)
+    for whole in _wholes(words, at):
         # A scale at the end multiplies the whole decimal.
-        is_small = all(known.SCALES.get(word, 0) <= 1000 for word in words[at:end])
-        if is_small and words[end - 1] not in known.SCALES:
-            yield end, digits
+        is_small = all(known.SCALES.get(word, 0) <= 1000 for word in words[at : whole.length])
+        if is_small and words[whole.length - 1] not in known.SCALES:
+            yield whole
 
 
-def _digit_strings(words: Sequence[str], at: int) -> Iterator[tuple[int, str]]:
+def _zero_padded(words: Sequence[str], at: int) -> list[Numeral]:
+    """`linh năm` is 05."""
+    digit = words[at] in known.NO_TENS and known.AFTER_NO_TENS.get(words[at + 1])
+    return [Numeral(at + 2, f"0{digit}")] if digit else []
+
+
+def _digit_strings(words: Sequence[str], at: int) -> Iterator[Numeral]:
     """Two groups or more, joined. Each but the last is as long as it can be, so hai mươi ba is never 203."""
     said, previous = "", ""
     while groups := _groups_after(words, at, previous):
-        for end, digits in groups if said else ():
-            if len(said + digits) > 3 or len(previous) == 1:  # mười hai năm is not 125
-                yield end, said + digits
-        whole = [(end, digits) for end, digits in groups if words[end] not in known.TENS | known.HUNDRED]
-        if not whole:
+        for group in groups if said else ():
+            if len(said + group.digits) > 3 or len(previous) == 1:  # mười hai năm is not 125
+                yield Numeral(group.length, said + group.digits, Style.DIGITS)
+        if not (whole := [group for group in groups if words[group.length] not in _WITHIN_A_GROUP]):
             return
-        at, previous = max(whole)
-        said += previous
+        longest = max(whole)
+        at, previous, said = longest.length, longest.digits, said + longest.digits
 
 
-def _groups_after(words: Sequence[str], at: int, previous: str) -> list[tuple[int, str]]:
+def _groups_after(words: Sequence[str], at: int, previous: str) -> list[Numeral]:
     word = words[at]
     if not word:
         return []
     if len(previous) == 1 and word in known.AFTER_TENS and word not in known.DIGITS:
-        return [(at + 1, str(known.AFTER_TENS[word]))]
-    if previous and word in known.NO_TENS and words[at + 1] in known.AFTER_NO_TENS:
-        return [(at + 2, f"0{known.AFTER_NO_TENS[words[at + 1]]}")]
+        return [Numeral(at + 1, str(known.AFTER_TENS[word]))]
+    if previous and (padded := _zero_padded(words, at)):
+        return padded
     follows_round = len(previous) > 1 and words[at - 1] not in known.AFTER_NO_TENS
-    return [
-        (at + length, digits)
-        for length, digits in _groups(tuple(words[at : at + LONGEST_GROUP]))
-        if not (follows_round and len(digits) == 1 and digits != "0")
-    ]
+    groups = _groups(tuple(words[at : at + LONGEST_GROUP]))
+    kept = [group for group in groups if not 0 < group.value < 10] if follows_round else groups
+    return [Numeral(at + group.end, str(group.value)) for group in kept]
 
 
 @lru_cache(maxsize=1 << 14)
-def _groups(run: tuple[str, ...]) -> list[tuple[int, str]]:
-    found = counts(run + LOOKAHEAD, 0)
-    return [(count.end, str(count.value)) for count in found if _is_group(run[0], count)]
+def _groups(run: tuple[str, ...]) -> list[Count]:
+    return [count for count in counts(run + LOOKAHEAD, 0) if _is_group(run[0], count)]
 
 
 def _is_group(first: str, count: Count) -> bool:

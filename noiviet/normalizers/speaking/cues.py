@@ -7,7 +7,7 @@ of lower-case words and shapes, and it holds when any of them is found in its pl
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Protocol, TypeAlias
 
 from noiviet.normalizers.reading import Reading
@@ -99,17 +99,9 @@ def features(word: str) -> tuple[str, ...]:
 
 
 @cache
-def _named_cues() -> dict[str, str]:
-    notations: dict[str, list[str]] = {}
-    for name, notation in lexicon.rows("cues"):
-        notations.setdefault(name, []).append(notation)
-    return {name: "; ".join(parts) for name, parts in notations.items()}
-
-
-@cache
 def _cue(name: str) -> Cue:
     phrases: dict[str, list[list[str]]] = {}
-    for part in (name if ": " in name else _named_cues()[name]).split("; "):
+    for part in name.split("; ") if ": " in name else lexicon.lists("cues", separator="; ")[name]:
         place, listed = part.split(": ")
         phrases.setdefault(place, []).extend(phrase.split() for phrase in listed.split(", "))
     cues = [_PLACES[place](listed) for place, listed in phrases.items()]
@@ -142,32 +134,16 @@ def _matches(trie: _Trie, sentence: Sequence[Neighbour], at: int, step: int) -> 
     return False
 
 
-def _after(phrases: list[list[str]]) -> Cue:
-    """Right after a phrase, with no pause between."""
-    trie = _trie(phrases, -1)
-    return lambda sentence, start, _: (
-        EDGE in trie if sentence[start - 1].pauses else _matches(trie, sentence, start - 1, -1)
-    )
+def _beside(phrases: list[list[str]], *, step: int, minds_pauses: bool) -> Cue:
+    """Right after a phrase, or with a `step` of 1 right before one."""
+    trie = _trie(phrases, step)
 
+    def holds(sentence: Sequence[Neighbour], start: int, stop: int) -> bool:
+        if minds_pauses and sentence[(stop if step > 0 else start) - 1].pauses:
+            return EDGE in trie
+        return _matches(trie, sentence, stop if step > 0 else start - 1, step)
 
-def _past(phrases: list[list[str]]) -> Cue:
-    """Right after a phrase, pause or no pause."""
-    trie = _trie(phrases, -1)
-    return lambda sentence, start, _: _matches(trie, sentence, start - 1, -1)
-
-
-def _before(phrases: list[list[str]]) -> Cue:
-    """Right before a phrase, with no pause between."""
-    trie = _trie(phrases, 1)
-    return lambda sentence, _, stop: (
-        EDGE in trie if sentence[stop - 1].pauses else _matches(trie, sentence, stop, 1)
-    )
-
-
-def _ahead(phrases: list[list[str]]) -> Cue:
-    """Right before a phrase, pause or no pause."""
-    trie = _trie(phrases, 1)
-    return lambda sentence, _, stop: _matches(trie, sentence, stop, 1)
+    return holds
 
 
 def _near(phrases: list[list[str]]) -> Cue:
@@ -194,11 +170,11 @@ def _anywhere(phrases: list[list[str]]) -> Cue:
     return holds
 
 
-_PLACES = {
-    "after": _after,
-    "past": _past,
-    "before": _before,
-    "ahead": _ahead,
+_PLACES: dict[str, Callable[[list[list[str]]], Cue]] = {
+    "after": partial(_beside, step=-1, minds_pauses=True),
+    "past": partial(_beside, step=-1, minds_pauses=False),
+    "before": partial(_beside, step=1, minds_pauses=True),
+    "ahead": partial(_beside, step=1, minds_pauses=False),
     "near": _near,
     "anywhere": _anywhere,
 }

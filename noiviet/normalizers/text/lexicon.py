@@ -75,11 +75,17 @@ def shares() -> dict[str, Unit]:
 
 
 @cache
+def lists(*names: str, separator: str = ", ") -> dict[str, list[str]]:
+    """The named lists in some lexicons. A list may go on over several lines."""
+    found: dict[str, list[str]] = {}
+    for list_name, items in (row for name in names for row in rows(name)):
+        found.setdefault(list_name, []).extend(items.split(separator))
+    return found
+
+
+@cache
 def word_list(name: str) -> frozenset[str]:
-    """One of the lists in `word_lists.tsv`."""
-    return frozenset(
-        word for listed, words in rows("word_lists") if listed == name for word in words.split(", ")
-    )
+    return frozenset(lists("word_lists")[name])
 
 
 @cache

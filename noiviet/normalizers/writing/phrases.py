@@ -46,9 +46,8 @@ class Phrases:
         return {word: sorted(found, reverse=True) for word, found in lengths.items()}
 
 
-@cache
 def listed(name: str) -> list[str]:
-    return [phrase for list_name, phrases in _rows() if list_name == name for phrase in phrases.split(", ")]
+    return lexicon.lists("writing/cues", "writing/ordinary", "writing/names", "writing/idioms")[name]
 
 
 @cache
@@ -60,9 +59,3 @@ def cue(name: str) -> Phrases:
 def spellings(name: str) -> Phrases:
     """One of the lexicons that `speak` reads, the other way round."""
     return Phrases((said, written) for written, names in lexicon.wordings(name).items() for said in names)
-
-
-@cache
-def _rows() -> list[list[str]]:
-    names = ("cues", "ordinary", "names", "idioms")
-    return [row for name in names for row in lexicon.rows(f"writing/{name}")]

@@ -1,7 +1,7 @@
 """The values that written Vietnamese holds, so that `2/9` equals `2 tháng 9` and `1.500.000` `1,5 triệu`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from math import prod
@@ -20,16 +20,13 @@ _TOKEN = re.compile(
       | [^\W\d]+""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SAME_VALUE: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
-    (re.compile(r"(?<![^\W\d])([kcdm]?m) ?[23²³](?![\d.,])"), r"\1"),  # the 2 of m2 is no number
-    (re.compile(r"\b(\d+)(m|tr|k)(\d+)\b"), r"\1,\3\2"),  # 1m75
-    (re.compile(r"(?<=\d)[hg:]00(?!\d)"), "h"),
-    (re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b"), r"\3/\2/\1"),
-    (
-        re.compile(r"(?<![\d.,/-])[1-9]\d{0,2}(?: \d{3})+(?![\d./-])"),
-        lambda found: found[0].replace(" ", "."),
-    ),
-)
+_SAME_VALUE = {
+    re.compile(r"(?<![^\W\d])([kcdm]?m) ?[23²³](?![\d.,])"): r"\1",  # the 2 of m2 is no number
+    re.compile(r"\b(\d+)(m|tr|k)(\d+)\b"): r"\1,\3\2",  # 1m75
+    re.compile(r"(?<=\d)[hg:]00(?!\d)"): "h",
+    re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b"): r"\3/\2/\1",
+}
+_SPACED = re.compile(r"(?<![\d.,/-])[1-9]\d{0,2}(?: \d{3})+(?![\d./-])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +38,9 @@ class Value:
 
 def values_in(text: str, *, dots_divide: bool = False) -> list[Value]:
     """The numbers of a text, in order: figures, Roman numerals, and lone words from one to ten."""
-    for pattern, replacement in _SAME_VALUE:
+    for pattern, replacement in _SAME_VALUE.items():
         text = pattern.sub(replacement, text)
-    tokens = list(_TOKEN.finditer(text))
+    tokens = list(_TOKEN.finditer(_SPACED.sub(lambda figure: figure[0].replace(" ", "."), text)))
     words = ["", *(token[0].lower() for token in tokens), "", ""]
     found: list[Value] = []
     for position, token in enumerate(tokens):
@@ -61,9 +58,8 @@ def find(wanted: Sequence[Value], found: Sequence[Value], start: int, kind: Kind
     digits = "".join(value.digits for value in wanted)
     for first in range(start, len(found)):
         candidates = found[first : first + len(wanted)]
-        if len(candidates) == len(wanted) and all(
-            a.amounts & b.amounts for a, b in zip(wanted, candidates, strict=True)
-        ):
+        are_equal = all(a.amounts & b.amounts for a, b in zip(wanted, candidates, strict=False))
+        if are_equal and len(candidates) == len(wanted):
             return first + len(wanted)
         if kind in LABELS and digits and (end := _end_of_digits(digits, found, first)):
             return end

@@ -7,11 +7,11 @@ from typing import Any
 from noiviet.scoring.bootstrap import Interval, paired_interval
 from noiviet.scoring.wer.inputs import Layout, Source, paired
 from noiviet.scoring.wer.rates import Score
-from noiviet.scoring.wer.scorer import Settings, score_lines
+from noiviet.scoring.wer.scorer import ScoreSettings, score_lines
 
 
 @dataclass(frozen=True, slots=True)
-class Gap:
+class WerGap:
     """How far a system's WER is above another's."""
 
     wer: float
@@ -26,7 +26,7 @@ class Gap:
 class Standing:
     name: str
     score: Score
-    gaps: dict[str, Gap]  # to each system that is ranked above, the best first
+    gaps: dict[str, WerGap]  # to each system that is ranked above, the best first
 
     def as_dict(self) -> dict[str, Any]:
         gaps = {
@@ -47,7 +47,7 @@ def rank(
 ) -> list[Standing]:
     """Score each system as `score` does, the best first, with paired intervals for the gaps between them."""
     ids, (references, *outputs) = paired([reference], list(systems.values()), layout or Layout())
-    settings = Settings(lang, normalize, workers)
+    settings = ScoreSettings(lang, normalize, workers)
     scores = {
         name: score_lines(ids, references, lines, settings)
         for name, lines in zip(systems, outputs, strict=True)
@@ -97,8 +97,10 @@ def cross(
 
     def wer(reference: _Text, hypothesis: _Text) -> float:
         if reference.is_normalized and hypothesis.is_normalized:
-            return score_lines(ids, reference.lines, hypothesis.lines, Settings(lang, "numbers", workers)).wer
-        return score_lines(ids, words[reference], words[hypothesis], Settings(lang, "none")).wer
+            return score_lines(
+                ids, reference.lines, hypothesis.lines, ScoreSettings(lang, "numbers", workers)
+            ).wer
+        return score_lines(ids, words[reference], words[hypothesis], ScoreSettings(lang, "none")).wer
 
     return {
         row.label: {column.label: wer(row, column) for column in references + hypotheses}
@@ -117,7 +119,7 @@ class _Text:
         return f"N({self.name})" if self.is_normalized else self.name
 
 
-def _gap(worse: Score, better: Score) -> Gap:
-    return Gap(
+def _gap(worse: Score, better: Score) -> WerGap:
+    return WerGap(
         worse.wer - better.wer, paired_interval(worse.line_errors, better.line_errors, worse.line_words)
     )

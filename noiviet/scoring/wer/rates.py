@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -70,18 +70,8 @@ class Score:
 
     def extend(self, later: "Score") -> None:
         """Take in the counts of the lines that follow."""
-        self.ids = self.ids + later.ids
-        self.characters += later.characters
-        self.character_errors += later.character_errors
-        for name in (
-            "line_words",
-            "line_errors",
-            "_references",
-            "_hypotheses",
-            "_wrong_words",
-            "_heard_words",
-        ):
-            getattr(self, name).extend(getattr(later, name))
+        for name in (own.name for own in fields(self) if own.name not in ("split", "basic")):
+            setattr(self, name, getattr(self, name) + getattr(later, name))
         if self.basic and later.basic:
             self.basic.extend(later.basic)
 
@@ -140,17 +130,8 @@ class Score:
             )
 
     def as_dict(self) -> dict[str, Any]:
-        names = (
-            "wer",
-            "errors",
-            "words",
-            "substitutions",
-            "deletions",
-            "insertions",
-            "cer",
-            "character_errors",
-            "characters",
-        )
+        counts = ("errors", "words", "substitutions", "deletions", "insertions")
+        names = ("wer", *counts, "cer", "character_errors", "characters")
         figures = {name: getattr(self, name) for name in names}
         figures |= {"ci": [self.ci.low, self.ci.high], "sentences": len(self.ids)}
         return figures | {"basic": self.basic.as_dict()} if self.basic else figures

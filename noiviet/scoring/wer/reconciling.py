@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Opcode
 
 from noiviet.scoring.wer.lattices.graph import Graph
 from noiviet.scoring.wer.lattices.transcript import Normalizer, Transcript, joined
@@ -38,24 +38,25 @@ _closest = lru_cache(maxsize=1 << 10)(closest_readings)
 def _windows(reference: Transcript, hypothesis: Transcript) -> Iterator[tuple[range, range]]:
     """The pieces of each side that differ and hold a number, or are next to one that is written otherwise."""
     ours, theirs = reference.stretches, hypothesis.stretches
-    for start, end, other_start, other_end in _differences(reference.pieces, hypothesis.pieces):
-        before = ours.get(start - 1) != theirs.get(other_start - 1)
-        after = ours.get(end) != theirs.get(other_end)
-        here, there = range(start - before, end + after), range(other_start - before, other_end + after)
+    for edits in _differences(reference.pieces, hypothesis.pieces):
+        before = ours.get(edits.src_start - 1) != theirs.get(edits.dest_start - 1)
+        after = ours.get(edits.src_end) != theirs.get(edits.dest_end)
+        here = range(edits.src_start - before, edits.src_end + after)
+        there = range(edits.dest_start - before, edits.dest_end + after)
         if not (ours.keys().isdisjoint(here) and theirs.keys().isdisjoint(there)):
             yield here, there
 
 
-def _differences(ours: list[str], theirs: list[str]) -> list[list[int]]:
-    """The start and end on each side of each run of edits."""
-    runs: list[list[int]] = []
-    for name, start, end, other_start, other_end in Levenshtein.opcodes(ours, theirs).as_list():
-        if name == "equal":
+def _differences(ours: list[str], theirs: list[str]) -> list[Opcode]:
+    """Each run of edits."""
+    runs: list[Opcode] = []
+    for edit in Levenshtein.opcodes(ours, theirs):
+        if edit.tag == "equal":
             continue
-        if runs and start - runs[-1][1] <= LONGEST_BRIDGE:
-            runs[-1][1], runs[-1][3] = end, other_end
+        if runs and edit.src_start - runs[-1].src_end <= LONGEST_BRIDGE:
+            runs[-1].src_end, runs[-1].dest_end = edit.src_end, edit.dest_end
         else:
-            runs.append([start, end, other_start, other_end])
+            runs.append(edit)
     return runs
 
 

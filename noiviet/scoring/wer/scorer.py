@@ -36,17 +36,19 @@ def score(
     Large sets have their numbers normalized on several cores; `workers=1` keeps to this process.
     """
     ids, (references, hypotheses) = paired([reference], [hypothesis], layout or Layout())
-    return score_lines(ids, references, hypotheses, Settings(lang, normalize, workers))
+    return score_lines(ids, references, hypotheses, ScoreSettings(lang, normalize, workers))
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class ScoreSettings:
     lang: str
     normalize: str
     workers: int | None = None
 
 
-def score_lines(ids: list[str], references: list[str], hypotheses: list[str], settings: Settings) -> Score:
+def score_lines(
+    ids: list[str], references: list[str], hypotheses: list[str], settings: ScoreSettings
+) -> Score:
     if settings.normalize not in LEVELS:
         raise NoivietError(f"normalize is {settings.normalize!r}; choose from {', '.join(LEVELS)}")
     workers = settings.workers or min(cores(), len(ids) // PAIRS_A_WORKER, MOST_WORKERS)
@@ -70,7 +72,7 @@ class _Part:
     hypotheses: list[str]
 
 
-def _score_part(settings: Settings, part: _Part) -> Score:
+def _score_part(settings: ScoreSettings, part: _Part) -> Score:
     ids, pairs = part.ids, zip(part.references, part.hypotheses, strict=True)
     if settings.normalize == "none":
         literal = Score(ids, split=_literal_words)

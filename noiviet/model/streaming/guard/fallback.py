@@ -25,8 +25,9 @@ class CheckedText(NamedTuple):
 
 def is_faithful(written: str, words: Sequence[Word]) -> bool:
     heard = [place_tones(word.text.lower()) for word in words]
-    if any(map(str.isdigit, written)) and "/" not in written and _says_a_rate(heard):
-        return False
+    may_lose_a_rate = any(map(str.isdigit, written)) and "/" not in written
+    if may_lose_a_rate and any(map(Clause(heard).is_per, range(len(heard)))):
+        return False  # `mười lăm triệu một mét vuông` is never 15,1 triệu
     loses_a_mark = any(word.ending for word in words[:-1])
     return not loses_a_mark and reads_back(written, heard) and is_warranted(written, words)
 
@@ -68,8 +69,3 @@ def _stretch(written: Sequence[str], words: Sequence[Word]) -> str:
     if not is_faithful(text, words):
         return write_line(" ".join(word.text + word.ending for word in words))
     return text.rstrip(MARKS) + words[-1].ending if words[-1].ending else text
-
-
-def _says_a_rate(heard: Sequence[str]) -> bool:
-    """`mười lăm triệu một mét vuông` is never 15,1 triệu."""
-    return any(map(Clause(heard).is_per, range(len(heard))))

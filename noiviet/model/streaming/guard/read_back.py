@@ -6,9 +6,10 @@ ways that it can be said. A figure takes up any number words here, and `agrees` 
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from noiviet.model.streaming.guard import sayings
+from noiviet.model.streaming.guard.sayings import phrases
 from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.numerals.patterns import Pattern, nothing, one_of, optional, series
 from noiviet.normalizers.text import number_words as known
@@ -27,21 +28,17 @@ _SIGN_FIRST = re.compile(
 _DATE = re.compile(r"\d\d?(?: ?[-,] ?\d\d?)*[-/.](?:\d\d?|\d{4})(?!\d)")
 _HALF = re.compile(r"(?<![\d/])(?:1/2|0[,.]5)(?![\d/])")
 # What a mark may be said as, besides nothing, in any text but an address.
-_LINKS = {
-    "/": "trên|một|mỗi|hoặc|hay",
-    "-": "|".join(known.TO | known.MINUS),
-    ",": "|".join(known.COMMA),
-    **dict.fromkeys(" .:'_&", ""),
-}
+_LINKS = {"/": ("trên", "một", "mỗi", "hoặc", "hay"), "-": known.TO | known.MINUS, ",": known.COMMA}
+_LINKS |= dict.fromkeys(" .:'_&", ())
 _LINKS_AFTER_FIGURES = {
-    "/": "tháng|năm|phần|chia",
-    "-": "tháng|năm|và",
-    ".": "tháng|năm|giờ|phẩy",
-    ",": "và|chấm",
-    ":": "giờ|phút|năm|trên|chia",
+    "/": ("tháng", "năm", "phần", "chia"),
+    "-": ("tháng", "năm", "và"),
+    ".": ("tháng", "năm", "giờ", "phẩy"),
+    ",": ("và", "chấm"),
+    ":": ("giờ", "phút", "năm", "trên", "chia"),
 }
-_OTHER_NAMES = {"'": "phút", "~": "|".join(known.TO), "x": "nhân", "g": "giờ", "Q": "quý"}
-_BEFORE_DAYS = "|".join(["ngày", "tháng", *(f"ngày {word}|{word}" for word in known.EARLY_DAY)])
+_OTHER_NAMES = {"'": ("phút",), "~": known.TO, "x": ("nhân",), "g": ("giờ",), "Q": ("quý",)}
+_BEFORE_DAYS = phrases("ngày", "tháng", *known.EARLY_DAY, *(f"ngày {word}" for word in known.EARLY_DAY))
 _STARTS_A_NUMBER = known.EVERY.union(known.NAMED, known.EARLY_DAY)
 
 
@@ -76,7 +73,7 @@ def _parts(text: str) -> Iterator[Pattern]:
 
 def _in_turn(text: str) -> Pattern:
     cuts = [0, *(piece.end() for piece in _PIECE.finditer(text))]
-    return sayings.end_to_end(cuts, MOST_PIECES_IN_FORM, lambda start, end: _said(text, start, end))
+    return sayings.end_to_end(cuts, MOST_PIECES_IN_FORM, partial(_said, text))
 
 
 def _said(text: str, start: int, end: int) -> Pattern:
@@ -93,19 +90,17 @@ def _said(text: str, start: int, end: int) -> Pattern:
 
 def _only_here(form: str, before: str, after: str) -> Iterator[Pattern]:
     """The ways to say something that depend on what stands around it."""
-    yield sayings.phrases(_OTHER_NAMES.get(form, ""))
+    yield phrases(*_OTHER_NAMES.get(form, ()))
     if form in _LINKS:
-        yield optional(sayings.phrases(_LINKS[form]))
+        yield optional(phrases(*_LINKS[form]))
         if _ends(before, r"[\dIVX] ?"):
-            link = sayings.phrases(_LINKS_AFTER_FIGURES.get(form, ""))
+            link = phrases(*_LINKS_AFTER_FIGURES.get(form, ()))
             yield link if form == ":" else series(link, _number_follows)  # 11:00 ends in `giờ`
     elif value := SMALL_VALUES.get(form):
-        yield sayings.any_of(known.names_of(value, known.ORDINALS))
-        yield lambda words, at: [
-            to for to in _number_words(words, at) if agrees(str(value), " ".join(words[at:to]))
-        ]
+        yield phrases(*known.names_of(value, known.ORDINALS))
+        yield partial(_said_as, str(value))
     elif form.lower() in (*SHORT_SCALES, *known.SCALES) and re.search(r"\d", before):
-        yield series(sayings.phrases("|".join(known.SCALES)), optional(_number_words))
+        yield series(phrases(*known.SCALES), optional(_number_words))
     elif form == "h" and after.startswith("30"):  # tám rưỡi
         yield lambda words, at: [at] if known.HALF.intersection(words[at : at + 1]) else []
 
@@ -113,21 +108,26 @@ def _only_here(form: str, before: str, after: str) -> Iterator[Pattern]:
 def _figure(text: str, start: int, end: int) -> Pattern:
     before, digits = text[:start], text[start:end]
     if digits[0] == "0" and _ends(before, r"(?<!\d)[A-Z]-?"):  # A05 is not A5
-        return series(sayings.phrases("không"), optional(_number_words))
-    said = one_of(_number_words, sayings.phrases("|".join(known.names_of(int(digits[:9]), known.NAMED))))
+        return series(phrases("không"), optional(_number_words))
+    names = (name for name, value in known.NAMED.items() if str(value) == digits.lstrip("0"))
+    said = one_of(_number_words, phrases(*names))
     ways = [said]
     if _ends(before, r"\d[., ]") or digits == "00":
         ways.append(nothing)  # the figure before it may have taken up all the words
     if _DATE.match(text, start) or _ends(before, r"\d ?[-/.,] ?"):
-        ways.append(series(sayings.phrases(_BEFORE_DAYS), said))
+        ways.append(series(_BEFORE_DAYS, said))
     if _ends(before, r"\d ?[hHg:] ?"):
-        short_of = optional(sayings.phrases("kém")) if digits > "30" and len(digits) == 2 else nothing
-        ways.append(series(short_of, said, optional(sayings.phrases("phút|giây"))))
+        short_of = optional(phrases("kém")) if digits > "30" and len(digits) == 2 else nothing
+        ways.append(series(short_of, said, optional(phrases("phút", "giây"))))
     if _ends(before, rf"(?<!\d){digits} ?[-:] ?"):
-        ways.append(sayings.phrases("đều"))
+        ways.append(phrases("đều"))
     if any(half.start() <= start < half.end() for half in _HALF.finditer(text)):
-        ways.append(optional(sayings.phrases("|".join(known.ONE_HALF))))
+        ways.append(optional(phrases(*known.ONE_HALF)))
     return one_of(*ways)
+
+
+def _said_as(value: str, words: Sequence[str], at: int) -> list[int]:
+    return [end for end in _number_words(words, at) if agrees(value, " ".join(words[at:end]))]
 
 
 def _number_follows(words: Sequence[str], at: int) -> list[int]:

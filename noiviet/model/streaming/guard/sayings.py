@@ -1,8 +1,8 @@
 """The ways to say a word, an abbreviation, a unit or a symbol, by the project's lexicons."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 
 from noiviet.normalizers.foreign import is_known, respell
 from noiviet.normalizers.numerals.patterns import Pattern, one_of, series
@@ -24,24 +24,22 @@ def of(form: str) -> Pattern:
     lower = place_tones(form.lower())
     wordings = [lower, *listed(form)]
     if not _WORD.fullmatch(form):
-        return any_of(wordings)
+        return phrases(*wordings)
     if not is_syllable(lower) and is_known(form) and (reading := respell(form)):
         wordings += every_reading(reading)
     wordings += lexicon.wordings("homographs").get(lower, [])
     if len(form) > 1 and (english := in_english(form)):
         wordings += every_reading(english)
-    return one_of(any_of(wordings), series(*map(_letter, split_tone(form.upper())[0])))
+    return one_of(phrases(*wordings), series(*map(_letter, split_tone(form.upper())[0])))
 
 
 def in_address(piece: str) -> Pattern:
     """A mark by its name. Letters as one word, or as letter names and bare syllables, run together."""
     if not piece.isalpha():
-        return any_of(listed(piece))
+        return phrases(*listed(piece))
     run = piece.lower()
-    in_parts = end_to_end(
-        range(len(run) + 1), LONGEST_SYLLABLE, lambda start, end: _address_part(run[start:end])
-    )
-    return one_of(in_parts, of(piece), any_of(listed(run)))
+    parts = end_to_end(range(len(run) + 1), LONGEST_SYLLABLE, partial(_address_part, run))
+    return one_of(parts, of(piece), phrases(*listed(run)))
 
 
 def end_to_end(cuts: Sequence[int], reach: int, said: Callable[[int, int], Pattern]) -> Pattern:
@@ -58,13 +56,9 @@ def end_to_end(cuts: Sequence[int], reach: int, said: Callable[[int, int], Patte
     return ends
 
 
-@cache
-def phrases(notation: str) -> Pattern:
-    """Any of the phrases that `|` parts."""
-    return any_of(notation.split("|"))
+def _address_part(run: str, start: int, end: int) -> Pattern:
+    part = run[start:end]
 
-
-def _address_part(part: str) -> Pattern:
     def bare(words: Sequence[str], at: int) -> list[int]:
         return [at + 1 for word in words[at : at + 1] if as_in_address(word) == part]
 
@@ -77,7 +71,7 @@ def _letter(letter: str) -> Pattern:
     vietnamese = {name for names in alphabet().values() for name in (names.formal, names.everyday)}
     own = alphabet().get(letter, Letter())
     english = "" if own.english in vietnamese else own.english
-    return any_of([letter.lower(), own.formal, own.everyday, english, *own.heard.split("|")])
+    return phrases(letter.lower(), own.formal, own.everyday, english, *own.heard.split("|"))
 
 
 def listed(form: str) -> list[str]:
@@ -88,9 +82,10 @@ def listed(form: str) -> list[str]:
     return [*found, *unit.names] if unit else found
 
 
-def any_of(wordings: Iterable[str]) -> Pattern:
-    known = {tuple(wording.split()) for wording in wordings} - {()}
-    lengths = {len(phrase) for phrase in known}
+@lru_cache(1 << 14)
+def phrases(*wordings: str) -> Pattern:
+    said = {tuple(wording.split()) for wording in wordings} - {()}
+    lengths = {len(phrase) for phrase in said}
     return lambda words, at: [
-        at + n for n in lengths if at + n <= len(words) and tuple(words[at : at + n]) in known
+        at + n for n in lengths if at + n <= len(words) and tuple(words[at : at + n]) in said
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from noiviet.scoring.wer.lattices.edge import Number
-from noiviet.scoring.wer.lattices.language import Language, Role, Word, is_scale
+from noiviet.scoring.wer.lattices.language import Language, NumberWord, Role, is_scale
 from noiviet.scoring.wer.lattices.phrases import after_gap
 
 _COUNTED_SCALE = re.compile(r"\w \w+$")
@@ -65,7 +65,7 @@ def _continued(
         yield from (number for number in rests if 100 <= int(number.digits) - total < room)
 
 
-def _with_word(terms: Terms, word: Word, language: Language) -> Terms:
+def _with_word(terms: Terms, word: NumberWord, language: Language) -> Terms:
     """The terms after one more word, or none if it cannot come next."""
     value = word.value
     if not is_scale(value):

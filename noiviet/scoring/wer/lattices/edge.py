@@ -23,7 +23,7 @@ class Edge:
 @dataclass(slots=True)
 class Number:
     end: int
-    digits: str  # as in `numerals`: no separator but the decimal comma, and no zero dropped
+    digits: str  # a value, as `text/figures.py` writes it
     is_usual: bool = True  # whether the normalized form may take this reading
     is_ordinal: bool = False
     is_loose: bool = False

@@ -7,10 +7,17 @@ from noiviet.scoring.wer.lattices.edge import Edge
 from noiviet.scoring.wer.lattices.lattice import Lattice
 
 
+@dataclass(slots=True)
+class Step:
+    token: str
+    to: "Node"
+    edge: Edge  # that it is part of
+
+
 @dataclass(slots=True, eq=False)
 class Node:
-    usual: "tuple[str, Node] | None" = None  # the one step that can be an error
-    steps: "dict[str, list[tuple[Node, Edge]]]" = field(default_factory=dict)  # by token; "" reads nothing
+    usual: Step | None = None  # the one step that can be an error
+    steps: dict[str, list[Step]] = field(default_factory=dict)  # by token; "" reads nothing
     is_in_form: bool = False  # inside a date, a time or a price
 
 
@@ -29,7 +36,8 @@ class Graph:
 def literal_graph(text: str) -> Graph:
     words, node, edge = text.split(), END, Edge(0, ())
     for word in reversed(words):
-        node = Node((word, node), {word: [(node, edge)]})
+        step = Step(word, node, edge)
+        node = Node(step, {word: [step]})
     return Graph(node, words, frozenset(words), frozenset())
 
 
@@ -49,20 +57,19 @@ def graph_of(lattice: Lattice) -> Graph:
             _link(nodes[at], nodes[edge.end], edge, is_usual=edge is usual)
             (tokens if edge is usual else other_tokens).update(*edge.slots)
     other_tokens.discard("")
-    return Graph(
-        nodes[lattice.start], lattice.tokens, frozenset(tokens | other_tokens), frozenset(other_tokens)
-    )
+    tokens |= other_tokens
+    return Graph(nodes[lattice.start], lattice.tokens, frozenset(tokens), frozenset(other_tokens))
 
 
 def _link(node: Node, end: Node, edge: Edge, *, is_usual: bool) -> None:
     slots = edge.slots or (("",),)
     is_form = not is_usual and len(slots) > 1
     if is_form and slots[0] and slots[0][0][:1].isdecimal():
-        node.steps.setdefault("", []).append((node := Node(is_in_form=True), edge))
+        node.steps.setdefault("", []).append(Step("", node := Node(is_in_form=True), edge))
     for left, slot in zip(range(len(slots) - 1, -1, -1), slots, strict=True):
         onward = Node(is_in_form=is_form) if left else end
         for token in slot:
-            node.steps.setdefault(token, []).append((onward, edge))
+            node.steps.setdefault(token, []).append(Step(token, onward, edge))
         if is_usual and slot[0]:
-            node.usual = slot[0], onward
+            node.usual = Step(slot[0], onward, edge)
         node = onward

@@ -15,7 +15,7 @@ from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices import vietnamese
 from noiviet.scoring.wer.lattices.edge import Slot
 from noiviet.scoring.wer.lattices.forms import Forms
-from noiviet.scoring.wer.lattices.phrases import LETTER, Phrases, forms_of, listed
+from noiviet.scoring.wer.lattices.phrases import LETTER, PhraseTable, forms_of, listed
 from noiviet.scoring.wer.lattices.units import Units
 
 LANGUAGES = ("vi", "pl", "en", "de", "fr", "es")
@@ -30,7 +30,7 @@ class Role(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class NumberWord:
     value: int
     role: Role
 
@@ -40,14 +40,14 @@ class Language:
         def words(field: str) -> list[str]:
             return forms_of(data[field])
 
-        def phrases(field: str) -> Phrases[None]:
+        def phrases(field: str) -> PhraseTable[None]:
             return listed(words(field), in_compounds=data["compounds"])
 
         self.code = code
         self.decimal_mark: str = data["decimal_mark"]
         self.apostrophe_joins: bool = data["apostrophe_joins"]
         self.word = re.compile(rf"{LETTER}+(?:'{LETTER}+)*" if self.apostrophe_joins else f"{LETTER}+")
-        self.numerals = Phrases(_numerals(data), in_compounds=data["compounds"])
+        self.numerals = PhraseTable(_numerals(data), in_compounds=data["compounds"])
         self.rooms = {int(value): room for value, room in data["rooms"].items()}
         self.joiner = phrases("joiner")
         self.joins_tens: bool = data["joins_tens"]
@@ -57,16 +57,16 @@ class Language:
         self.ambiguous = frozenset(words("ambiguous"))
         self.articles = listed(words("articles"))
         self.fillers = listed(words("fillers"))
-        self.repeats = Phrases(_by_word(data["repeats"]))
+        self.repeats = PhraseTable(_by_word(data["repeats"]))
         self.point = listed(words("point"))
         self.half = listed(words("half"))
         self.and_half = phrases("and_half")
         self.one_and_half = phrases("one_and_half")
         self.fraction_joiner = listed(words("fraction_joiner"))
-        self.scales = Phrases(_scales(self.numerals.meanings) | _by_word(data["written_scales"]))
+        self.scales = PhraseTable(_scales(self.numerals.meanings) | _by_word(data["written_scales"]))
         self.neighbours = frozenset(words("neighbours"))
         self.foreign_thousands: bool = data["foreign_thousands"]
-        self.cued = Phrases(_by_word(data["cued"]))
+        self.cued = PhraseTable(_by_word(data["cued"]))
         self.long_series = frozenset(words("long_series"))
         self.cues = frozenset(words("cues")) | self.long_series
         self.doubtful_romans = frozenset(words("doubtful_romans"))
@@ -76,13 +76,8 @@ class Language:
         self._spelled: dict[str, str] = data["spelled"]
         self.units = Units(data, self.scales.meanings)
         self.forms = Forms(data, self.units)
-        said = [
-            *data["symbols"].values(),
-            *self._spelled.values(),
-            *data["decades"],
-            *self.units.spoken.meanings,
-        ]
-        said += [template for form in data["forms"] for template in form["say"]]
+        said = [*data["symbols"].values(), *self._spelled.values(), *self.units.spoken.meanings]
+        said += data["decades"] + [template for form in data["forms"] for template in form["say"]]
         self.sayable = frozenset(self.word.findall(" ".join(said)))
         self.begins_number = Memo(self._begins_number)
 
@@ -91,18 +86,14 @@ class Language:
         listed_names = vietnamese.code_words().get(letters, "") if self.code == "vi" else ""
         return _wordings(f"{self._spelled.get(letters, '')}, {listed_names}")
 
+    def is_number(self, word: str) -> bool:
+        tables = (self.numerals, self.half, self.one_and_half, self.cued)
+        return (self.code == "vi" and word in known.EVERY) or any(table.at(word, 0) for table in tables)
+
     def _begins_number(self, word: str) -> bool:
-        tables: tuple[Phrases[Any], ...] = (
-            self.numerals,
-            self.articles,
-            self.fillers,
-            self.repeats,
-            self.point,
-            self.half,
-        )
-        tables += (self.one_and_half, self.cued, self.scales)
-        is_vietnamese = self.code == "vi" and word in known.EVERY
-        return is_vietnamese or any(table.begins_with(word) for table in tables)
+        numbers = (self.numerals, self.half, self.one_and_half, self.cued, self.scales)
+        tables = (*numbers, self.articles, self.fillers, self.repeats, self.point)
+        return self.is_number(word) or any(table.begins_with(word) for table in tables)
 
 
 @cache
@@ -145,7 +136,7 @@ def _wordings(notation: str) -> list[tuple[Slot, ...]]:
     return [tuple((word,) for word in name.split()) for name in forms_of(notation)]
 
 
-def _numerals(data: dict[str, Any]) -> dict[str, list[Word]]:
+def _numerals(data: dict[str, Any]) -> dict[str, list[NumberWord]]:
     tables = {role: _by_word(data[f"{role.name.lower()}s"]) for role in Role}
     if joiner := data["units_first"]:
         units = {word: value for word, value in tables[Role.CARDINAL].items() if 0 < value < 10}
@@ -160,7 +151,7 @@ def _numerals(data: dict[str, Any]) -> dict[str, list[Word]]:
     numerals = defaultdict(list)
     for role, table in tables.items():
         for word, value in table.items():
-            numerals[word].append(Word(value, role))
+            numerals[word].append(NumberWord(value, role))
     return numerals
 
 
@@ -168,7 +159,7 @@ def is_scale(value: int) -> bool:
     return value in (10**2, 10**3, 10**6, 10**9, 10**12, 10**15)
 
 
-def _scales(numerals: dict[str, list[Word]]) -> dict[str, int]:
+def _scales(numerals: dict[str, list[NumberWord]]) -> dict[str, int]:
     return {
         form: word.value
         for form, words in numerals.items()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from noiviet.scoring.wer.lattices.edge import Edge, only
 from noiviet.scoring.wer.lattices.language import Language
 from noiviet.scoring.wer.lattices.marks import SIGNS, mark_edges, sign, usual_mark
-from noiviet.scoring.wer.lattices.numbers import Numbers
+from noiviet.scoring.wer.lattices.numbers import NumberFinder
 from noiviet.scoring.wer.lattices.phrases import after_gap
 
 _IN_CODE = re.compile(r"\d|^\W*[A-ZĐx]\W*$")
@@ -20,7 +20,7 @@ class Lattice:
         self._language = language
         self._cased = f"{cue} {language.units.with_currency_last(text)}".rstrip()
         self._text = self._cased.lower()
-        self._numbers = Numbers(self._cased, self._text, language)
+        self._numbers = NumberFinder(self._cased, self._text, language)
         self._usual: dict[int, Edge] = {}
         self.end = len(self._text)
         self.start = min(len(cue) + 1, self.end)

@@ -74,11 +74,9 @@ def _repeated_units(text: str, at: int, language: Language) -> Iterator[Edge]:
     """10-20% may be said as ten percent to twenty percent."""
     if limit := _BEFORE_FIGURE.match(text, at):
         units = language.units
-        for end in [
-            limit.end(),
-            *(amount.end for amount in with_scales(text, Number(limit.end(), "1"), language)),
-        ]:
-            start = after_gap(text, end)
+        figure = Number(limit.end(), "1")
+        for amount in (figure, *with_scales(text, figure, language)):
+            start = after_gap(text, amount.end)
             for _, tokens in units.written_in_any_case.at(text, start) + units.spoken.at(text, start):
                 for slots in language.symbols["range"]:
                     yield Edge(at + 1, (tokens, *slots), is_written=True)

@@ -8,7 +8,7 @@ from noiviet.scoring.wer.lattices.figures import figures
 from noiviet.scoring.wer.lattices.language import Language
 from noiviet.scoring.wer.lattices.phrases import LETTER, after_gap
 from noiviet.scoring.wer.lattices.romans import romans
-from noiviet.scoring.wer.lattices.spoken import LONGEST_STRING, Spoken
+from noiviet.scoring.wer.lattices.spoken import LONGEST_STRING, SpokenNumbers
 
 LINE_START = "^"  # a cue like any other: alone on its line, `tư` can be 4
 SHORTEST_PHONE_NUMBER = 7
@@ -25,12 +25,12 @@ _WRITTEN_PAUSE = re.compile(r"\.(?=\d)|\)? ?-? ?\(?")
 _SPOKEN_PAUSE = re.compile(r",? ?-? ?")
 
 
-class Numbers:
+class NumberFinder:
     def __init__(self, cased: str, text: str, language: Language) -> None:
         self._cased = cased
         self._text = text
         self._language = language
-        self._spoken = Spoken(text, language)
+        self._spoken = SpokenNumbers(text, language)
         self._found: dict[int, list[Number]] = {}
 
     def at(self, start: int) -> list[Number]:

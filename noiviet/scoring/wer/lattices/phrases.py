@@ -26,7 +26,7 @@ def after_gap(text: str, at: int) -> int:
     return at + (text[at : at + 1] in (" ", "-"))
 
 
-class Phrases(Generic[Meaning]):
+class PhraseTable(Generic[Meaning]):
     """A table of phrases, in which a hyphen is as good as a space."""
 
     def __init__(self, meanings: Mapping[str, Meaning], *, in_compounds: bool = False) -> None:
@@ -60,5 +60,5 @@ class Phrases(Generic[Meaning]):
         return [(word.start() + len(part), self.meanings[part]) for part in parts if part in self.meanings]
 
 
-def listed(phrases: Iterable[str], *, in_compounds: bool = False) -> Phrases[None]:
-    return Phrases(dict.fromkeys(phrases), in_compounds=in_compounds)
+def listed(phrases: Iterable[str], *, in_compounds: bool = False) -> PhraseTable[None]:
+    return PhraseTable(dict.fromkeys(phrases), in_compounds=in_compounds)

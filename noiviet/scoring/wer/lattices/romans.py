@@ -42,9 +42,8 @@ def romans(cased: str, text: str, at: int, language: Language, before: str) -> I
 def _use(spelled: str, before: str, language: Language) -> Use:
     if spelled.upper() in ("C", "D", "M"):  # part C, section D
         return Use.NO_NUMBER
-    if before in language.long_series or (
-        len(before) > 1 and _is_small(before) and spelled.isupper()
-    ):  # IV-V
+    ends_a_range = len(before) > 1 and _is_small(before) and spelled.isupper()  # IV-V
+    if ends_a_range or before in language.long_series:
         return Use.ANY
     if not _is_small(spelled):
         if not spelled.isupper() or spelled == "L":

@@ -11,15 +11,11 @@ from noiviet.scoring.wer.lattices.phrases import after_gap
 def with_scales(text: str, count: Number, language: Language, above: int = 1) -> Iterator[Number]:
     """What a count comes to with each of the growing scales after it: 1,4 nghìn, 1,4 nghìn tỷ."""
     is_foreign = count.is_loose and text[count.end - 1].isdecimal()
-    at = after_gap(text, count.end)
+    at, spellings = after_gap(text, count.end), language.units.written_in_any_case
     for end, scale in language.scales.at(text, at):
         if scale > above:
             # 5m is a length, unless a currency follows.
-            is_unit = language.units.named(text[at:end]) and not language.units.written_in_any_case.at(
-                text, after_gap(text, end)
-            )
-            amount = Number(
-                end, times(count.digits, scale), is_usual=not is_unit and not is_foreign, is_loose=is_foreign
-            )
+            is_unit = language.units.named(text[at:end]) and not spellings.at(text, after_gap(text, end))
+            amount = Number(end, times(count.digits, scale), not (is_unit or is_foreign), is_loose=is_foreign)
             yield from with_scales(text, amount, language, scale)
             yield amount

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
 from noiviet.scoring.wer.lattices import vietnamese
 from noiviet.scoring.wer.lattices.counting import wholes
@@ -13,7 +14,19 @@ from noiviet.scoring.wer.lattices.scales import with_scales
 LONGEST_STRING = 34  # the digits of the longest bank account number
 
 
-class Spoken:
+class Fraction(NamedTuple):
+    end: int
+    numerator: str
+    denominator: str
+
+    def decimal_places(self) -> str:
+        """The digits after the point of a proper fraction, or none if they never end."""
+        if 10**9 % int(self.denominator) or not 0 < int(self.numerator) < int(self.denominator):
+            return ""
+        return f"{Decimal(self.numerator) / Decimal(self.denominator):f}"[2:]
+
+
+class SpokenNumbers:
     """The numbers that a lower-case text says."""
 
     def __init__(self, text: str, language: Language) -> None:
@@ -44,11 +57,11 @@ class Spoken:
             yield Edge(end, only("1", "/", "2"), is_loose=True)
         if language.code == "vi":  # it says a fraction as it writes one: hai phần ba
             return
-        for end, numerator, denominator in self._fractions(at):
-            yield Edge(end, only(numerator, "/", denominator))
+        for part in self._fractions(at):
+            yield Edge(part.end, only(part.numerator, "/", part.denominator))
         for whole in self._cardinals(at):
-            for end, numerator, denominator in self._fractions_after(whole):
-                yield Edge(end, only(whole.digits, numerator, "/", denominator))
+            for part in self._fractions_after(whole):
+                yield Edge(part.end, only(whole.digits, part.numerator, "/", part.denominator))
 
     def _wholes(self, at: int) -> list[Number]:
         if at not in self._known_wholes:
@@ -75,9 +88,8 @@ class Spoken:
             times, at = self._repeats(at)
             found = self._wholes(at)
             for last in found if groups or times > 1 else ():
-                if _can_be_string(said := groups + [last.digits] * times) and (
-                    times == 1 or len(last.digits) == 1
-                ):
+                said = groups + [last.digits] * times
+                if _can_be_string(said) and (times == 1 or len(last.digits) == 1):
                     is_usual = not last.is_ordinal and _is_usual_string(said, self._language)
                     yield Number(last.end, "".join(said), is_usual, last.is_ordinal)
             if not found or found[0].is_ordinal or len(found[0].digits) > 3:
@@ -102,52 +114,43 @@ class Spoken:
                         yield Number(tail.end, f"{whole or 0},{tail.digits}", bool(whole), is_loose=not whole)
         for end in language.one_and_half.ends(text, at):
             yield Number(end, "1,5")
-        for end, numerator, denominator in self._fractions(at):
-            if digits := _decimal_places(numerator, denominator):
-                yield Number(end, f"0,{digits}", is_usual=False)
+        for part in self._fractions(at):
+            if digits := part.decimal_places():
+                yield Number(part.end, f"0,{digits}", is_usual=False)
         for number in self._cardinals(at):
-            for end, numerator, denominator in self._fractions_after(number):
-                if digits := _decimal_places(numerator, denominator):
-                    yield Number(end, f"{number.digits},{digits}")
-                if denominator == "2" and number.digits.endswith("000"):  # un millón y medio
+            for part in self._fractions_after(number):
+                if digits := part.decimal_places():
+                    yield Number(part.end, f"{number.digits},{digits}")
+                if part.denominator == "2" and number.digits.endswith("000"):  # un millón y medio
                     scale = 1000 ** ((len(number.digits) - len(number.digits.rstrip("0"))) // 3)
-                    yield Number(end, str(int(number.digits) + scale // 2))
+                    yield Number(part.end, str(int(number.digits) + scale // 2))
 
     def _amounts(self, decimal: Number) -> list[Number]:
         return [*with_scales(self._text, decimal, self._language), decimal]
 
-    def _fractions(self, at: int) -> Iterator[tuple[int, str, str]]:
-        """The end, numerator and denominator of each fraction."""
-        text, language = self._text, self._language
-        numerators = [(number.digits, after_gap(text, number.end)) for number in self._cardinals(at)]
-        numerators += [("1", after_gap(text, end)) for end in language.articles.ends(text, at)]
-        for numerator, start in [*numerators, ("1", at)]:
-            for end, value in self._denominators(start):
-                yield end, numerator, str(value)
-            for rank in self._wholes(start) if start > at else ():
-                if rank.is_ordinal and int(rank.digits) > max(int(numerator), 2):
-                    yield rank.end, numerator, rank.digits
+    def _fractions(self, at: int) -> Iterator[Fraction]:
+        articles = [Number(end, "1") for end in self._language.articles.ends(self._text, at)]
+        for top in self._cardinals(at) + articles:
+            start = after_gap(self._text, top.end)
+            yield from self._over(top.digits, start)
+            for rank in self._wholes(start):
+                if rank.is_ordinal and int(rank.digits) > max(int(top.digits), 2):
+                    yield Fraction(rank.end, top.digits, rank.digits)
+        yield from self._over("1", at)
 
-    def _denominators(self, at: int) -> Iterator[tuple[int, int]]:
-        """Words that are only denominators, alone or after tens: thirds, twenty-fifths."""
-        tens = [
-            number
-            for number in self._cardinals(at)
-            if len(number.digits) == 2 and int(number.digits) % 10 == 0
-        ]
-        for base, start in [
-            (0, at),
-            *((int(number.digits), after_gap(self._text, number.end)) for number in tens),
-        ]:
+    def _over(self, numerator: str, at: int) -> Iterator[Fraction]:
+        """With words that are only denominators, alone or after tens: thirds, twenty-fifths."""
+        tens = [one for one in self._cardinals(at) if len(one.digits) == 2 and one.digits[1] == "0"]
+        for base, start in [(0, at), *((int(one.digits), after_gap(self._text, one.end)) for one in tens)]:
             for end, words in self._language.numerals.at(self._text, start):
                 for word in words:
                     if word.role is Role.DENOMINATOR and (not base or word.value < 10 < base):
-                        yield end, base + word.value
+                        yield Fraction(end, numerator, str(base + word.value))
 
-    def _fractions_after(self, whole: Number) -> Iterator[tuple[int, str, str]]:
+    def _fractions_after(self, whole: Number) -> Iterator[Fraction]:
         text, at = self._text, after_gap(self._text, whole.end)
         for end in self._language.and_half.ends(text, at):
-            yield end, "1", "2"
+            yield Fraction(end, "1", "2")
         for end in self._language.fraction_joiner.ends(text, at):
             yield from self._fractions(after_gap(text, end))
 
@@ -164,10 +167,3 @@ def _is_usual_string(groups: list[str], language: Language) -> bool:
     digits = "".join(groups)
     is_year = language.pairs_years and len(digits) == 4 and len(groups[0]) == 2 and 15 <= int(groups[0]) <= 20
     return is_year or (len(groups) > 2 and (len(digits) == len(groups) or digits[0] == "0"))
-
-
-def _decimal_places(numerator: str, denominator: str) -> str:
-    """The digits after the point of a proper fraction, or none if they never end."""
-    if 10**9 % int(denominator) or not 0 < int(numerator) < int(denominator):
-        return ""
-    return f"{Decimal(numerator) / Decimal(denominator):f}"[2:]

@@ -3,9 +3,8 @@
 import re
 from typing import Any
 
-from noiviet.normalizers.text import number_words as known
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.phrases import LETTER, Phrases
+from noiviet.scoring.wer.lattices.phrases import LETTER, PhraseTable
 
 NUMBER = "N"  # digits, a number word or a symbol
 NUMBER_OR_UNIT = "U"  # one that can also begin a unit's name: cent, second
@@ -29,9 +28,8 @@ class Roles:
         self._language = language
         units = _words(language.units.spoken, language.units.written_in_any_case)
         leaders = _words(language.articles, language.fillers, language.repeats, language.point, language.half)
-        followers = units + _words(
-            language.joiner, language.and_half, language.fraction_joiner, language.scales
-        )
+        joiners = _words(language.joiner, language.and_half, language.fraction_joiner, language.scales)
+        followers = units + joiners
         self._roles = {word: UNIT_PART for words in leaders + followers for word in words[1:]}
         self._roles |= dict.fromkeys([*(words[0] for words in followers), *language.neighbours], FOLLOWER)
         self._roles |= dict.fromkeys([*(words[0] for words in leaders), *language.forms.months], LEADER)
@@ -58,15 +56,8 @@ class Roles:
         for end, _ in language.units.written.at(chunk.lower(), 0) + language.units.written.at(chunk, 0):
             if len(words) == 1 and len(words[0]) > 1 and chunk[:end].lower() not in language.ambiguous:
                 return True
-        return any(language.begins_number[word] and self._is_number(word) for word in words)
-
-    def _is_number(self, word: str) -> bool:
-        language = self._language
-        if language.code == "vi" and word in known.EVERY:
-            return True
-        tables = (language.numerals, language.half, language.one_and_half, language.cued)
-        return any(table.at(word, 0) for table in tables)
+        return any(language.begins_number[word] and language.is_number(word) for word in words)
 
 
-def _words(*tables: Phrases[Any]) -> list[list[str]]:
+def _words(*tables: PhraseTable[Any]) -> list[list[str]]:
     return [words for table in tables for phrase in table.meanings if (words := _WORD.findall(phrase))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TypeAlias
+from typing import NamedTuple
 
 from noiviet.normalizers.text.characters import place_tones, plain_forms
 from noiviet.normalizers.text.memo import Memo
@@ -19,7 +19,14 @@ _TYPED_SIGNS |= {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
 _TYPED_SIGN = re.compile("|".join(map(re.escape, _TYPED_SIGNS)))
 
 
-Stretch: TypeAlias = tuple[str, str]  # the cue before it, if any, and its text as written
+class Stretch(NamedTuple):
+    cue: str  # the word before it, if that can change its reading
+    text: str  # as written
+
+
+class Chunk(NamedTuple):
+    basic: str
+    role: str
 
 
 @dataclass(slots=True)
@@ -47,7 +54,7 @@ class Normalizer:
 
     def basic(self, line: str) -> str:
         """Lower-case words without punctuation, in one Unicode form and with tone marks in one place."""
-        return joined([self._chunks[chunk][0] for chunk in line.split()])
+        return joined([self._chunks[chunk].basic for chunk in line.split()])
 
     def transcript(self, line: str) -> Transcript:
         chunks = line.split()
@@ -62,7 +69,7 @@ class Normalizer:
             start, end = found.span()
             before = plain[start - 1] if start else LINE_START
             pieces += plain[done:start]
-            stretch = (before if before in self.language.cues else "", " ".join(chunks[start:end]))
+            stretch = Stretch(before if before in self.language.cues else "", " ".join(chunks[start:end]))
             stretches[len(pieces)] = stretch
             pieces.append(self._normalized[stretch])
             done = end
@@ -75,9 +82,8 @@ class Normalizer:
         """Whether these pieces hold a number, or a word that the reading of one can have."""
         if not transcript.stretches.keys().isdisjoint(pieces):
             return True
-        return not self.language.sayable.isdisjoint(
-            " ".join(transcript.pieces[pieces.start : pieces.stop]).split()
-        )
+        words = " ".join(transcript.pieces[pieces.start : pieces.stop]).split()
+        return not self.language.sayable.isdisjoint(words)
 
     def graphs(self, transcript: Transcript, pieces: range) -> list[Graph]:
         """Every reading of each of these pieces."""
@@ -88,8 +94,8 @@ class Normalizer:
         ]
 
     def _read(self, stretch: Stretch) -> Lattice:
-        cue, text = stretch
-        return Lattice(joined(map(self._folded.__getitem__, text.split())), self.language, cue)
+        text = joined(map(self._folded.__getitem__, stretch.text.split()))
+        return Lattice(text, self.language, stretch.cue)
 
     def _fold(self, chunk: str) -> str:
         chunk = _TYPED_SIGN.sub(lambda typed: _TYPED_SIGNS[typed[0]], chunk)
@@ -97,10 +103,9 @@ class Normalizer:
             return chunk.replace("`", "'")
         return place_tones(plain_forms(chunk)) if self.language.code == "vi" else plain_forms(chunk)
 
-    def _read_chunk(self, chunk: str) -> tuple[str, str]:
-        """A chunk's basic words, and its role."""
+    def _read_chunk(self, chunk: str) -> Chunk:
         folded = self._folded[chunk]
-        return " ".join(self._word.findall(folded.lower())), self._roles.of(folded)
+        return Chunk(" ".join(self._word.findall(folded.lower())), self._roles.of(folded))
 
 
 def joined(pieces: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from noiviet.scoring.wer.lattices.edge import Slot
-from noiviet.scoring.wer.lattices.phrases import LETTER, Phrases, forms_of
+from noiviet.scoring.wer.lattices.phrases import LETTER, PhraseTable, forms_of
 
 _LAST_CURRENCY_SIGN = 0x1ECB0
 
@@ -21,18 +21,14 @@ def any_of(phrases: Iterable[str]) -> str:
 class Units:
     def __init__(self, data: dict[str, Any], scales: Iterable[str]) -> None:
         names = {unit: forms_of(notation) for unit, notation in data["units"].items()}
+        others = data["spellings"]
         spellings = {
-            unit: [
-                unicodedata.normalize("NFKC", form)
-                for form in (unit, *forms_of(data["spellings"].get(unit, "")))
-            ]
+            unit: [unicodedata.normalize("NFKC", form) for form in (unit, *forms_of(others.get(unit, "")))]
             for unit in names
         }
-        # A currency sign without a name is its own.
         unnamed = _currency_signs().difference(*spellings.values())
-        names, spellings = (
-            table | {sign: [sign] for sign in sorted(unnamed)} for table in (names, spellings)
-        )
+        for sign in sorted(unnamed):  # it is its own name
+            names[sign], spellings[sign] = [sign], [sign]
         money = [unit for unit in names if unit in unnamed.union(forms_of(data["currencies"]))]
         self.tokens = {unit: names[unit][0].replace(" ", "_") for unit in names}
         for unit in money:
@@ -64,12 +60,12 @@ class Units:
         """The tokens of a lower-case spelling or name."""
         return self.written_in_any_case.meanings.get(phrase, ()) + self.spoken.meanings.get(phrase, ())
 
-    def _table(self, phrases: dict[str, Any]) -> Phrases[Slot]:
+    def _table(self, phrases: dict[str, Any]) -> PhraseTable[Slot]:
         tokens: dict[str, dict[str, None]] = defaultdict(dict)
         for unit, forms in phrases.items():
             for form in forms:
                 tokens[form][self.tokens[unit]] = None
-        return Phrases({form: tuple(found) for form, found in tokens.items()})
+        return PhraseTable({form: tuple(found) for form, found in tokens.items()})
 
 
 def _currency_signs() -> set[str]:

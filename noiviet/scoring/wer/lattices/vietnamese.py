@@ -72,10 +72,9 @@ def numbers(text: str, at: int) -> Iterator[Number]:
 
 def _is_count_of_years(numeral: Numeral, words: Sequence[str], before: str) -> bool:
     """`ba năm` is three years. It is 35 only among other digits, since 35 itself is `ba lăm`."""
-    is_pair = (
-        numeral.length == 2 and numeral.style is Style.DIGITS and words[1] == YEAR and words[0] != "không"
-    )
-    return is_pair and not before.strip() and known.DIGITS.keys().isdisjoint(words[2:3])
+    if numeral.length != 2 or numeral.style is not Style.DIGITS or words[1] != YEAR or words[0] == "không":
+        return False
+    return not before.strip() and known.DIGITS.keys().isdisjoint(words[2:3])
 
 
 def _is_usual(numeral: Numeral, words: Sequence[str]) -> bool:
