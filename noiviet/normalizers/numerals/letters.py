@@ -59,8 +59,9 @@ def symbol(character: str, after: str) -> Pattern:
 def _as_numbers(run: str) -> Iterator[Pattern]:
     if run in _SCALES:
         yield _scale(_SCALES[run])
-    if run == "Y":  # a term of years
-        yield word("năm")
+    for said in wordings("beside_figures").get(run, ()):
+        if held := [name for name in said.split() if name in known.EVERY]:  # the năm of 5Y
+            yield series(*map(word, held))
     # A quarter or a class may be joined to its numeral: QIII, IIA.
     value = romans.value(re.sub("^Q(?=I)", "", run.upper()).rstrip("AB"))
     if value and (run[:2].isupper() or set(run) <= set("ivx")):

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from noiviet.model.labels import kind_of
 from noiviet.model.streaming.heard_words import Word
 from noiviet.normalizers.text import number_words as known
-from noiviet.schemas.kinds import Kind
+from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Tag
+
+_NAME_KINDS = frozenset(Kind) - SEMIOTIC_KINDS - {Kind.PLAIN}
 
 
 def keep_amounts_whole(words: Sequence[Word]) -> int:
@@ -28,7 +30,7 @@ def keep_amounts_whole(words: Sequence[Word]) -> int:
 
 def _is_name(word: Word) -> bool:
     """`trăm` is also Trump."""
-    is_foreign = word.tag != Tag.OUTSIDE and kind_of(word.kind) in (Kind.FOREIGN, Kind.ABBREVIATION)
+    is_foreign = word.tag != Tag.OUTSIDE and kind_of(word.kind) in _NAME_KINDS
     return is_foreign or bool(word.spelling)
 
 
@@ -39,6 +41,8 @@ def _goes_on(span: list[str], word: str, following: str | None) -> bool:
         return any(known.SCALES.get(said, 0) > known.SCALES[word] for said in span)
     if word in known.TENS or word in known.HUNDRED:
         return last in known.DIGITS and span[-2:-1] != ["tháng"]
+    if last in known.WHOLE_TENS:
+        return word in known.AFTER_TENS
     if last in known.SCALES:
         return word == "không" and following in known.HUNDRED
     is_unfinished = last in known.NO_TENS or last in known.COMMA or span[-2:] == ["không", "trăm"]

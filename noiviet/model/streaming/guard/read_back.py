@@ -15,6 +15,7 @@ from noiviet.normalizers.numerals.patterns import Pattern, nothing, one_of, opti
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.addresses import LOOKS_LIKE_ADDRESS
 from noiviet.normalizers.text.figures import CURRENCY_SIGNS, SCALE_WORD, SHORT_SCALES
+from noiviet.normalizers.text.lexicon import wordings
 from noiviet.normalizers.text.romans import SMALL_VALUES
 from noiviet.schemas.kinds import MARKS
 
@@ -37,7 +38,6 @@ _LINKS_AFTER_FIGURES = {
     ",": ("và", "chấm"),
     ":": ("giờ", "phút", "năm", "trên", "chia"),
 }
-_OTHER_NAMES = {"'": ("phút",), "~": known.TO, "x": ("nhân",), "g": ("giờ",), "Q": ("quý",)}
 _BEFORE_DAYS = phrases("ngày", "tháng", *known.EARLY_DAY, *(f"ngày {word}" for word in known.EARLY_DAY))
 _STARTS_A_NUMBER = known.EVERY.union(known.NAMED, known.EARLY_DAY)
 
@@ -90,7 +90,7 @@ def _said(text: str, start: int, end: int) -> Pattern:
 
 def _only_here(form: str, before: str, after: str) -> Iterator[Pattern]:
     """The ways to say something that depend on what stands around it."""
-    yield phrases(*_OTHER_NAMES.get(form, ()))
+    yield phrases(*wordings("beside_figures").get(form, ()))
     if form in _LINKS:
         yield optional(phrases(*_LINKS[form]))
         if _ends(before, r"[\dIVX] ?"):

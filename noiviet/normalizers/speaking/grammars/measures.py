@@ -6,8 +6,9 @@ from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.notation import NUMBER, SIGN, parse_number, say_sign
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, digit_by_digit, label
+from noiviet.normalizers.speaking.grammars.rates import say_per
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
-from noiviet.normalizers.speaking.grammars.units import say_per, say_unit
+from noiviet.normalizers.speaking.grammars.units import say_unit
 from noiviet.normalizers.speaking.grammars.words import say_word
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from noiviet.normalizers.text import number_words as known
-from noiviet.normalizers.writing.amounts import amounts
 from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.grammars.notation import amounts
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.schemas.kinds import Kind

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from noiviet.normalizers.text import number_words as known
-from noiviet.normalizers.writing.amounts import amounts
 from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars import measures
+from noiviet.normalizers.writing.grammars.notation import amounts
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import YEAR

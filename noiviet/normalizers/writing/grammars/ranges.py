@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from noiviet.normalizers.text import number_words as known
-from noiviet.normalizers.writing.amounts import amounts
 from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars import dates, measures, times
+from noiviet.normalizers.writing.grammars.notation import amounts
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import YEAR, is_year

@@ -35,7 +35,7 @@ def tables() -> dict[str, Any]:
         "spellings": _listed(spellings),
         "currencies": ", ".join(symbol for symbol in spellings if units[symbol].kind is Kind.MONEY),
         "symbols": _listed(lexicon.wordings("symbols") | {"minus": roles["minus"], "range": roles["to"]}),
-        "spelled": _listed({letter.lower(): names for letter, names in lexicon.wordings("letters").items()}),
+        "spelled": _in_lower_case("letters", "beside_figures"),
         "written_scales": _by_value(known.POWERS | SHORT_SCALES),
         "cued": _by_value({word: value for word, value in known.NAMED.items() if word not in known.DIGITS}),
         "fillers": ", ".join(known.EARLY_DAY),
@@ -47,11 +47,7 @@ def tables() -> dict[str, Any]:
 @cache
 def code_words() -> dict[str, str]:
     """How the abbreviations and foreign words that codes hold are said: QL1A, MiG-21."""
-    names: dict[str, list[str]] = defaultdict(list)
-    for name in ("places", "foreign", "abbreviations"):
-        for written, said in lexicon.wordings(name).items():
-            names[written.lower()] += said
-    return _listed(names)
+    return _in_lower_case("places", "foreign", "abbreviations")
 
 
 def numbers(text: str, at: int) -> Iterator[Number]:
@@ -90,6 +86,14 @@ def _names_year(words: Sequence[str], at: int) -> bool:
     return words[at] == YEAR and any(
         re.fullmatch(LIKELY_YEAR, numeral.digits) for numeral in numerals_at(words, at + 1)
     )
+
+
+def _in_lower_case(*lexicons: str) -> dict[str, str]:
+    names: dict[str, list[str]] = defaultdict(list)
+    for name in lexicons:
+        for written, said in lexicon.wordings(name).items():
+            names[written.lower()] += said
+    return _listed(names)
 
 
 def _listed(table: Mapping[str, Sequence[str]]) -> dict[str, str]:
