@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test
+.PHONY: demo test test-fast
 
 demo: .venv/.demo-installed
 	$(BIN)/noiviet build --out demo-release --overwrite
@@ -12,6 +12,11 @@ test: .venv/.test-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest
+
+test-fast: .venv/.test-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pytest -q -m "not slow"
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -10,7 +10,7 @@ from noiviet.pipelines.building.job import job_files
 
 PACKAGE = Path(noiviet.__file__).parent
 LAYERS = ["io", "schemas", "normalizers", "scoring", "tts_asr", "model", "pipelines", "cli"]
-FILES = sorted(PACKAGE.rglob("*.py"))
+FILES = set(PACKAGE.rglob("*.py"))
 
 
 def file_of(module):
