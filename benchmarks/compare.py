@@ -17,7 +17,7 @@ import click
 import torch
 
 from noiviet.model import load
-from noiviet.model.systems import DEFAULT_SYSTEM, paper_mix
+from noiviet.model.streaming.settings import paper_mix
 from noiviet.model.training import train as training
 from noiviet.schemas.release import Release
 from noiviet.scoring.itn.metrics import number_rates, tally
@@ -84,8 +84,7 @@ def train(name, release, folder, preset, epochs):
 
 def write(model, settings, spoken):
     loaded = load(model)
-    is_ours = loaded.network.system.name == DEFAULT_SYSTEM  # the paper's systems have no guard
-    return loaded.write(spoken, **{"guard": is_ours} | settings)
+    return loaded.write(spoken, **{"guard": not loaded.network.system.from_paper} | settings)
 
 
 def start_writing(pool, model, settings, pairs):

@@ -16,14 +16,15 @@ import torch
 from noiviet.model import load
 from noiviet.model.evaluation.replay import Replay
 from noiviet.model.hardware import choose_device
-from noiviet.model.labels import label_words
+from noiviet.model.labels import KINDS, UNCHANGED, label_words
 from noiviet.model.network.t5 import Network
 from noiviet.model.recipes import PRESETS, Shape
 from noiviet.model.stored import Model
 from noiviet.model.streaming.heard_words import Word
 from noiviet.model.systems import SYSTEMS
-from noiviet.model.tokenizer import Tokenizer
-from noiviet.model.training.examples import join, vocabulary_words
+from noiviet.model.tokenizer import SubwordTokenizer
+from noiviet.model.training.augmentation import join
+from noiviet.model.training.examples import vocabulary_words
 from noiviet.schemas.release import Release
 from noiviet.scoring.itn.metrics import tally
 
@@ -46,27 +47,27 @@ def long_streams(pairs, count):
 
 def follow_the_truth(engine, streams):
     """Replaces each word's labels, and stops each decoder call where a faultless model would."""
-    heads, upcoming, scripts = engine.network.system.heads, iter(streams), {}
+    heads, upcoming, scripts = engine.system.heads, iter(streams), {}
     lengths: dict[int, tuple[Word, int]] = {}  # by the word's id; holding the word keeps that id its own
 
     def script(pair):
         labels, rewrites = label_words(pair, heads)
-        sizes = {rewrite.start: len(engine.tokenizer.encode(rewrite.text)) for rewrite in rewrites}
+        sizes = {rewrite.start: len(engine.writer.tokenizer.encode(rewrite.text)) for rewrite in rewrites}
         return iter([(label, sizes.get(at, 0)) for at, label in enumerate(labels)])
 
     def relabel(backlog, chunk):
         if backlog not in scripts:
             scripts[backlog] = script(next(upcoming))
         for word in chunk:
-            (word.tag, *rest), size = ((0, 0, 0, 0), 0) if word.is_end else next(scripts[backlog])
-            word.kind, word.case, word.mark = (max(label, 0) for label in rest)
-            word.doubt = 0.0
+            label, size = (UNCHANGED, 0) if word.is_end else next(scripts[backlog])
+            word.tag, word.kind, word.doubt = label.tag, KINDS[max(label.kind, 0)], 0.0
+            word.case, word.mark = max(label.case, 0), label.mark
             lengths[id(word)] = word, size if word.tag or word.is_end else len(word.tokens)
 
     def steps(words):
         return 1 + sum(lengths[id(word)][1] for word in words)  # the end token takes a step too
 
-    engine.on_tagged = relabel
+    engine.observers = [relabel]
     engine.writer.limit = steps if heads else lambda prefix: steps(prefix.passages[-1].words)
 
 
@@ -74,7 +75,7 @@ def untrained(release, system, recipe, device):
     words = (word for pair in release.pairs("train", 50_000) for word in vocabulary_words(pair, system))
     with choose_device(device):
         network = Network(recipe.shape, system).eval()
-    return Model(network, Tokenizer.train(words, recipe.shape.vocabulary), recipe.window)
+    return Model(network, SubwordTokenizer.train(words, recipe.shape.vocabulary), recipe.window)
 
 
 def opening(pair, words=15):
@@ -83,7 +84,7 @@ def opening(pair, words=15):
 
 
 def measure(model, mode, streams, scripted):
-    engine = model.engine(mode=mode, guard=model.network.system.name != "rtw", **SETTING)
+    engine = model.engine(mode=mode, guard=not model.network.system.from_paper, **SETTING)
     for rows in (list(map(opening, streams)), streams):
         if scripted:
             follow_the_truth(engine, rows)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from noiviet.model.systems import MAX_CHUNK_WORDS, Mode
+from noiviet.model.streaming.settings import MAX_CHUNK_WORDS, Mode
 
 F = TypeVar("F", bound=Callable[..., Any])
 

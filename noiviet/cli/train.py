@@ -12,10 +12,11 @@ from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS
 
 if TYPE_CHECKING:
-    from noiviet.model.training.progress import Run
+    from noiviet.model.training.progress import TrainingRun
 
 POSITIVE = click.FloatRange(0, min_open=True)
 CHANCE = click.FloatRange(0, 1)
+RECIPE_OPTIONS = ("pretrained", "batch_tokens", "learning_rate", "look_aheads", "truncation", "noise", "seed")
 
 
 @click.command()
@@ -47,40 +48,18 @@ CHANCE = click.FloatRange(0, 1)
 @click.option("--device", show_default="a GPU if there is one", help="A torch device, such as cpu or cuda.")
 @click.option("--workers", type=click.IntRange(0), help="Processes that prepare batches.")
 @click.option("--restart", is_flag=True, help="Start afresh, and replace the model in --out at the end.")
-def command(
-    release: str,
-    out: str,
-    system: str,
-    preset: str | None,
-    minutes: float | None,
-    steps: int | None,
-    epochs: float | None,
-    device: str | None,
-    workers: int | None,
-    restart: bool,
-    **settings: Any,
-) -> None:
+def command(release: str, out: str, system: str, preset: str | None, **options: Any) -> None:
     """Train a streaming model on a RELEASE."""
     from noiviet.model.training import train as training
     from noiviet.model.training.distributed import is_first_process
 
-    recipe = training.preset(preset or ("paper" if settings["pretrained"] else None), device)
-    recipe = replace(recipe, **{name: value for name, value in settings.items() if value not in (None, ())})
+    given = {name: value for name, value in options.items() if value not in (None, ())}
+    changes = {name: given.pop(name) for name in RECIPE_OPTIONS if name in given}
+    usual = training.preset(preset or ("paper" if options["pretrained"] else None), options["device"])
+    recipe = replace(usual, **changes)
     with showing_progress(system) as show:
         logging.basicConfig(format="noiviet: %(message)s")  # in here, a warning is printed above the bar
-        run = training.train(
-            release,
-            out,
-            system=system,
-            recipe=recipe,
-            minutes=minutes,
-            steps=steps,
-            epochs=epochs,
-            device=device,
-            workers=workers,
-            restart=restart,
-            on_step=show,
-        )
+        run = training.train(release, out, system=system, recipe=recipe, on_step=show, **given)
     if is_first_process():
         click.echo(
             f"{out}: {run.steps:,} steps, {run.epochs:.2f} epochs, {run.seconds / 60:.1f} min "
@@ -90,7 +69,7 @@ def command(
 
 
 @contextmanager
-def showing_progress(title: str) -> Iterator[Callable[["Run"], None]]:
+def showing_progress(title: str) -> Iterator[Callable[["TrainingRun"], None]]:
     """A bar on a terminal, and everywhere a line for each validation."""
     from rich.console import Console
     from rich.progress import Progress
@@ -101,7 +80,7 @@ def showing_progress(title: str) -> Iterator[Callable[["Run"], None]]:
     ) as bar:
         task = bar.add_task(f"{title}: preparing", total=None)
 
-        def show(run: "Run") -> None:
+        def show(run: "TrainingRun") -> None:
             state = f"step {run.steps:,}, epoch {run.epochs:.2f}, loss {run.loss:.3f}"
             bar.update(task, description=f"{title}: {state}", total=1, completed=run.share)
             if run.validations and (last := run.validations[-1]).steps == run.steps:

@@ -1,47 +1,30 @@
 """What the encoder says of each word: its tag, and with heads its span's kind, its case and its mark."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from noiviet.schemas.kinds import MARKS, Kind
 from noiviet.schemas.pair import Pair, Tag
 
 IGNORED = -100
-KIND_ROOM = 32  # so that new kinds do not change the network's shape
-# Stored models know a kind by its place here, so new ones go last.
-KINDS = tuple(
-    map(
-        Kind,
-        [
-            "plain",
-            "cardinal",
-            "ordinal",
-            "decimal",
-            "percent",
-            "date",
-            "time",
-            "fraction",
-            "range",
-            "score",
-            "money",
-            "measure",
-            "roman",
-            "digits",
-            "code",
-            "electronic",
-            "symbol",
-            "abbreviation",
-            "foreign",
-        ],
-    )
-)
+KINDS = tuple(Kind)  # for a new model, which stores their names, so that `Kind` may grow in any order
+FEWEST_KIND_LABELS = 32  # stored models have this many, some of them spare
 CASES: tuple[Callable[[str], str], ...] = (str, lambda word: word[:1].upper() + word[1:], str.upper)
 ENDINGS = ("", *MARKS)
-LABEL_SIZES = (len(Tag), KIND_ROOM, len(CASES), len(ENDINGS))
 
 
-Label = tuple[int, int, int, int]  # a row of the batch's array: tag, kind, case, mark
-UNCHANGED: Label = (Tag.OUTSIDE, IGNORED, 0, 0)
+class Label(NamedTuple):
+    """A class for each of the tagger's heads."""
+
+    tag: int
+    kind: int = IGNORED
+    case: int = IGNORED
+    mark: int = 0
+
+
+UNCHANGED = Label(Tag.OUTSIDE, case=0)
 
 
 @dataclass(slots=True)
@@ -53,12 +36,26 @@ class Rewrite:
     text: str
 
 
-def kind_of(label: int) -> Kind:
-    return KINDS[label] if label < len(KINDS) else Kind.PLAIN
+class Labelling(NamedTuple):
+    labels: list[Label]  # one for each spoken word
+    rewrites: list[Rewrite]  # the spans that are left for the decoder or the rules
 
 
-def label_words(pair: Pair, heads: bool) -> tuple[list[Label], list[Rewrite]]:
-    """Each spoken word's label, and the spans that are left for the decoder or the rules."""
+def head_sizes(kinds: Sequence[str]) -> list[int]:
+    return list(Label(len(Tag), max(len(kinds), FEWEST_KIND_LABELS), len(CASES), len(ENDINGS)))
+
+
+def kind_of(name: str) -> Kind:
+    """A model from a later noiviet may know more kinds, whose spans are then left as they were heard."""
+    return Kind(name) if name in KINDS else Kind.PLAIN
+
+
+@cache
+def kinds_by_label(names: tuple[str, ...]) -> list[Kind]:
+    return [*map(kind_of, names), *[Kind.PLAIN] * (FEWEST_KIND_LABELS - len(names))]
+
+
+def label_words(pair: Pair, heads: bool, kinds: Sequence[str] = KINDS) -> Labelling:
     spoken, written = pair.spoken.split(), pair.written.split()
     labels = [UNCHANGED] * len(spoken)
     rewrites = []
@@ -69,16 +66,15 @@ def label_words(pair: Pair, heads: bool) -> tuple[list[Label], list[Rewrite]]:
         text, mark = " ".join(written[span.written_start : span.written_end]), 0
         if heads:
             text, mark = _split_mark(text)
-            case = _case_between(spoken[start], text) if end - start == 1 else None
-            if case is not None:
-                labels[start] = (Tag.OUTSIDE, IGNORED, case, mark)
+            if end - start == 1 and (case := _case_between(spoken[start], text)) is not None:
+                labels[start] = Label(Tag.OUTSIDE, case=case, mark=mark)
                 continue
-        kind = KINDS.index(span.kind)
-        labels[start:end] = [(Tag.INSIDE, kind, IGNORED, 0)] * (end - start)
-        labels[end - 1] = (Tag.INSIDE, kind, IGNORED, mark)
-        labels[start] = (Tag.BEGIN, kind, int(text[:1].isupper()), labels[start][3])
+        kind = kinds.index(span.kind)
+        labels[start:end] = [Label(Tag.INSIDE, kind)] * (end - start)
+        labels[end - 1] = Label(Tag.INSIDE, kind, mark=mark)
+        labels[start] = Label(Tag.BEGIN, kind, int(text[:1].isupper()), labels[start].mark)
         rewrites.append(Rewrite(start, end, text))
-    return labels, rewrites
+    return Labelling(labels, rewrites)
 
 
 def _split_mark(written: str) -> tuple[str, int]:
@@ -90,7 +86,4 @@ def _split_mark(written: str) -> tuple[str, int]:
 
 def _case_between(spoken: str, written: str) -> int | None:
     """The label of the case that turns one into the other, if any does."""
-    for label, case in enumerate(CASES):
-        if case(spoken) == written:
-            return label
-    return None
+    return next((label for label, case in enumerate(CASES) if case(spoken) == written), None)

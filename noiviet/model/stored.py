@@ -5,28 +5,33 @@ from dataclasses import asdict, dataclass
 from os import PathLike
 from typing import Any, Self, overload
 
-import torch
-
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location, Place
 from noiviet.model.hardware import choose_device
 from noiviet.model.network.t5 import Network
 from noiviet.model.recipes import Shape
+from noiviet.model.streaming.encoder_cache import CachingReader, RecomputingReader
 from noiviet.model.streaming.engine import Engine, Stream
 from noiviet.model.streaming.lines import write_as_it_comes, write_lines
-from noiviet.model.systems import SYSTEMS, Streaming
+from noiviet.model.streaming.settings import Mode, Streaming
+from noiviet.model.streaming.writers import writer_of
+from noiviet.model.systems import SYSTEMS, WHOLE
 from noiviet.model.tensor_file import TensorFile, as_bytes, as_tensor
-from noiviet.model.tokenizer import Tokenizer
+from noiviet.model.tokenizer import SubwordTokenizer
 from noiviet.model.word_list import WordList
 
 MODEL_FILE = "model.safetensors"
 TOKENIZER = "tokenizer.model"
+FIRST_KINDS = (  # by label, in the models that store no list of their own
+    "plain cardinal ordinal decimal percent date time fraction range score money measure roman digits code "
+    "electronic symbol abbreviation foreign"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Model:
     network: Network
-    tokenizer: Tokenizer
+    tokenizer: SubwordTokenizer
     window: int
 
     @classmethod
@@ -44,23 +49,25 @@ class Model:
     def from_file(cls, file: TensorFile, dropout: float = 0.0) -> Self:
         if file.notes["system"] not in SYSTEMS:
             raise NoivietError(f"the system {file.notes['system']!r} needs a newer noiviet")
-        network = Network(Shape(**file.notes["shape"]), SYSTEMS[file.notes["system"]], dropout)
+        kinds = file.notes.get("kinds") or FIRST_KINDS.split()
+        network = Network(Shape(**file.notes["shape"]), SYSTEMS[file.notes["system"]], dropout, kinds)
         network.load_state_dict({name: file.tensors[name] for name in network.state_dict()})
-        return cls(network, Tokenizer(as_bytes(file.tensors[TOKENIZER])), file.notes["window"])
+        return cls(network, SubwordTokenizer(as_bytes(file.tensors[TOKENIZER])), file.notes["window"])
 
     def to_file(self, **notes: Any) -> TensorFile:
         network = self.network
-        tensors: dict[str, torch.Tensor] = {
-            **network.state_dict(),
-            TOKENIZER: as_tensor(self.tokenizer.proto),
-        }
+        tensors = network.state_dict() | {TOKENIZER: as_tensor(self.tokenizer.proto)}
         described = {"system": network.system.name, "shape": asdict(network.shape), "window": self.window}
-        return TensorFile(tensors, described | notes)
+        return TensorFile(tensors, described | {"kinds": network.kinds} | notes)
 
     def engine(self, *, words: WordList | str | PathLike[str] | None = None, **settings: Any) -> Engine:
         """An engine for any number of streams. `settings` are `Streaming`'s fields, `words` a word list."""
         word_list = words if words is None or isinstance(words, WordList) else WordList.load(words)
-        return Engine(self.network, self.tokenizer, self.window, Streaming(**settings), word_list)
+        network, system, chosen = self.network, self.network.system, Streaming(**settings)
+        writer = writer_of(system)(network, self.tokenizer, self.window, chosen, word_list)
+        caches = chosen.mode not in (Mode.BL, Mode.CP) and system.fixed_chunk != WHOLE
+        reader = (CachingReader if caches else RecomputingReader)(network, self.window, writer.keep)
+        return Engine(system, reader.read, writer)
 
     def stream(self, **settings: Any) -> Stream:
         """One stream, on an engine of its own."""

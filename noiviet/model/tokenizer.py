@@ -15,7 +15,7 @@ CACHED_WORDS = 1 << 17
 BYTE_AND_SPECIAL_TOKENS = 259
 
 
-class Tokenizer:
+class SubwordTokenizer:
     def __init__(self, proto: bytes) -> None:
         self.proto = proto
         self._pieces = sentencepiece.SentencePieceProcessor(model_proto=proto)
@@ -24,11 +24,11 @@ class Tokenizer:
         self.word = lru_cache(CACHED_WORDS)(self._word)
         self.spells = lru_cache(CACHED_WORDS)(self._spells)
 
-    def __reduce__(self) -> tuple[type["Tokenizer"], tuple[bytes]]:
-        return Tokenizer, (self.proto,)
+    def __reduce__(self) -> tuple[type["SubwordTokenizer"], tuple[bytes]]:
+        return SubwordTokenizer, (self.proto,)
 
     @classmethod
-    def train(cls, words: Iterable[str], size: int) -> "Tokenizer":
+    def train(cls, words: Iterable[str], size: int) -> "SubwordTokenizer":
         """At most `size` pieces. Bytes stand in for unseen characters, so any text can be spelled."""
         counts = Counter(words)
         alphabet = set("".join(counts))

@@ -7,7 +7,6 @@ from os import PathLike
 from typing import Self
 
 from noiviet.io.word_tables import Entry, entries_of, read_entries
-from noiviet.model.labels import kind_of
 from noiviet.model.streaming.heard_words import Word, key_of, split_words
 from noiviet.normalizers.speaking.lines import speak
 from noiviet.normalizers.text import number_words as known
@@ -107,18 +106,14 @@ def _own_readings(entry: Entry) -> list[str]:
 def _is_a_name(phrase: Sequence[Word], following: Word) -> bool:
     """Not if it would cut a number in two; and one syllable only where the model hears a name or a unit."""
     first = phrase[0]
-    cuts = any(word.tag == Tag.INSIDE and _is_semiotic(word) for word in (first, following))
+    cuts = any(word.tag == Tag.INSIDE and word.kind in SEMIOTIC_KINDS for word in (first, following))
     if cuts and any(word.key in known.EVERY for word in phrase):
         return False
     if len(phrase) > 1 or not is_syllable(first.key):
         return True
     if first.tag == Tag.OUTSIDE:
         return first.case > 0
-    return following.tag != Tag.INSIDE and _is_semiotic(first) == (first.tag == Tag.INSIDE)
-
-
-def _is_semiotic(word: Word) -> bool:
-    return kind_of(word.kind) in SEMIOTIC_KINDS
+    return following.tag != Tag.INSIDE and (first.kind in SEMIOTIC_KINDS) == (first.tag == Tag.INSIDE)
 
 
 def _spell(phrase: Sequence[Word], following: Word, spelling: str) -> None:

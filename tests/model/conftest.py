@@ -1,16 +1,21 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 import torch
 
 from noiviet import build, train
 from noiviet.model import load
+from noiviet.model.labels import UNCHANGED
 from noiviet.model.network.t5 import Network
 from noiviet.model.recipes import Recipe, Shape
 from noiviet.model.stored import Model
 from noiviet.model.systems import SYSTEMS
-from noiviet.model.tokenizer import END, START, Tokenizer
-from noiviet.model.training.examples import join, vocabulary_words
+from noiviet.model.tokenizer import END, START, SubwordTokenizer
+from noiviet.model.training.augmentation import join
+from noiviet.model.training.batches import collate
+from noiviet.model.training.examples import Example, vocabulary_words
+from noiviet.model.training.loss import teacher_forced
 from noiviet.schemas.release import Release
 
 TINY = Shape(
@@ -55,8 +60,9 @@ def tiny_recipe():
 def random_model(pairs):
     """Makes an untrained model, in double precision so that no rounding flips a choice."""
     words = [word for pair in pairs for word in vocabulary_words(pair, SYSTEMS["rtw"])]
-    tokenizer = Tokenizer.train(words, TINY.vocabulary)
+    tokenizer = SubwordTokenizer.train(words, TINY.vocabulary)
 
+    @cache
     def make(system):
         torch.manual_seed(1)
         network = (
@@ -67,12 +73,26 @@ def random_model(pairs):
                 parameter += 0.1 * torch.randn_like(parameter)
             network.embedding.weight *= 5  # so that states differ from word to word
             network.embedding.weight[START] = 0
-            if system != "hybrid":  # it chooses among a few tokens, one of which is the end
+            if network.system.decoder_input:  # it chooses among a few tokens, one of which is the end
                 network.output.weight *= 0.01
                 network.output.weight[[END, *range(300, 306)]] *= 100
         return Model(network, tokenizer, WINDOW)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def training_pass():
+    """Gives one example's encoder states, its scores for each target token, and the right answers."""
+
+    @torch.no_grad()
+    def run(network, window, layout, targets):
+        batch = collate([Example(layout, [0], [UNCHANGED], targets)])
+        states = network.encode(batch.layout, window)[0]
+        scores = network.next_token_scores(teacher_forced(network, states, batch))
+        return states, scores, torch.from_numpy(batch.targets.answers)
+
+    return run
 
 
 @pytest.fixture(scope="session")
@@ -104,7 +124,7 @@ def drill_recipe():
 @pytest.fixture(scope="session")
 def trained_folder(drills, drill_recipe, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained")
-    train(drills, folder, recipe=drill_recipe, steps=300, device="cpu")
+    train(drills, folder, recipe=drill_recipe, steps=300, validations=1, device="cpu")
     return folder
 
 

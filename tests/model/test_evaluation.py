@@ -79,6 +79,7 @@ def test_command_prints_tables_or_json(sample_release):
     assert f"{100 * result['with_pnc']['wer']:.2f}" in CliRunner().invoke(command, arguments).stdout
 
 
+@pytest.mark.slow
 def test_rules_need_neither_torch_nor_beam(sample_release):
     program = (
         f"import sys, noiviet; noiviet.evaluate({str(sample_release)!r}, 'rules', limit=5);"

@@ -9,29 +9,28 @@ from sentencepiece import SentencePieceTrainer
 
 from noiviet import NoivietError, build, train
 from noiviet.model import load
-from noiviet.model.network.chunking import cut_chunks, encode_layout, lay_out
+from noiviet.model.network.chunking import cut_chunks, lay_out
 from noiviet.model.network.pretrained import load_t5
 from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import SYSTEMS
-from noiviet.model.tokenizer import END, START, Tokenizer
-from noiviet.model.training.batches import Loss, collate
-from noiviet.model.training.examples import Example, Lesson, Teacher
+from noiviet.model.targets import Target
+from noiviet.model.tokenizer import END, START, SubwordTokenizer
+from noiviet.model.training.examples import Preprocessor
 from noiviet.model.training.feed import Feed, Position
 from noiviet.schemas.release import Release
+
+pytestmark = pytest.mark.slow
 
 RTW = SYSTEMS["rtw"]
 
 
 @torch.no_grad()
-def assert_same_forward_pass(network, reference, source, target):
+def assert_same_forward_pass(training_pass, network, reference, source, target):
     theirs = reference.eval()(
         input_ids=torch.tensor([source]), decoder_input_ids=torch.tensor([[START, *target]])
     )
     layout = lay_out(source, cut_chunks([0, len(source)], 1, 0))
-    batch = collate([Example(layout, [0], [(0, 0, 0, 0)], [Lesson(0, len(source), target)])])
-    layout, sources, targets = map(torch.from_numpy, (batch.layout, batch.sources, batch.targets))
-    states = encode_layout(network.eval(), layout, window=8)[0]
-    scores = network.next_token_scores(Loss(network, 8).decode(states, layout[0, 0], sources, targets))
+    states, scores, _ = training_pass(network.eval(), 8, layout, [Target(0, len(source), target)])
     torch.testing.assert_close(
         states[: len(source)], theirs.encoder_last_hidden_state[0], atol=1e-4, rtol=1e-4
     )
@@ -39,7 +38,7 @@ def assert_same_forward_pass(network, reference, source, target):
 
 
 @pytest.mark.parametrize("name", ["google-t5/t5-small", "google/flan-t5-small"])
-def test_forward_pass_equals_transformers(name):
+def test_forward_pass_equals_transformers(name, training_pass):
     from transformers import T5ForConditionalGeneration
 
     network, tokenizer = load_t5(name, RTW)
@@ -47,14 +46,14 @@ def test_forward_pass_equals_transformers(name):
     source = tokenizer.encode("translate English to German: " + "The house by the river is small. " * 20)
     target = tokenizer.encode("Das Haus am Fluss ist klein. " * 5)
     assert_same_forward_pass(
-        network, T5ForConditionalGeneration.from_pretrained(name), [*source, END], target
+        training_pass, network, T5ForConditionalGeneration.from_pretrained(name), [*source, END], target
     )
 
 
 @pytest.mark.parametrize("has_own_head", [False, True])
 @pytest.mark.parametrize(("family", "tied"), [("MT5", False), ("T5", False), ("T5", True)])
 def test_a_checkpoint_that_transformers_saved_keeps_its_output_layer(
-    t5_folder, tmp_path, family, tied, has_own_head
+    t5_folder, tmp_path, family, tied, has_own_head, training_pass
 ):
     import transformers
 
@@ -66,7 +65,8 @@ def test_a_checkpoint_that_transformers_saved_keeps_its_output_layer(
         reference.lm_head.weight = torch.nn.Parameter(torch.randn(40, 16))
     reference.save_pretrained(tmp_path)
     shutil.copy(t5_folder / "spiece.model", tmp_path)
-    assert_same_forward_pass(load_t5(str(tmp_path), RTW)[0], reference, [5, 9, 30, END], [7, 8, 21])
+    network, _ = load_t5(str(tmp_path), RTW)
+    assert_same_forward_pass(training_pass, network, reference, [5, 9, 30, END], [7, 8, 21])
 
 
 def test_a_tokenizer_that_cannot_spell_vietnamese_is_refused(small_release, tmp_path):
@@ -88,12 +88,14 @@ def test_rows_that_the_tokenizer_would_change_are_left_out(t5_folder, tmp_path, 
     recipe = replace(PRESETS["paper"], pretrained=str(folder), joining=0, noise=0)
     train(tmp_path / "release", tmp_path / "model", recipe=recipe, steps=1, device="cpu")
     assert "cannot spell 3.03% of the rows (m²), which are left out" in caplog.text
-    teacher = Teacher(load(tmp_path / "model", "cpu").tokenizer, SYSTEMS["spans"], recipe)
-    assert len(next(Feed(Release.open(tmp_path / "release"), teacher).serve(Position())).batch.labels) == 32
+    preprocessor = Preprocessor(load(tmp_path / "model", "cpu").tokenizer, SYSTEMS["spans"], recipe)
+    assert (
+        len(next(Feed(Release.open(tmp_path / "release"), preprocessor).serve(Position())).batch.labels) == 32
+    )
 
 
 def test_an_unknown_token_is_not_written(t5_folder):
-    tokenizer, unknown = Tokenizer((t5_folder / "spiece.model").read_bytes()), 2
+    tokenizer, unknown = SubwordTokenizer((t5_folder / "spiece.model").read_bytes()), 2
     assert tokenizer.decode([*tokenizer.encode("xin"), unknown, *tokenizer.encode("chào")]) == "xin chào"
 
 
@@ -103,7 +105,7 @@ def t5_folder(tmp_path_factory, pairs):
     from transformers import T5Config, T5ForConditionalGeneration
 
     folder = tmp_path_factory.mktemp("t5")
-    tokenizer = Tokenizer.train((word for pair in pairs for word in pair.written.split()), 500)
+    tokenizer = SubwordTokenizer.train((word for pair in pairs for word in pair.written.split()), 500)
     sizes = {
         "d_model": 16,
         "d_kv": 8,

@@ -8,11 +8,10 @@ import torch
 import xxhash
 
 from noiviet.model import load
-from noiviet.model.labels import CASES, ENDINGS, KINDS
-from noiviet.model.network.chunking import cut_chunks, encode_layout, lay_out
-from noiviet.model.tokenizer import Tokenizer
-from noiviet.model.training.batches import Loss, collate
-from noiviet.model.training.examples import Example, Lesson
+from noiviet.model.labels import CASES, ENDINGS, kinds_by_label
+from noiviet.model.network.chunking import cut_chunks, lay_out
+from noiviet.model.targets import Target
+from noiviet.model.tokenizer import SubwordTokenizer
 
 NOTES = """{"format_version": 1, "system": "spans", "window": 4, "shape": {
     "vocabulary": 300, "width": 8, "heads": 2, "head_width": 4, "hidden": 16, "encoder_layers": 1,
@@ -53,7 +52,7 @@ def model(tmp_path):
         name: torch.tensor([(i * i + len(name)) % 23 / 22 - 0.5 for i in range(math.prod(shape))]).view(shape)
         for name, shape in TENSORS.items()
     }
-    tensors["tokenizer.model"] = as_tensor(Tokenizer.train(["xin", "chào"], 300).proto)
+    tensors["tokenizer.model"] = as_tensor(SubwordTokenizer.train(["xin", "chào"], 300).proto)
     tensors["notes.json"] = as_tensor(NOTES.encode())
     stored = b"".join(name.encode() + tensors[name].numpy().tobytes() for name in sorted(tensors))
     tensors["checksum"] = as_tensor(xxhash.xxh3_128_digest(stored))
@@ -62,24 +61,18 @@ def model(tmp_path):
 
 
 @torch.inference_mode()
-def test_its_weights_mean_the_same(model):
+def test_its_weights_mean_the_same(model, training_pass):
     layout = lay_out([17, 40, 5, 263, 99, 7, 1], cut_chunks(range(8), 2, 1))
-    batch = collate([Example(layout, [0], [(0, 0, 0, 0)], [Lesson(2, 6, [31, 8])])])
-    layout, sources, targets = map(torch.from_numpy, (batch.layout, batch.sources, batch.targets))
-    network = model.network
-    states = encode_layout(network, layout, model.window)[0]
-    decoded = Loss(network, model.window).decode(states, layout[0, 0], sources, targets)
-
-    labels = [scores[6, 1].item() for scores in network.label(states)]
+    states, scores, _ = training_pass(model.network, model.window, layout, [Target(2, 6, [31, 8])])
+    labels = [head[6, 1].item() for head in model.network.label(states)]
     assert labels == pytest.approx([0.2282, -0.2771, 0.4623, 0.0424], abs=1e-4)
-    tokens = network.next_token_scores(decoded)[0, :3, 8].tolist()
-    assert tokens == pytest.approx([0.25, -0.0586, -0.0532], abs=1e-4)
+    assert scores[0, :3, 8].tolist() == pytest.approx([0.25, -0.0586, -0.0532], abs=1e-4)
 
 
-def test_its_labels_mean_the_same():
-    assert " ".join(KINDS).startswith(
+def test_its_labels_mean_the_same(model):
+    assert " ".join(kinds_by_label(model.network.kinds)) == (
         "plain cardinal ordinal decimal percent date time fraction range score money measure roman digits "
-        "code electronic symbol abbreviation foreign"
+        "code electronic symbol abbreviation foreign" + " plain" * 13
     )
     assert [case("ab") for case in CASES] == ["ab", "Ab", "AB"]
     assert ENDINGS == ("", ",", ".", "?", "!")

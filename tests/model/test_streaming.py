@@ -7,13 +7,12 @@ import pytest
 import torch
 
 from noiviet import NoivietError
-from noiviet.model.network.chunking import cut_chunks, encode_layout, lay_out, stack_layouts
-from noiviet.model.network.generation import Draft, generate
+from noiviet.model.network.chunking import cut_chunks, lay_out, stack_layouts
+from noiviet.model.network.generation import Hypothesis, generate
 from noiviet.model.streaming.heard_words import complete_units, is_span
 from noiviet.model.systems import SYSTEMS
+from noiviet.model.targets import Target
 from noiviet.model.tokenizer import END, START
-from noiviet.model.training.batches import Loss, collate
-from noiviet.model.training.examples import Example, Lesson
 from noiviet.schemas.pair import Tag
 
 EVERY_CONTEXT = list(product(range(1, 6), range(3)))
@@ -23,14 +22,14 @@ ENGINES = [*((name, "dc") for name in SYSTEMS), *(("rtw", mode) for mode in ("bl
 @pytest.fixture(autouse=True)
 def short_spans(monkeypatch):
     """Random weights often run on to the limit."""
-    monkeypatch.setattr("noiviet.model.streaming.writers.prefix.MAX_SPAN_TOKENS", 6)
-    monkeypatch.setattr("noiviet.model.streaming.writers.span.MAX_SPAN_TOKENS", 6)
+    for writer in ("prefix", "read_tag_write", "span"):
+        monkeypatch.setattr(f"noiviet.model.streaming.writers.{writer}.MAX_SPAN_TOKENS", 6)
 
 
 def watched(engine):
     """The words that the engine tags, as it goes."""
     words = []
-    engine.on_tagged = lambda _, chunk: words.extend(chunk)
+    engine.observers.append(lambda _, chunk: words.extend(chunk))
     return words
 
 
@@ -51,12 +50,12 @@ def training_layout(model, text, chunk, look_ahead):
 def test_streaming_equals_the_masked_training_pass(random_model, long_pair, chunk, look_ahead, mode):
     model = random_model("rtw")
     engine = model.engine(chunk=chunk, look_ahead=look_ahead, mode=mode)
-    engine.writer.write = lambda jobs: None
+    engine.writer.write = lambda ready: None
     words = watched(engine)
     run(engine, long_pair.spoken)
     layout, starts = training_layout(model, long_pair.spoken, chunk, look_ahead)
     assert starts[-1] > (model.network.shape.encoder_layers + 1) * model.window
-    trained = encode_layout(model.network, torch.from_numpy(stack_layouts([layout])), model.window)
+    trained = model.network.encode(stack_layouts([layout]), model.window)
     torch.testing.assert_close(torch.cat([word.states for word in words]), trained[0, : starts[-1]])
 
 
@@ -69,7 +68,7 @@ def test_catching_up_in_strides_changes_nothing(random_model, long_pair, mode):
 
 
 @torch.no_grad()
-def test_spans_are_decoded_as_they_are_trained(random_model, long_pair):
+def test_spans_are_decoded_as_they_are_trained(random_model, long_pair, training_pass):
     model = random_model("spans")
     engine = model.engine(chunk=3, look_ahead=1)
     words = watched(engine)
@@ -81,19 +80,14 @@ def test_spans_are_decoded_as_they_are_trained(random_model, long_pair):
         (starts[places[i]], starts[places[i + 1]]): unit for i, unit in enumerate(units) if is_span(unit)
     }
     engine.writer.tokenizer = type("Tokens", (), {"decode": staticmethod(list)})
-    lessons = [
-        Lesson(*place, tokens)
+    targets = [
+        Target(*place, tokens)
         for place, tokens in zip(spans, engine.writer.decode([*spans.values()]), strict=True)
     ]
-    batch = collate([Example(layout, [0], [(0, 0, 0, 0)], lessons)])
-    layout, sources, targets = map(torch.from_numpy, (batch.layout, batch.sources, batch.targets))
-    states = encode_layout(model.network, layout, model.window)[0]
-    chosen = model.network.next_token_scores(
-        Loss(model.network, model.window).decode(states, layout[0, 0], sources, targets)
-    ).argmax(-1)
-    written = targets[1] > END
+    _, scores, answers = training_pass(model.network, model.window, layout, targets)
+    written = answers > END
     assert written.sum() > 20
-    assert torch.equal(chosen[written], targets[1][written])
+    assert torch.equal(scores.argmax(-1)[written], answers[written])
 
 
 @torch.no_grad()
@@ -103,17 +97,15 @@ def test_the_decoders_cache_changes_nothing_while_the_source_is_the_same(random_
         network.decoder.remember(torch.randn(2, 5, 32).double()),
         torch.ones(2, 5, dtype=torch.bool),
     )
-    first = [Draft([START, 40, 41], 4, keep_past=True), Draft([START], 2, keep_past=True)]
+    first = [Hypothesis([START, 40, 41], 4, keep_past=True), Hypothesis([START], 2, keep_past=True)]
     generate(network, first, memory, heard)
-    prompts = [[*draft.prompt, *draft.written, 50, 51] for draft in first]
-    cached = [
-        Draft(prompt[draft.cached :], 20, draft.past) for prompt, draft in zip(prompts, first, strict=True)
-    ]
-    fresh = [Draft(prompt, 20) for prompt in prompts]
-    for drafts in (cached, fresh):
-        generate(network, drafts, memory, heard)
-    assert any(draft.cached and draft.written for draft in cached)
-    assert [draft.written for draft in cached] == [draft.written for draft in fresh]
+    prompts = [[*it.prompt, *it.written, 50, 51] for it in first]
+    cached = [Hypothesis(prompt, 20, it.past) for prompt, it in zip(prompts, first, strict=True)]
+    fresh = [Hypothesis(prompt, 20) for prompt in prompts]
+    for hypotheses in (cached, fresh):
+        generate(network, hypotheses, memory, heard)
+    assert any(it.cached and it.written for it in cached)
+    assert [it.written for it in cached] == [it.written for it in fresh]
 
 
 @pytest.mark.parametrize(("chunk", "look_ahead"), [(1, 0), (2, 2), (5, 1)])
@@ -198,23 +190,24 @@ def test_what_a_stream_holds_is_bounded(random_model, long_pair, system, mode):
         stream.push(long_pair.spoken)
         held = stream.backlog
         assert len(held.tagged) <= model.window
-        assert held.prefix.size <= 2 * model.window
+        assert system == "spans" or stream.engine.writer.prefixes[held].size <= 2 * model.window
         assert len(held.track.tokens) <= 8 * model.window
 
 
 def test_a_span_that_never_ends_is_cut(random_model):
     engine = random_model("spans").engine()
-    engine.on_tagged = lambda _, chunk: [setattr(word, "tag", Tag.INSIDE) for word in chunk]
+    engine.observers.append(lambda _, chunk: [setattr(word, "tag", Tag.INSIDE) for word in chunk])
     stream = engine.open()
     stream.push(["một"] * 100)
-    assert stream.backlog.words_written > 100 - 2 * engine.window
+    assert stream.backlog.words_written > 100 - 2 * engine.writer.window
 
 
 def test_dropped_streams_give_their_room_back(random_model):
-    engine = random_model("hybrid").engine()
+    engine = random_model("rtw").engine()
     for _ in range(20):
         engine.open().push("một hai ba bốn năm sáu bảy tám")
-    assert engine.reader.rings.shape[1] == 1
+    assert engine.read.__self__.rings.shape[1] == 1
+    assert not engine.writer.prefixes
 
 
 @pytest.mark.parametrize("system", ["spans", "rtw", "wait-k"])

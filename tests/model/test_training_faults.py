@@ -17,6 +17,8 @@ from noiviet.io.locations import Location
 from noiviet.model import load
 from noiviet.model.tensor_file import TensorFile
 
+pytestmark = pytest.mark.slow
+
 MODEL, RESUME = "model.safetensors", "resume.safetensors"
 
 

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 from noiviet import NoivietError, evaluate
 from noiviet.cli import evaluate as evaluate_cli
 from noiviet.cli import write as write_cli
-from noiviet.model.labels import KINDS
 from noiviet.model.streaming.guard.amounts import keep_amounts_whole
 from noiviet.model.streaming.heard_words import Word
 from noiviet.model.word_list import WordList
@@ -40,6 +39,7 @@ def test_a_file_as_windows_saves_it(trained_folder, tmp_path):
     assert result.stdout == f"{WRITTEN}\n\n{WRITTEN}\n"
 
 
+@pytest.mark.slow
 def test_words_are_printed_before_their_line_ends(trained_folder):
     command = [sys.executable, "-m", "noiviet", "write", "--model", str(trained_folder), "-c", "3", "-r", "1"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
@@ -97,7 +97,7 @@ def test_a_span_does_not_stop_inside_a_number(spoken, tags, expected):
 
 
 def test_a_name_that_sounds_like_a_number_word_stays_apart():
-    words = [Word("hai", "hai", (), tag=1), Word("trăm", "trăm", (), tag=1, kind=KINDS.index(Kind.FOREIGN))]
+    words = [Word("hai", "hai", (), tag=1), Word("trăm", "trăm", (), tag=1, kind=Kind.FOREIGN)]
     keep_amounts_whole(words)
     assert words[1].tag == Tag.BEGIN
 
@@ -114,11 +114,12 @@ def test_corrections_must_be_asked_for(trained, settings, word):
     def doubt(_, chunk):
         for heard in chunk:
             if heard.key == "bo":
-                heard.tag, heard.kind, heard.case, heard.mark = Tag.BEGIN, KINDS.index(Kind.PLAIN), 0, 0
+                heard.tag, heard.kind, heard.case, heard.mark = Tag.BEGIN, Kind.PLAIN, 0, 0
                 heard.doubt = 0.0
 
     engine = trained.engine(**settings)
-    engine.on_tagged, engine.writer.decode = doubt, lambda spans: ["bò"] * len(spans)
+    engine.observers.append(doubt)
+    engine.writer.decode = lambda spans: ["bò"] * len(spans)
     assert engine.open().push("ông hùng mua bo ở hà nội bà lan bán hai con").split()[3] == word
 
 
@@ -148,10 +149,10 @@ def test_a_listed_unit_is_taken_out_of_its_amount(trained, entry, unit):
         for word in chunk:
             if word.key in amount:
                 word.tag = Tag.BEGIN if word.key == "hai" else Tag.INSIDE
-                word.kind, word.mark = KINDS.index(Kind.MEASURE), 0
+                word.kind, word.mark = Kind.MEASURE, 0
 
     engine = trained.engine(words=WordList.of([entry]))
-    engine.on_tagged = as_one_measure
+    engine.observers.append(as_one_measure)
     stream = engine.open()
     stream.feed(["bà lan mua", *amount, "ở hà nội"])
     assert f" 25 {unit} ở" in stream.close()

@@ -11,16 +11,16 @@ from noiviet.io.locations import Location, Place
 from noiviet.model import load
 from noiviet.model.evaluation.output_files import check_can_save, read_outputs, save_outputs
 from noiviet.model.evaluation.replay import CONCURRENT_STREAMS, Replay, StreamingFigures
-from noiviet.model.systems import paper_mix
+from noiviet.model.streaming.settings import paper_mix
 from noiviet.normalizers.writing import write
 from noiviet.schemas.pair import Pair
 from noiviet.schemas.release import Release
 from noiviet.scoring.itn.metrics import ErrorRates, NumberRates, number_rates, tally
 
 # From spoken sentences to written ones, one for one.
-System: TypeAlias = Callable[[Sequence[str]], Sequence[str]]
+Normalizer: TypeAlias = Callable[[Sequence[str]], Sequence[str]]
 
-BASELINES: dict[str, System] = {"rules": write, "copy": list}
+BASELINES: dict[str, Normalizer] = {"rules": write, "copy": list}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Rows:
 
 def evaluate(
     release: Place,
-    model: str | Path | System | None = None,
+    model: str | Path | Normalizer | None = None,
     *,
     outputs: str | Path | None = None,
     split: str = "test",

@@ -1,6 +1,8 @@
 """Feeds pairs to an engine as live streams, and measures latency, lag and the tagger."""
 
+import re
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from noiviet.model.labels import label_words
-from noiviet.schemas.pair import Pair, Tag
+from noiviet.schemas.pair import Pair
 
 if TYPE_CHECKING:
     from noiviet.model.streaming.backlog import Backlog
@@ -29,7 +31,7 @@ class StreamingFigures:
 
 
 @dataclass(slots=True)
-class Speaker:
+class ReplayedSpeaker:
     stream: "Stream"
     words: list[str]
     row: int
@@ -37,6 +39,10 @@ class Speaker:
     settled: int = 0  # words whose lag is counted
     chunks: int = 0
     written: list[str] = field(default_factory=list)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.stream.closed and not self.stream.backlog.waiting
 
 
 @dataclass(slots=True)
@@ -49,44 +55,39 @@ class Replay:
     lag: int = 0
     words: int = 0
     spans_right: int = 0
-    spans_found: int = 0
-    spans_wanted: int = 0
+    spans: int = 0  # those found, and those wanted
 
     def play(self, engine: "Engine", pairs: Sequence[Pair]) -> list[str]:
         """Each pair's output. When a stream ends, the next pair takes its place."""
-        tags: dict[Backlog, list[int]] = {}
-        earlier = engine.on_tagged
+        tags: dict[Backlog, str] = defaultdict(str)
 
         def note_tags(backlog: "Backlog", chunk: "list[Word]") -> None:
-            if earlier:
-                earlier(backlog, chunk)
-            tags.setdefault(backlog, []).extend(word.tag for word in chunk if not word.is_end)
+            tags[backlog] += "".join("OBI"[word.tag] for word in chunk if not word.is_end)
 
-        engine.on_tagged = note_tags
+        engine.observers.append(note_tags)
         outputs = [""] * len(pairs)
-        waiting = (Speaker(engine.open(), pair.spoken.split(), row) for row, pair in enumerate(pairs))
-        live: list[Speaker] = []
+        waiting = (ReplayedSpeaker(engine.open(), pair.spoken.split(), row) for row, pair in enumerate(pairs))
+        live: list[ReplayedSpeaker] = []
         while live := live + list(islice(waiting, self.streams - len(live))):
             self._tick(engine, live)
-            for speaker in filter(_has_ended, live):
+            for speaker in (speaker for speaker in live if speaker.has_ended):
                 outputs[speaker.row] = " ".join(speaker.written)
-                self._count_spans(engine, pairs[speaker.row], tags.pop(speaker.stream.backlog, []))
-            live = [speaker for speaker in live if not _has_ended(speaker)]
-        engine.on_tagged = earlier
+                self._count_spans(engine, pairs[speaker.row], tags.pop(speaker.stream.backlog, ""))
+            live = [speaker for speaker in live if not speaker.has_ended]
+        engine.observers.remove(note_tags)
         return outputs
 
     def figures(self) -> StreamingFigures:
-        spans = self.spans_found + self.spans_wanted
         milliseconds = 1000 * np.array(self.seconds)
         return StreamingFigures(
             streams=self.most_streams,
-            tagger_f1=2 * self.spans_right / spans if spans else None,
+            tagger_f1=2 * self.spans_right / self.spans if self.spans else None,
             latency_mean_ms=float(milliseconds.mean()),
             latency_p95_ms=float(np.percentile(milliseconds, 95)),
             lag_words=self.lag / max(self.words, 1),
         )
 
-    def _tick(self, engine: "Engine", live: Sequence[Speaker]) -> None:
+    def _tick(self, engine: "Engine", live: Sequence[ReplayedSpeaker]) -> None:
         """Every speaker says just enough for one more chunk."""
         start = time.perf_counter()
         for speaker in live:
@@ -104,33 +105,15 @@ class Replay:
         self.most_streams = max(self.most_streams, len(live))
         for speaker in live:
             settled = speaker.stream.backlog.words_written
-            if not engine.network.system.tagged and not _has_ended(speaker):  # it has no alignment to go by
+            if not engine.system.tagged and not speaker.has_ended:  # it has no alignment to go by
                 settled = min(settled, len(speaker.written))
             self.lag += sum(speaker.said - 1 - word for word in range(speaker.settled, settled))
             self.words += settled - speaker.settled
             speaker.settled = settled
 
-    def _count_spans(self, engine: "Engine", pair: Pair, tags: list[int]) -> None:
-        if engine.network.system.tagged:
-            wanted = {
-                (rewrite.start, rewrite.end) for rewrite in label_words(pair, engine.network.system.heads)[1]
-            }
-            found = _spans(tags)
+    def _count_spans(self, engine: "Engine", pair: Pair, tags: str) -> None:
+        if engine.system.tagged:
+            wanted = {(it.start, it.end) for it in label_words(pair, engine.system.heads).rewrites}
+            found = {span.span() for span in re.finditer("[BI]I*", tags)}
             self.spans_right += len(wanted & found)
-            self.spans_found += len(found)
-            self.spans_wanted += len(wanted)
-
-
-def _has_ended(speaker: Speaker) -> bool:
-    return speaker.stream.closed and not speaker.stream.backlog.waiting
-
-
-def _spans(tags: Sequence[int]) -> set[tuple[int, int]]:
-    spans, start = set(), None
-    for at, tag in enumerate([*tags, Tag.OUTSIDE]):
-        if start is not None and tag != Tag.INSIDE:
-            spans.add((start, at))
-            start = None
-        if start is None and tag != Tag.OUTSIDE:
-            start = at
-    return spans
+            self.spans += len(found) + len(wanted)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from noiviet.model.network.generation import MAX_SPAN_TOKENS, Draft, decode_step, record_tokens
+from noiviet.model.network.generation import MAX_SPAN_TOKENS, Hypothesis, decode_step, record_tokens
 from noiviet.model.network.t5 import Network
 from noiviet.model.tokenizer import START
 
@@ -18,8 +18,8 @@ class GraphedDecoder:
         self.network = network
         self.steps: dict[tuple[int, int], CapturedStep] = {}
 
-    def generate(self, drafts: Sequence[Draft], memory: Tensor, heard: Tensor) -> None:
-        """Like `generation.generate`, for drafts that have only the start token."""
+    def generate(self, hypotheses: Sequence[Hypothesis], memory: Tensor, heard: Tensor) -> None:
+        """Like `generation.generate`, for hypotheses that have only the start token."""
         count, columns = heard.shape
         size = _doubled(FEWEST_ROWS, count), _doubled(FEWEST_COLUMNS, columns)
         if size not in self.steps:
@@ -29,7 +29,7 @@ class GraphedDecoder:
         step.positions.zero_()
         step.heard.zero_()[:count, 0, :columns] = heard
         step.memory[:, :count, :, :columns] = memory
-        rows: list[Draft | None] = list(drafts)
+        rows: list[Hypothesis | None] = list(hypotheses)
         while any(rows):
             step.graph.replay()
             record_tokens(rows, step.tokens[:count, 0].tolist(), step.cache)

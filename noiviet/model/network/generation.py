@@ -9,9 +9,8 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from noiviet.model.network.chunking import padded
+from noiviet.model.network.layers import padded
 from noiviet.model.network.t5 import Network
-from noiviet.model.streaming.heard_words import Word, count_tokens
 from noiviet.model.tokenizer import END
 
 MAX_SPAN_TOKENS = 64
@@ -19,28 +18,18 @@ GROWTH = 8  # columns added to the cache when it is full
 
 
 @dataclass(slots=True)
-class Draft:
-    """One target. `past` is the cache of the tokens before `prompt`: [tokens, layers, 2, heads, width]."""
+class Hypothesis:
+    """One target. `past` is the cache of the first tokens of `prompt`: [tokens, layers, 2, heads, width]."""
 
     prompt: list[int]
     limit: int
     past: Tensor | None = None
-    keep_past: bool = False  # extend `past` over all but the last token, which the next prompt starts with
+    keep_past: bool = False  # extend `past` over all but the last token
     written: list[int] = field(default_factory=list)
 
     @property
     def cached(self) -> int:
         return 0 if self.past is None else len(self.past)
-
-
-def gather_states(groups: Sequence[Sequence[Word]]) -> tuple[Tensor, Tensor]:
-    """Each group's states as a row, [groups, tokens, width], and which of its columns are real."""
-    flat = torch.cat([word.states for group in groups for word in group])
-    places, start = [], 1
-    for group in groups:
-        places.append(range(start, start := start + count_tokens(group)))
-    index = padded(places, flat.device)
-    return functional.embedding((index - 1).clamp(min=0), flat), index > 0
 
 
 def decode_step(
@@ -58,17 +47,18 @@ def decode_step(
     return states
 
 
-def generate(network: Network, drafts: Sequence[Draft], memory: Tensor, heard: Tensor) -> None:
-    """Fills each draft's `written`, up to its end token or its limit. `heard` is [drafts, source tokens]."""
+def generate(network: Network, hypotheses: Sequence[Hypothesis], memory: Tensor, heard: Tensor) -> None:
+    """Fills each one's `written`, up to its end token or its limit. `heard` is [rows, source tokens]."""
     device = network.device
     memory, heard = memory.contiguous(), heard[:, None]
-    tokens = padded([draft.prompt for draft in drafts], device)
-    facts = torch.tensor([(draft.cached, len(draft.prompt) - 1) for draft in drafts], device=device)
-    positions = facts[:, :1] + torch.arange(tokens.shape[1], device=device)
-    last = facts[:, 1:]
-    used = max(draft.cached for draft in drafts) + tokens.shape[1]
-    cache = _gather_pasts(network, drafts, used + GROWTH)
-    rows: list[Draft | None] = list(drafts)
+    prompts = [hypothesis.prompt[hypothesis.cached :] for hypothesis in hypotheses]
+    tokens = padded(prompts, device)
+    first = torch.tensor([[hypothesis.cached] for hypothesis in hypotheses], device=device)
+    last = torch.tensor([[len(prompt) - 1] for prompt in prompts], device=device)
+    positions = first + torch.arange(tokens.shape[1], device=device)
+    used = max(hypothesis.cached for hypothesis in hypotheses) + tokens.shape[1]
+    cache = _gather_pasts(network, hypotheses, used + GROWTH)
+    rows: list[Hypothesis | None] = list(hypotheses)
     while True:
         states = decode_step(network, tokens, positions, cache[..., :used, :], memory, heard)
         if tokens.shape[1] > 1:
@@ -79,42 +69,38 @@ def generate(network: Network, drafts: Sequence[Draft], memory: Tensor, heard: T
             return
         if len(going) <= len(rows) * 0.6:  # finished rows ride along until dropping them pays for the copy
             index = torch.tensor(going, device=device)
-            rows, tokens, positions, heard = (
-                [rows[i] for i in going],
-                tokens[index],
-                positions[index],
-                heard[index],
-            )
+            rows = [rows[row] for row in going]
+            tokens, positions, heard = tokens[index], positions[index], heard[index]
             cache, memory = cache.index_select(2, index), memory.index_select(1, index)
         if used > cache.shape[4]:
             cache = functional.pad(cache, (0, 0, 0, max(GROWTH, used // 2)))
 
 
-def record_tokens(rows: list[Draft | None], tokens: list[int], cache: Tensor) -> list[int]:
-    """Adds a token to each draft, takes out those that have ended, and says which rows go on."""
+def record_tokens(rows: list[Hypothesis | None], tokens: list[int], cache: Tensor) -> list[int]:
+    """Adds a token to each hypothesis, takes out those that have ended, and says which rows go on."""
     going = []
-    for row, (draft, token) in enumerate(zip(rows, tokens, strict=True)):
-        if draft is None:
+    for row, (hypothesis, token) in enumerate(zip(rows, tokens, strict=True)):
+        if hypothesis is None:
             continue
         if token != END:
-            draft.written.append(token)
-        if token != END and len(draft.written) < draft.limit:
+            hypothesis.written.append(token)
+        if token != END and len(hypothesis.written) < hypothesis.limit:
             going.append(row)
             continue
         rows[row] = None
-        if draft.keep_past:
-            length = draft.cached + len(draft.prompt) + len(draft.written) - 1
-            draft.past = cache[:, :, row, :, :length].permute(3, 0, 1, 2, 4).clone()
+        if hypothesis.keep_past:
+            length = len(hypothesis.prompt) + len(hypothesis.written) - 1
+            hypothesis.past = cache[:, :, row, :, :length].permute(3, 0, 1, 2, 4).clone()
     return going
 
 
-def _gather_pasts(network: Network, drafts: Sequence[Draft], room: int) -> Tensor:
-    """[layers, 2, drafts, heads, room, head width]."""
+def _gather_pasts(network: Network, hypotheses: Sequence[Hypothesis], room: int) -> Tensor:
+    """[layers, 2, hypotheses, heads, room, head width]."""
     shape = network.shape
     layers, heads, width = shape.decoder_layers, shape.heads, shape.head_width
-    cache = network.embedding.weight.new_zeros(layers, 2, len(drafts), heads, room, width)
-    if any(draft.cached for draft in drafts):
+    cache = network.embedding.weight.new_zeros(layers, 2, len(hypotheses), heads, room, width)
+    if any(hypothesis.cached for hypothesis in hypotheses):
         nothing = cache.new_zeros(0, layers, 2, heads, width)
-        pasts = pad_sequence([nothing if draft.past is None else draft.past for draft in drafts])
+        pasts = pad_sequence([nothing if it.past is None else it.past for it in hypotheses])
         cache[..., : len(pasts), :] = pasts.permute(2, 3, 1, 4, 0, 5)
     return cache

@@ -1,9 +1,11 @@
 """T5's layers, with masks and caches left to the caller."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -26,17 +28,17 @@ def linear(inputs: int, outputs: int) -> nn.Linear:
     return nn.Linear(inputs, outputs, bias=False)
 
 
+def padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
+    """Rows of different lengths, filled out with zeros."""
+    lengths = np.array([len(row) for row in rows])
+    array = np.zeros((len(rows), lengths.max()), np.int64)
+    array[np.arange(array.shape[1]) < lengths[:, None]] = list(chain.from_iterable(rows))
+    return torch.from_numpy(array).to(device)
+
+
 def split_heads(projected: Tensor, shape: Shape) -> Tensor:
     """[batch, tokens, n * heads * head width] as [n, batch, heads, tokens, head width]."""
     return torch.unflatten(projected, -1, (-1, shape.heads, shape.head_width)).permute(2, 0, 3, 1, 4)
-
-
-def attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor, shape: Shape) -> Tensor:
-    # Written out: with a learned bias and keys this few, the fused kernels are slower.
-    scale = shape.head_width**-0.5 if shape.scaled_attention else 1.0
-    scores = queries @ keys.transpose(-1, -2)
-    weights = torch.add(bias.to(scores.dtype), scores, alpha=scale).softmax(-1, dtype=scores.dtype)
-    return (weights @ values).transpose(1, 2).flatten(2)
 
 
 class PositionBias(nn.Module):
@@ -86,35 +88,42 @@ class Norm(nn.Module):
         return functional.rms_norm(states, self.weight.shape, self.weight, self.epsilon)
 
 
-class SelfAttention(nn.Module):
+class Attention(nn.Module):
+    projections: int
+
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
         self.norm = Norm(shape)
-        self.inward = linear(shape.width, 3 * shape.heads * shape.head_width)
+        self.inward = linear(shape.width, self.projections * shape.heads * shape.head_width)
         self.outward = linear(shape.heads * shape.head_width, shape.width)
+
+    def project(self, states: Tensor) -> Tensor:
+        return split_heads(self.inward(self.norm(states)), self.shape)
+
+    def attend(self, queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Tensor:
+        # Written out: with a learned bias and keys this few, the fused kernels are slower.
+        scale = self.shape.head_width**-0.5 if self.shape.scaled_attention else 1.0
+        scores = queries @ keys.transpose(-1, -2)
+        weights = torch.add(bias.to(scores.dtype), scores, alpha=scale).softmax(-1, dtype=scores.dtype)
+        output: Tensor = self.outward((weights @ values).transpose(1, 2).flatten(2))
+        return output
+
+
+class SelfAttention(Attention):
+    projections = 3
 
     def forward(self, states: Tensor, bias: Tensor, cache: Cache | None) -> Tensor:
-        projected = split_heads(self.inward(self.norm(states)), self.shape)
+        projected = self.project(states)
         queries, keys, values = (projected[0], *cache(projected[1:])) if cache else projected.unbind()
-        output: Tensor = self.outward(attend(queries, keys, values, bias, self.shape))
-        return output
+        return self.attend(queries, keys, values, bias)
 
 
-class CrossAttention(nn.Module):
-    """Its keys and values come from the decoder, which makes every layer's at once."""
-
-    def __init__(self, shape: Shape) -> None:
-        super().__init__()
-        self.shape = shape
-        self.norm = Norm(shape)
-        self.inward = linear(shape.width, shape.heads * shape.head_width)
-        self.outward = linear(shape.heads * shape.head_width, shape.width)
+class CrossAttention(Attention):
+    projections = 1  # its keys and values come from the decoder, which makes every layer's at once
 
     def forward(self, states: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Tensor:
-        queries = split_heads(self.inward(self.norm(states)), self.shape).squeeze(0)
-        output: Tensor = self.outward(attend(queries, keys, values, bias, self.shape))
-        return output
+        return self.attend(self.project(states).squeeze(0), keys, values, bias)
 
 
 class FeedForward(nn.Module):

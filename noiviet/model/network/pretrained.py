@@ -14,14 +14,14 @@ from noiviet.model.network.layers import ACTIVATIONS
 from noiviet.model.network.t5 import Network
 from noiviet.model.recipes import Shape
 from noiviet.model.systems import System
-from noiviet.model.tokenizer import Tokenizer
+from noiviet.model.tokenizer import SubwordTokenizer
 
 CONFIG, TOKENIZER = "config.json", "spiece.model"
 SAFE_WEIGHTS, OLD_WEIGHTS = "model*.safetensors", "pytorch_model*.bin"
 UNUSABLE = KeyError, TypeError, ValueError, RuntimeError, pickle.UnpicklingError, safetensors.SafetensorError
 
 
-def load_t5(name: str, system: System, dropout: float = 0.0) -> tuple[Network, Tokenizer]:
+def load_t5(name: str, system: System, dropout: float = 0.0) -> tuple[Network, SubwordTokenizer]:
     """The checkpoint as our network. Parts that T5 lacks, such as the tagger, start untrained."""
     folder = Path(name) if Path(name).is_dir() else _download(name)
     try:
@@ -35,7 +35,7 @@ def load_t5(name: str, system: System, dropout: float = 0.0) -> tuple[Network, T
         renamed = _renamed(weights, network.shape) | {"output.weight": _output_layer(config, weights)}
         network.load_state_dict({key: renamed.get(key, fresh) for key, fresh in network.state_dict().items()})
         # SentencePiece itself: transformers' T5 tokenizer assumes a Unigram model, and some T5s have BPE.
-        return network, Tokenizer((folder / TOKENIZER).read_bytes())
+        return network, SubwordTokenizer((folder / TOKENIZER).read_bytes())
     except UNUSABLE as error:
         cause = f"{type(error).__name__}: {str(error).splitlines()[0]:.120}"
         raise NoivietError(f"{name} is not a usable T5 checkpoint ({cause})") from None

@@ -1,12 +1,15 @@
 """A T5 encoder-decoder with a tagger on the encoder."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from noiviet.model.labels import LABEL_SIZES
+from noiviet.model.labels import KINDS, head_sizes
+from noiviet.model.network.chunking import ChunkLayout, Ints
 from noiviet.model.network.layers import (
     HIDDEN,
     Cache,
@@ -19,7 +22,8 @@ from noiviet.model.network.layers import (
     split_heads,
 )
 from noiviet.model.recipes import Shape
-from noiviet.model.systems import System, Target
+from noiviet.model.systems import DecoderInput, System
+from noiviet.schemas.pair import Tag
 
 BIGRAM_WIDTH = 64
 BIGRAM_MULTIPLIER = 40_503  # odd, so that pairs spread over a table whose size is a power of two
@@ -37,14 +41,12 @@ class Encoder(nn.Module):
         self.drop = nn.Dropout(dropout)
 
     def forward(
-        self, states: Tensor, distances: Tensor, visible: Tensor, caches: Sequence[Cache] | None = None
+        self, states: Tensor, distances: Tensor, visible: Tensor, caches: Sequence[Cache] = ()
     ) -> Tensor:
         bias = self.position_bias(distances, visible)
         states = self.drop(states)
-        for layer, (attention, feed_forward) in enumerate(
-            zip(self.attention, self.feed_forward, strict=True)
-        ):
-            states = states + self.drop(attention(states, bias, caches[layer] if caches else None))
+        for attention, feed_forward, cache in zip_longest(self.attention, self.feed_forward, caches):
+            states = states + self.drop(attention(states, bias, cache))
             states = states + self.drop(feed_forward(states))
         output: Tensor = self.norm(states)
         return output
@@ -64,22 +66,15 @@ class Decoder(nn.Module):
         self.drop = nn.Dropout(dropout)
 
     def forward(
-        self,
-        states: Tensor,
-        bias: Tensor,
-        memory: Tensor,
-        heard: Tensor,
-        caches: Sequence[Cache] | None = None,
+        self, states: Tensor, bias: Tensor, memory: Tensor, heard: Tensor, caches: Sequence[Cache] = ()
     ) -> Tensor:
         """`memory` comes from `remember`, and `heard` says which of its columns each token sees."""
         cross_bias = torch.where(heard[:, None], 0.0, HIDDEN).to(memory.dtype)
         keys_and_values = memory.unbind()
         states = self.drop(states)
-        for layer in range(self.shape.decoder_layers):
+        for layer, (attention, cache) in enumerate(zip_longest(self.attention, caches)):
             keys, values = keys_and_values[2 * layer : 2 * layer + 2]
-            states = states + self.drop(
-                self.attention[layer](states, bias, caches[layer] if caches else None)
-            )
+            states = states + self.drop(attention(states, bias, cache))
             states = states + self.drop(self.cross_attention[layer](states, keys, values, cross_bias))
             states = states + self.drop(self.feed_forward[layer](states))
         output: Tensor = self.norm(states)
@@ -91,10 +86,13 @@ class Decoder(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, shape: Shape, system: System, dropout: float = 0.0) -> None:
+    def __init__(
+        self, shape: Shape, system: System, dropout: float = 0.0, kinds: Sequence[str] = KINDS
+    ) -> None:
         super().__init__()
         self.shape = shape
         self.system = system
+        self.kinds = tuple(kinds)  # the names of those that it knows, by label
         self.embedding = nn.Embedding(shape.vocabulary, shape.width)
         nn.init.normal_(self.embedding.weight, std=EMBEDDING_SPREAD)
         self.encoder = Encoder(shape, dropout)
@@ -102,18 +100,40 @@ class Network(nn.Module):
             self.bigrams = _blank_table(shape.bigrams, BIGRAM_WIDTH)
             self.widen_bigrams = linear(BIGRAM_WIDTH, shape.width)
         if system.tagged:
-            self.label_sizes = LABEL_SIZES if system.heads else LABEL_SIZES[:1]
+            self.label_sizes = head_sizes(kinds) if system.heads else [len(Tag)]
             self.tagger = nn.Linear(shape.width, sum(self.label_sizes))
-        if system.target is not Target.NOTHING:
+        if system.decoder_input:
             self.decoder = Decoder(shape, dropout)
             if not shape.tied:
                 self.output = linear(shape.width, shape.vocabulary)
-        if system.target is Target.SPAN:
+        if system.decoder_input is DecoderInput.SPAN:
             self.span_places = _blank_table(2 * SPAN_PLACES, shape.width)
 
     @property
     def device(self) -> torch.device:
         return self.embedding.weight.device
+
+    def tensor(self, arrays: Ints | tuple[Ints, ...]) -> Tensor:
+        """Arrays of one shape go to the device in one transfer, and unpack there."""
+        return torch.from_numpy(np.asarray(arrays)).to(self.device, non_blocking=True)
+
+    def encode(
+        self, laid_out: ChunkLayout[Ints], window: int, past: Ints | None = None, caches: Sequence[Cache] = ()
+    ) -> Tensor:
+        """In a stream, `past` has the positions of the keys that `caches` put first, negative for none."""
+        layout = ChunkLayout(*self.tensor(laid_out))
+        own, other = layout.chunk_starts[:, :, None], layout.chunk_starts[:, None]
+        keys = layout.positions[:, None]
+        visible = (other == own) | (
+            layout.is_original.bool()[:, None] & (other < own) & (keys >= own - window)
+        )
+        if past is not None:
+            past_keys = self.tensor(past)[:, None]
+            visible = torch.cat([past_keys >= (own - window).clamp(min=0), visible], 2)
+            keys = torch.cat([past_keys, keys], 2)
+        embedded = self.embed_source(layout.tokens, layout.previous_tokens)
+        states: Tensor = self.encoder(embedded, keys - layout.positions[:, :, None], visible, caches)
+        return states
 
     def embed_source(self, tokens: Tensor, previous: Tensor) -> Tensor:
         """`previous` holds the token before each. Most Vietnamese words and names are two syllables."""
@@ -131,11 +151,12 @@ class Network(nn.Module):
     def prepare_source(self, states: Tensor, tokens: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
         """What the decoder reads of rows of source, where each token's span is columns `starts:ends`."""
         columns = torch.arange(tokens.shape[1], device=tokens.device)
-        if self.system.target is Target.SPAN:  # cross-attention has no positions, and digits need their order
+        if self.system.decoder_input is DecoderInput.SPAN:
+            # Cross-attention has no positions, and digits need their order.
             from_start = (columns - starts).clamp(0, SPAN_PLACES - 1)
             from_end = (ends - 1 - columns).clamp(0, SPAN_PLACES - 1)
             states = states + self.span_places(from_start) + self.span_places(SPAN_PLACES + from_end)
-        elif self.system.target is Target.LONE_SPAN:
+        elif self.system.decoder_input is DecoderInput.LONE_SPAN:
             previous = torch.where(columns == starts, 0, tokens.roll(1, 1))
             together = (starts[:, :, None] <= columns) & (columns < ends[:, :, None])
             states = self.encoder(self.embed_source(tokens, previous), columns - columns[:, None], together)

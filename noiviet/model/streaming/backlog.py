@@ -5,19 +5,41 @@ from collections import deque
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
 
-from noiviet.model.network.chunking import cut_chunks
-from noiviet.model.streaming.encoder_cache import Arrival, Track
+from noiviet.model.network.chunking import Chunk, cut_chunks
 from noiviet.model.streaming.guard.evidence import leads_to_a_name
 from noiviet.model.streaming.heard_words import Word, key_of, split_words
-from noiviet.model.streaming.writers.prefix import Prefix
-from noiviet.model.tokenizer import END, Tokenizer
+from noiviet.model.tokenizer import END, SubwordTokenizer
 from noiviet.schemas.kinds import MARKS
+
+
+@dataclass(slots=True)
+class Track:
+    """How far the encoder has read one stream."""
+
+    slot: int  # its row of the cache
+    position: int = 0  # tokens read
+    before: int = 0  # the token before `tokens`
+    tokens: list[int] = field(default_factory=list)  # of `history`, the chunks to encode again
+    history: deque[Chunk] = field(default_factory=deque)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """Chunks of one stream that are ready to be read."""
+
+    track: Track
+    words: list[Word]
+    chunks: list[Chunk]
+    tokens: list[int]  # the words', then the last one's look-ahead
+
+    @property
+    def size(self) -> int:
+        return self.chunks[-1].end - self.chunks[0].start
 
 
 @dataclass(slots=True, eq=False, weakref_slot=True)
 class Backlog:
     track: Track
-    prefix: Prefix = field(default_factory=Prefix)
     waiting: deque[Word] = field(default_factory=deque)  # to be read
     tagged: list[Word] = field(default_factory=list)  # to be written
     texts: list[str] = field(default_factory=list)  # to be handed back
@@ -25,7 +47,7 @@ class Backlog:
     utterance_tokens: int = 0
     name_may_follow: bool = False
 
-    def add(self, text: str, tokenizer: Tokenizer, longest_utterance: int | None) -> None:
+    def add(self, text: str, tokenizer: SubwordTokenizer, longest_utterance: int | None) -> None:
         for given in split_words(text):
             bare, key = given.rstrip(MARKS) or given, key_of(given)
             word = Word(bare, key, tokenizer.heard(key), given[len(bare) :])
@@ -44,8 +66,8 @@ class Backlog:
             word.follows_a_name, self.name_may_follow = self.name_may_follow, leads_to_a_name(word)
         self.tagged += chunk
 
-    def take_chunks(self, size: int, look_ahead: int, most: int) -> tuple[list[Word], Arrival] | None:
-        """The words of up to `most` chunks whose look-ahead, or whose utterance's end, has come."""
+    def take_chunks(self, size: int, look_ahead: int, most: int) -> Arrival | None:
+        """Up to `most` chunks whose look-ahead, or whose utterance's end, has come."""
         words = []
         for word in islice(self.waiting, most * size + look_ahead):
             words.append(word)
@@ -63,4 +85,4 @@ class Backlog:
         taken = [self.waiting.popleft() for _ in words[: ready * size]]
         if taken[-1].is_end:
             self.track = Track(track.slot)
-        return taken, Arrival(track, chunks, [token for word in words for token in word.tokens])
+        return Arrival(track, taken, chunks, [token for word in words for token in word.tokens])

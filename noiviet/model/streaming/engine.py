@@ -2,24 +2,20 @@
 
 import weakref
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-
-import torch
+from itertools import count
 
 from noiviet.errors import NoivietError
-from noiviet.model.network.t5 import Network
-from noiviet.model.streaming.backlog import Backlog
-from noiviet.model.streaming.encoder_cache import CachingReader, RecomputingReader, Track
+from noiviet.model.streaming.backlog import Arrival, Backlog, Track
 from noiviet.model.streaming.guard.amounts import keep_amounts_whole
 from noiviet.model.streaming.heard_words import Unit, Word, as_text, complete_units
-from noiviet.model.streaming.writers.prefix import Job, PrefixWriter
-from noiviet.model.streaming.writers.span import SpanWriter
-from noiviet.model.systems import SENTENCE_TOKENS, Context, Mode, Streaming, Target
-from noiviet.model.tokenizer import Tokenizer
-from noiviet.model.word_list import WordList
+from noiviet.model.streaming.settings import Mode
+from noiviet.model.streaming.writers import Writer
+from noiviet.model.systems import SENTENCE_TOKENS, System
 
 STRIDE_WORDS = 128  # of one stream in a step
 STEP_WORDS = 4096  # of all streams, when they take strides
+
+Read = Callable[[Sequence[Arrival]], None]  # runs the network, on any runtime, and labels the words
 
 
 class Stream:
@@ -46,7 +42,7 @@ class Stream:
         """Adds whole words for the engine's next `advance`."""
         if self.closed:
             raise NoivietError("the stream is closed")
-        self.backlog.add(as_text(words), self.engine.tokenizer, self.engine.longest_utterance)
+        self.backlog.add(as_text(words), self.engine.writer.tokenizer, self.engine.longest_utterance)
         self.engine.wake(self.backlog)
 
     def end_utterance(self) -> None:
@@ -69,47 +65,25 @@ class Stream:
 class Engine:
     """Get one from `Model.engine`. One thread at a time may use it and its streams."""
 
-    def __init__(
-        self,
-        network: Network,
-        tokenizer: Tokenizer,
-        window: int,
-        settings: Streaming,
-        word_list: WordList | None,
-    ) -> None:
-        system, mode = network.system, Mode(settings.mode)
-        self.network = network
-        self.tokenizer = tokenizer
-        self.window = window
-        self.word_list = word_list
-        self.guards = settings.guard
-        fixed = {Context.CAUSAL: (1, 0), Context.WHOLE: (SENTENCE_TOKENS + 1, 0)}
-        self.chunk, self.look_ahead = fixed.get(system.context, (settings.chunk, settings.look_ahead))
-        self.waits_for_end = mode is Mode.OFFLINE
-        endless = system.context is Context.CHUNKED and not self.waits_for_end
-        self.longest_utterance = None if endless else SENTENCE_TOKENS
-        caches = mode not in (Mode.BL, Mode.CP) and system.context is not Context.WHOLE
-        self.reader = (CachingReader if caches else RecomputingReader)(network, window)
-        self.writer = (
-            PrefixWriter(network, tokenizer, window, settings)
-            if system.target in (Target.PREFIX, Target.SENTENCE, Target.WAIT_K)
-            else SpanWriter(network, tokenizer, settings, word_list)
-        )
-        if word_list and isinstance(self.writer, PrefixWriter):
+    def __init__(self, system: System, read: Read, writer: Writer) -> None:
+        if writer.word_list and not writer.span_by_span:
             raise NoivietError(f"a word list needs a system that writes span by span, not {system.name}")
-        self.on_tagged: Callable[[Backlog, list[Word]], None] | None = (
-            None  # sees each chunk before it is written
-        )
+        self.system = system
+        self.read = read
+        self.writer = writer
+        self.chunk = system.fixed_chunk or writer.settings.chunk
+        self.look_ahead = 0 if system.fixed_chunk else writer.settings.look_ahead
+        self.waits_for_end = writer.settings.mode == Mode.OFFLINE
+        self.longest_utterance = SENTENCE_TOKENS if system.fixed_chunk or self.waits_for_end else None
+        self.observers: list[Callable[[Backlog, list[Word]], None]] = []  # see each chunk once it is tagged
         self._awake: dict[Backlog, None] = {}  # streams that may have a chunk ready
-        self._slots = 0
+        self._new_slots = count()
         self._free_slots: list[int] = []
 
     def open(self) -> Stream:
         """A new stream. Its room in the cache is used again once nothing refers to it, closed or not."""
-        if not self._free_slots:
-            self._free_slots.append(self._slots)
-            self._slots += 1
-        backlog = Backlog(Track(slot := self._free_slots.pop()))
+        slot = self._free_slots.pop() if self._free_slots else next(self._new_slots)
+        backlog = Backlog(Track(slot))
         weakref.finalize(backlog, self._free_slots.append, slot)
         return Stream(self, backlog)
 
@@ -121,68 +95,35 @@ class Engine:
         while self.step(self._chunks_at_once()):
             pass
 
-    @torch.inference_mode()
     def step(self, most: int = 1) -> int:
         """Reads, tags and writes `most` chunks of each stream, if they are ready. Says how many had any."""
-        chunks, arrivals = {}, []
-        for backlog in self._awake:
-            if taken := backlog.take_chunks(self.chunk, self.look_ahead, most):
-                chunks[backlog] = taken[0]
-                arrivals.append(taken[1])
-        self._awake = dict.fromkeys(chunks)
-        if chunks:
-            self._tag(list(chunks.values()), self.reader.read(arrivals))
-            self._write({it: units for it, chunk in chunks.items() if (units := self._take_units(it, chunk))})
-        return len(chunks)
+        taken = {backlog: backlog.take_chunks(self.chunk, self.look_ahead, most) for backlog in self._awake}
+        arrivals = {backlog: arrival for backlog, arrival in taken.items() if arrival}
+        self._awake = dict.fromkeys(arrivals)
+        if arrivals:
+            self.read(list(arrivals.values()))
+            complete = {backlog: self._take_units(backlog, it.words) for backlog, it in arrivals.items()}
+            self.writer.write({backlog: units for backlog, units in complete.items() if units})
+        return len(arrivals)
 
     def _chunks_at_once(self) -> int:
         """A few streams that are far behind catch up in longer strides, where that changes no output."""
-        if isinstance(self.writer, PrefixWriter):
-            return 1
-        return max(
-            1, min(STRIDE_WORDS, STEP_WORDS // max(len(self._awake), 1)) // (self.chunk + self.look_ahead)
-        )
-
-    def _tag(self, chunks: Sequence[list[Word]], states: torch.Tensor) -> None:
-        width, states = states.shape[1], states.flatten(0, 1)
-        labels = []
-        if self.network.system.tagged:
-            every = self.network.label(states)
-            labels = torch.stack([scores.argmax(-1) for scores in every], -1).tolist()
-            doubts = every[0].softmax(-1)[:, 0].tolist()
-        kept = self.writer.keep(states) if isinstance(self.writer, PrefixWriter) else states
-        for number, chunk in enumerate(chunks):
-            row = number * width
-            for word in chunk:
-                word.batch_states, word.row = kept, row
-                if labels and not word.is_end:
-                    word.tag, *heads = labels[row]
-                    word.doubt = doubts[row]
-                    if heads:
-                        word.kind, word.case, word.mark = heads
-                row += len(word.tokens)
+        words = min(STRIDE_WORDS, STEP_WORDS // max(len(self._awake), 1))
+        return max(1, words // (self.chunk + self.look_ahead)) if self.writer.span_by_span else 1
 
     def _take_units(self, backlog: Backlog, chunk: list[Word]) -> list[Unit]:
         """The units that the new chunk completes."""
-        if self.on_tagged:
-            self.on_tagged(backlog, chunk)
+        for observe in self.observers:
+            observe(backlog, chunk)
         backlog.add_tagged(chunk)
-        words = backlog.tagged
+        words, writer = backlog.tagged, self.writer
         if self.waits_for_end and not chunk[-1].is_end:
             return []
-        settled = keep_amounts_whole(words) if self.guards else len(words)
-        if self.word_list:
-            settled = self.word_list.mark(words[:settled])
-        units = complete_units(words[:settled], self.window)
+        settled = keep_amounts_whole(words) if writer.settings.guard else len(words)
+        if writer.word_list:
+            settled = writer.word_list.mark(words[:settled])
+        units = complete_units(words[:settled], writer.window)
         taken = sum(map(len, units))
         del words[:taken]
         backlog.words_written += taken - chunk[-1].is_end
         return units
-
-    def _write(self, ready: dict[Backlog, list[Unit]]) -> None:
-        if isinstance(self.writer, PrefixWriter):
-            self.writer.write([Job(backlog.prefix, units, backlog.texts) for backlog, units in ready.items()])
-            return
-        texts = iter(self.writer.write([unit for units in ready.values() for unit in units]))
-        for backlog, units in ready.items():
-            backlog.texts += islice(texts, len(units))

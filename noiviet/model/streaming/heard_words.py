@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from noiviet.errors import NoivietError
 from noiviet.normalizers.text.characters import fold, place_tones
-from noiviet.schemas.kinds import MARKS
+from noiviet.schemas.kinds import MARKS, Kind
 from noiviet.schemas.pair import Tag
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Word:
     tokens: tuple[int, ...]
     ending: str = ""  # marks that came with it
     tag: int = Tag.OUTSIDE
-    kind: int = 0
+    kind: Kind = Kind.PLAIN
     case: int = 0
     mark: int = 0
     doubt: float = 0.0  # the tagger's chance that it is an O word

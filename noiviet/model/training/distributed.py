@@ -1,4 +1,4 @@
-"""The processes that train together under `torchrun`. Alone, a process is a team of one."""
+"""The processes that train together under `torchrun`. Alone, a process is a group of one."""
 
 import os
 from collections.abc import Iterator
@@ -13,13 +13,13 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Team:
+class ProcessGroup:
     device: torch.device
     rank: int = 0
     size: int = 1
 
     @property
-    def leads(self) -> bool:
+    def is_first(self) -> bool:
         return self.rank == 0
 
     def spread(self, module: nn.Module) -> nn.Module:
@@ -38,20 +38,20 @@ class Team:
 
 
 def is_first_process() -> bool:
-    """Whether this process will lead its team, which it can know before the team has met."""
+    """Whether this process will be its group's first, which it can know before the group has met."""
     return os.environ.get("RANK", "0") == "0"
 
 
 @contextmanager
-def join_team(device: torch.device) -> Iterator[Team]:
+def join_group(device: torch.device) -> Iterator[ProcessGroup]:
     if int(os.environ.get("WORLD_SIZE", "1")) == 1:
-        yield Team(device)
+        yield ProcessGroup(device)
         return
     if device.type == "cuda":
         device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
         torch.cuda.set_device(device)
     distributed.init_process_group(distributed.get_default_backend_for_device(device))
     try:
-        yield Team(device, distributed.get_rank(), distributed.get_world_size())
+        yield ProcessGroup(device, distributed.get_rank(), distributed.get_world_size())
     finally:
         distributed.destroy_process_group()

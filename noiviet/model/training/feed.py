@@ -7,14 +7,12 @@ from random import Random
 
 import pyarrow as pa
 
+from noiviet.model.training.augmentation import misheard, run_together
 from noiviet.model.training.batches import Batch, batches_by_length
-from noiviet.model.training.examples import Teacher, join, misheard
+from noiviet.model.training.examples import Preprocessor
 from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
 from noiviet.schemas.release import Release
 from noiviet.workers.pool import map_in_workers
-
-MAX_JOINED_WORDS = 120
-SENTENCE_ENDS = (".", "?", "!")
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -28,7 +26,7 @@ class Position:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class RowBlock:
     position: Position
     rows: pa.RecordBatch
     epochs_before: float
@@ -45,7 +43,7 @@ class Served:
 @dataclass(frozen=True, slots=True)
 class Feed:
     release: Release
-    teacher: Teacher
+    preprocessor: Preprocessor
     rank: int = 0
     ranks: int = 1  # processes that train together, each on its own rows
 
@@ -55,21 +53,20 @@ class Feed:
         prepared = map_in_workers(self.prepare, blocks, workers)
         yield from (served for served in chain.from_iterable(prepared) if served.following > start)
 
-    def prepare(self, block: Block) -> list[Served]:
-        recipe = self.teacher.recipe
+    def prepare(self, block: RowBlock) -> list[Served]:
+        preprocessor, recipe = self.preprocessor, self.preprocessor.recipe
+        # The seed holds `Position`'s names, so a stopped run goes on unchanged only while they do.
         random = Random(f"{recipe.seed} {self.rank} {block.position}")
         rows = block.rows[self.rank :: self.ranks] if len(block.rows) >= self.ranks else block.rows
         pairs = [Pair.from_row(row) for row in rows.to_pylist()]
         if recipe.pretrained:  # our own tokenizers spell any text
-            pairs = [pair for pair in pairs if not self.teacher.unspellable(pair)]
+            pairs = [pair for pair in pairs if not preprocessor.unspellable(pair)]
         if not pairs:
             return []
         random.shuffle(pairs)
-        noise = self.teacher.system.noise if recipe.noise is None else recipe.noise
+        noise = preprocessor.system.noise if recipe.noise is None else recipe.noise
         pairs = [misheard(pair, random) if random.random() < noise else pair for pair in pairs]
-        examples = [
-            self.teacher.example(pair, random) for pair in run_together(pairs, recipe.joining, random)
-        ]
+        examples = [preprocessor.example(it, random) for it in run_together(pairs, recipe.joining, random)]
         batches = list(batches_by_length(examples, recipe.batch_tokens))
         random.shuffle(batches)
         share = (block.epochs_after - block.epochs_before) / len(batches)
@@ -80,31 +77,18 @@ class Feed:
             for done, batch in enumerate(batches, 1)
         ]
 
-    def _blocks(self, start: Position) -> Iterator[Block]:
+    def _blocks(self, start: Position) -> Iterator[RowBlock]:
         total = self.release.manifest.rows("train")
         for epoch in count(start.epoch):
             shards = list(self.release.shards("train"))
-            Random(f"{self.teacher.recipe.seed} {epoch}").shuffle(shards)
+            Random(f"{self.preprocessor.recipe.seed} {epoch}").shuffle(shards)
             first = start.shard if epoch == start.epoch else 0
             done = sum(shard.rows for shard in shards[:first])
             for number, shard in enumerate(shards[first:], first):
                 for block, rows in enumerate(self.release.read([shard], ALIGNED_SCHEMA.names)):
                     position = Position(epoch, number, block)
                     if position >= start:
-                        yield Block(position, rows, epoch + done / total, epoch + (done + len(rows)) / total)
+                        yield RowBlock(
+                            position, rows, epoch + done / total, epoch + (done + len(rows)) / total
+                        )
                     done += len(rows)
-
-
-def run_together(pairs: list[Pair], chance: float, random: Random) -> Iterator[Pair]:
-    """Joins some sentences to the next, because a stream does not say where one ends."""
-    run: list[Pair] = []
-    for pair in pairs:
-        if run and not (
-            run[-1].written.endswith(SENTENCE_ENDS)
-            and random.random() < chance
-            and sum(len(each.tags) for each in (*run, pair)) <= MAX_JOINED_WORDS
-        ):
-            yield join(run) if len(run) > 1 else run[0]
-            run = []
-        run.append(pair)
-    yield join(run)

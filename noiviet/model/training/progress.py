@@ -14,7 +14,7 @@ class Budget:
     epochs: float | None = None
     validations: int = 1  # evenly spaced, with the last at the end
 
-    def share(self, run: "Run") -> float:
+    def share(self, run: "TrainingRun") -> float:
         spent = ((run.seconds / 60, self.minutes), (run.steps, self.steps), (run.epochs, self.epochs))
         return min(1.0, max(used / allowed for used, allowed in spent if allowed))
 
@@ -29,7 +29,7 @@ class Validation:
 
 
 @dataclass(slots=True)
-class Run:
+class TrainingRun:
     """How far training has come."""
 
     steps: int = 0

@@ -15,7 +15,7 @@ from noiviet.io.locations import Location
 from noiviet.io.locking import PRIVATE, check_held
 from noiviet.model.stored import MODEL_FILE, Model
 from noiviet.model.tensor_file import DamagedError, TensorFile
-from noiviet.model.training.progress import Run
+from noiviet.model.training.progress import TrainingRun
 from noiviet.schemas.manifest import load
 
 RESUME_FILE = "resume.safetensors"
@@ -23,10 +23,10 @@ OPTIMIZER = "optimizer/"
 
 
 @dataclass(frozen=True, slots=True)
-class Saved:
+class Checkpoint:
     model: Model
     optimizer: dict[str, Tensor]
-    run: Run
+    run: TrainingRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class RunFolder:
             folder, replaces=unfinished.exists() and not folder._changes(TensorFile.read(unfinished))
         )
 
-    def resume(self) -> Saved | None:
+    def resume(self) -> Checkpoint | None:
         if not self._resume.exists():
             if self._model.exists():
                 raise self._taken()
@@ -58,9 +58,11 @@ class RunFolder:
                 "give the same again to resume it, or choose another folder, or --restart"
             )
         optimizer = {k.removeprefix(OPTIMIZER): v for k, v in file.tensors.items() if k.startswith(OPTIMIZER)}
-        return Saved(Model.from_file(file, self.settings["dropout"]), optimizer, load(Run, file.notes["run"]))
+        return Checkpoint(
+            Model.from_file(file, self.settings["dropout"]), optimizer, load(TrainingRun, file.notes["run"])
+        )
 
-    def holds_best(self, run: Run) -> bool:
+    def holds_best(self, run: TrainingRun) -> bool:
         """Whether the model is whole, and is the checkpoint that the run says it has kept."""
         try:
             file = TensorFile.read(self._model)
@@ -68,20 +70,20 @@ class RunFolder:
             return False
         if self._changes(file):
             raise self._taken()
-        return bool(run.validations) and load(Run, file.notes["run"]).best == run.best
+        return bool(run.validations) and load(TrainingRun, file.notes["run"]).best == run.best
 
-    def begin(self, saved: Saved) -> None:
+    def begin(self, saved: Checkpoint) -> None:
         """Saves a new run at once: a folder that cannot be written is found now, not after an hour."""
         self._remove_replacement()
         self.save(saved)
 
-    def save(self, saved: Saved) -> None:
+    def save(self, saved: Checkpoint) -> None:
         file = saved.model.to_file(settings=self.settings, run=asdict(saved.run))
         file.tensors.update({OPTIMIZER + name: tensor for name, tensor in saved.optimizer.items()})
         check_held(self.out)
         file.write(self._resume)
 
-    def save_best(self, model: Model, run: Run) -> None:
+    def save_best(self, model: Model, run: TrainingRun) -> None:
         model.to_file(settings=self.settings, run=asdict(run)).write(self._model)
 
     def finish(self) -> None:

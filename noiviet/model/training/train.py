@@ -25,13 +25,13 @@ with needs_model_extra():
     from noiviet.model.network.pretrained import load_t5
     from noiviet.model.network.t5 import Network
     from noiviet.model.stored import Model
-    from noiviet.model.tokenizer import Tokenizer
-    from noiviet.model.training.distributed import Team, is_first_process, join_team
-    from noiviet.model.training.examples import Teacher, vocabulary_words
+    from noiviet.model.tokenizer import SubwordTokenizer
+    from noiviet.model.training.distributed import ProcessGroup, is_first_process, join_group
+    from noiviet.model.training.examples import Preprocessor, vocabulary_words
     from noiviet.model.training.feed import Feed
     from noiviet.model.training.loop import Trainer
     from noiviet.model.training.optimizer import Optimizer
-    from noiviet.model.training.progress import Budget, Run
+    from noiviet.model.training.progress import Budget, TrainingRun
     from noiviet.model.training.run_folder import RunFolder
 
 TOKENIZER_ROWS = 150_000
@@ -56,8 +56,8 @@ def train(
     workers: int | None = None,
     validations: int = 8,
     restart: bool = False,
-    on_step: Callable[[Run], None] = lambda run: None,
-) -> Run:
+    on_step: Callable[[TrainingRun], None] = lambda run: None,
+) -> TrainingRun:
     """Trains `system` on a release and keeps the best checkpoint in `out`, or resumes the run that is there.
 
     `recipe` is a preset's name or a `Recipe`; by default "laptop", or "gpu" on CUDA. The run ends at the
@@ -74,29 +74,30 @@ def train(
         raise NoivietError(f"{data.location} has no training rows")
     bound_kernel_caches()
     out = Location.of(out)
-    with locked(out) if is_first_process() else nullcontext(), join_team(choose_device(device)) as team:
+    with locked(out) if is_first_process() else nullcontext(), join_group(choose_device(device)) as group:
         recipe = recipe if isinstance(recipe, Recipe) else preset(recipe, device)
         budget = Budget(minutes, steps, epochs or (None if minutes or steps else recipe.epochs), validations)
         folder = RunFolder.choose(out, _settings(data, system, recipe), restart=restart)
         saved = None if restart else folder.resume()
-        run = saved.run if saved else Run()
+        run = saved.run if saved else TrainingRun()
         run.share = budget.share(run)
         model = saved.model if saved else _new_model(data, SYSTEMS[system], recipe)
-        optimizer = Optimizer(model.network.to(team.device), recipe)
+        optimizer = Optimizer(model.network.to(group.device), recipe)
         if saved:
             optimizer.restore(saved.optimizer)
-        feed = Feed(data, Teacher(model.tokenizer, SYSTEMS[system], recipe), team.rank, team.size)
-        if recipe.pretrained and team.leads:
-            _check_spelling(data, feed.teacher)
+        preprocessor = Preprocessor(model.tokenizer, SYSTEMS[system], recipe, model.network.kinds)
+        feed = Feed(data, preprocessor, group.rank, group.size)
+        if recipe.pretrained and group.is_first:
+            _check_spelling(data, preprocessor)
         held_out = "validation" if data.manifest.rows("validation") else "train"
         validation = list(data.pairs(held_out, VALIDATION_ROWS))
-        trainer = Trainer(model, optimizer, run, budget, feed, validation, folder, team)
-        team.gather(None)  # every process has looked at the folder before the first writes to it
-        if team.leads:
+        trainer = Trainer(model, optimizer, run, budget, feed, validation, folder, group)
+        group.gather(None)  # every process has looked at the folder before the first writes to it
+        if group.is_first:
             trainer.prepare_folder(is_new=not saved)
         if run.share < 1:
-            trainer.fit(started, _usual_workers(team) if workers is None else workers, on_step)
-        if team.leads:
+            trainer.fit(started, _usual_workers(group) if workers is None else workers, on_step)
+        if group.is_first:
             folder.finish()
     return run
 
@@ -109,9 +110,9 @@ def preset(name: str | None, device: str | None = None) -> Recipe:
     return PRESETS[name]
 
 
-def _usual_workers(team: Team) -> int:
-    spare_cores = max(0, cores() // team.size - 1)
-    return 0 if team.device.type == "cpu" else min(MOST_WORKERS, spare_cores)
+def _usual_workers(group: ProcessGroup) -> int:
+    spare_cores = max(0, cores() // group.size - 1)
+    return 0 if group.device.type == "cpu" else min(MOST_WORKERS, spare_cores)
 
 
 def _settings(release: Release, system: str, recipe: Recipe) -> dict[str, object]:
@@ -119,12 +120,13 @@ def _settings(release: Release, system: str, recipe: Recipe) -> dict[str, object
     return {"release": rows, "system": system, **asdict(recipe)}
 
 
-def _check_spelling(release: Release, teacher: Teacher) -> None:
+def _check_spelling(release: Release, preprocessor: Preprocessor) -> None:
     """The feed leaves out rows that the tokenizer would change, which is tolerable only if they are few."""
-    by_row = [teacher.unspellable(pair) for pair in release.pairs("train", SPELLING_ROWS)]
+    by_row = [preprocessor.unspellable(pair) for pair in release.pairs("train", SPELLING_ROWS)]
+    name = preprocessor.recipe.pretrained
     if share := sum(map(bool, by_row)) / len(by_row):
         words = " ".join(word for word, _ in Counter(chain.from_iterable(by_row)).most_common(5))
-        fault = f"the tokenizer of {teacher.recipe.pretrained} cannot spell {share:.2%} of the rows ({words})"
+        fault = f"the tokenizer of {name} cannot spell {share:.2%} of the rows ({words})"
         if share > MOST_UNSPELLABLE:
             raise NoivietError(f"{fault}: choose a T5 that was trained on Vietnamese")
         log.warning("%s, which are left out", fault)
@@ -135,7 +137,7 @@ def _new_model(release: Release, system: System, recipe: Recipe) -> Model:
     if recipe.pretrained:
         return Model(*load_t5(recipe.pretrained, system, recipe.dropout), recipe.window)
     pairs = release.pairs("train", TOKENIZER_ROWS)
-    tokenizer = Tokenizer.train(
+    tokenizer = SubwordTokenizer.train(
         (w for pair in pairs for w in vocabulary_words(pair, system)), recipe.shape.vocabulary
     )
     network = Network(replace(recipe.shape, vocabulary=tokenizer.size), system, recipe.dropout)

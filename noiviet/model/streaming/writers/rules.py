@@ -1,0 +1,56 @@
+"""The hybrid system: the tagger finds each span and its kind, and the rules write it."""
+
+from collections.abc import Iterator, Sequence
+
+from noiviet.model.labels import CASES, ENDINGS
+from noiviet.model.streaming.backlog import Backlog
+from noiviet.model.streaming.guard.fallback import is_faithful
+from noiviet.model.streaming.heard_words import Unit, Word, is_span
+from noiviet.model.streaming.writers import Writer
+from noiviet.model.targets import Target, TrainingSentence
+from noiviet.normalizers.text.characters import place_tones
+from noiviet.normalizers.writing import write_line, write_span
+from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
+
+
+class RuleWriter(Writer):
+    """Another system that takes each span by itself need replace only `targets` and `write_spans`."""
+
+    span_by_span = True
+
+    @staticmethod
+    def targets(sentence: TrainingSentence) -> list[Target]:
+        return []
+
+    def write(self, ready: dict[Backlog, list[Unit]]) -> None:
+        spans = [unit for units in ready.values() for unit in units if is_span(unit) and not unit[0].spelling]
+        texts = iter(self.write_spans(spans))
+        for backlog, units in ready.items():
+            backlog.texts += (_with_mark(self._text(unit, texts), unit[-1]) for unit in units)
+
+    def write_spans(self, spans: Sequence[Unit]) -> list[str]:
+        return list(map(self.by_rules, spans))
+
+    def by_rules(self, span: Unit) -> str:
+        """The rules' text, or else the words as heard."""
+        kind, case, heard = span[0].kind, CASES[span[0].case], " ".join(word.text for word in span)
+        text = write_span(place_tones(heard), kind)
+        if self.settings.guard and not is_faithful(text, span):
+            text = write_line(heard) if kind in SEMIOTIC_KINDS else heard
+        if place_tones(text.lower()) == place_tones(heard.lower()):
+            return case(heard)
+        return case(text) if kind is Kind.FOREIGN else text
+
+    def _text(self, unit: Unit, span_texts: Iterator[str]) -> str:
+        first = unit[0]
+        if not is_span(unit):
+            return CASES[first.case](first.text)
+        if first.spelling:
+            return first.spelling
+        return self.word_list.respell(next(span_texts)) if self.word_list else next(span_texts)
+
+
+def _with_mark(text: str, last: Word) -> str:
+    if last.ending or not text or text[-1] in MARKS:
+        return text and text.removesuffix(last.ending) + last.ending
+    return text + ENDINGS[last.mark]
