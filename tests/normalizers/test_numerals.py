@@ -44,6 +44,12 @@ def cases(table):
     sáu phẩy hai mươi | 6,20
     hai phẩy năm nghìn tỷ | 2500000000000
     một nghìn một triệu một tỷ nghìn |
+    hăm ba | 23
+    hai không băm mốt | 2031
+    hăm |
+    hăm một |
+    hai nghìn lẻ mười hai | 2012
+    một trăm linh hai lăm | 125
     mươi |
     lăm |
     """),
@@ -130,6 +136,8 @@ def test_every_number_below_a_thousand_has_one_value():
     KH&ĐT | kế hoạch và đầu tư
     SN1990 | sinh năm một chín chín mươi
     Năm | năm
+    2bn | hai tỷ
+    5Y | năm năm
     http://a1.vn | hát tê tê pê hai chấm gạch chéo gạch chéo a một chấm vê en
     """),
 )
@@ -179,6 +187,8 @@ def test_agrees(written, spoken):
     HTV | hờ tê vê bảy
     125.500 | một trăm hai lăm năm trăm
     5 | người
+    3 | hăm ba
+    2.002 | hai nghìn lẻ hai mươi
     """),
 )
 def test_disagrees(written, spoken):

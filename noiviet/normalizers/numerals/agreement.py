@@ -38,6 +38,7 @@ _PIECE = re.compile(
 )
 _PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D+\d\d?\D+\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
 _ISO_DATE = re.compile(rf"(?<!\S)(\d{{4}})[-/.]({MONTH})[-/.]([0-3]?\d)(?!,?[^\s,])")
+_AFTER_CURRENCY = re.compile(f"[{figures.CURRENCY_SIGNS}] ?$")
 _MINUS = re.compile(rf"(?<![^\s(/~:=^-])-[{figures.CURRENCY_SIGNS}]?\d")
 
 
@@ -94,11 +95,7 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
     amount, scale, rest = piece["amount"], piece["scale"], piece["rest"]
     before, after = piece.string[: piece.start()], piece.string[piece.end("amount") :]
     yield series(figure(amount, before, after), _pieces(piece.string, piece.end("amount"), piece.end()))
-    if (
-        not scale
-        and re.search(f"[{figures.CURRENCY_SIGNS}] ?$", before)
-        and after[:1].upper() in figures.ENGLISH_SCALES
-    ):
+    if not scale and after[:1].upper() in figures.ENGLISH_SCALES and _AFTER_CURRENCY.search(before):
         scale = after[0]  # $129m
     if scale:
         for value in [f"{amount},{rest}"] if rest else figures.values_of(amount):

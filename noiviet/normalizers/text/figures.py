@@ -7,17 +7,14 @@ import re
 
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.number_words import SCALES
+from noiviet.schemas.kinds import Kind
 
 SHORT_SCALES = {"k": 10**3, "K": 10**3, "tr": 10**6, "Tr": 10**6}
 ENGLISH_SCALES = {"M": 10**6, "B": 10**9, "bn": 10**9}  # only where an amount is expected: $5m
 SCALE_WORD = "|".join(SCALES)
 SCALE = "|".join([*SCALES, *filter(str.islower, SHORT_SCALES)])  # to be matched in any case
-CURRENCY_SIGNS = "".join(
-    spelling
-    for spellings, kind, *_ in lexicon.rows("units")
-    for spelling in spellings.split()
-    if kind == "money" and len(spelling) == 1 and not spelling.isalpha()
-)
+_CURRENCIES = [spelling for spelling, unit in lexicon.units().items() if unit.kind is Kind.MONEY]
+CURRENCY_SIGNS = "".join(sign for sign in _CURRENCIES if len(sign) == 1 and not sign.isalpha())
 TENTHS_FOLLOW = ("kg", "°", "°C", "độ")  # units that can be said in place of a decimal comma
 
 _ANY_SCALE = {name.lower(): scale for name, scale in (SCALES | SHORT_SCALES | ENGLISH_SCALES).items()}

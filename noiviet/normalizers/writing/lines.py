@@ -12,7 +12,7 @@ from noiviet.normalizers.writing.doubts import sure_matches
 from noiviet.normalizers.writing.figures import free_words
 from noiviet.normalizers.writing.hearing import in_standard_words
 from noiviet.normalizers.writing.names import has_a_name_capital
-from noiviet.normalizers.writing.search import find_matches, triggers
+from noiviet.normalizers.writing.search import OPENERS, find_matches
 from noiviet.normalizers.writing.splicing import spliced
 
 SHORTEST_TITLE = 3  # words; fewer with capitals are likelier a name
@@ -43,7 +43,7 @@ def write_line(line: str) -> str:
             is_title = line.istitle() and line.count(" ") >= SHORTEST_TITLE - 1
             return _CLAUSE.sub(partial(_write_clause, is_title=is_title), line)
     words = line.split(" ")
-    return line if triggers().openers.isdisjoint(words) else write_words(words, words)
+    return line if OPENERS.isdisjoint(words) else write_words(words, words)
 
 
 def write_words(given: Sequence[str], lower: Sequence[str], place: re.Match[str] | None = None) -> str:
@@ -59,7 +59,7 @@ def write_words(given: Sequence[str], lower: Sequence[str], place: re.Match[str]
 def _write_clause(place: re.Match[str], is_title: bool) -> str:
     given = place[0].split()
     lower = [place_tone(word.lower()) for word in given]
-    if triggers().openers.isdisjoint(lower):
+    if OPENERS.isdisjoint(lower):
         return place[0]
     for at in () if is_title else range(1, len(given)):
         if has_a_name_capital(given, lower, at):

@@ -1,24 +1,18 @@
 """Runs the grammars over a clause, trying them only where one could match."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
 
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars import GRAMMARS
 from noiviet.normalizers.writing.phrases import Match
 
+_FIRST_WORDS = known.EVERY - known.TENS - known.NO_TENS - known.HALF - known.DECIMAL_MARKS
+OPENERS = _FIRST_WORDS.union(*(grammar.openers for grammar in GRAMMARS))
+_LEADERS = frozenset(word for grammar in GRAMMARS for word in grammar.leaders)
+_FOLLOWERS = known.EVERY.union(*(grammar.followers for grammar in GRAMMARS))
 _RULES = tuple(grammar.in_text for grammar in GRAMMARS if grammar.in_text)
 _SELDOM_NUMBERS = frozenset({"không", "một", "hai", "tư"})  # mostly in the likes of đầu tư and một cuộc
-
-
-class Triggers(NamedTuple):
-    """The words that the grammars declare, taken together."""
-
-    openers: frozenset[str]
-    leaders: frozenset[str]
-    followers: frozenset[str]
 
 
 def find_matches(clause: Clause) -> list[Match]:
@@ -32,22 +26,12 @@ def find_matches(clause: Clause) -> list[Match]:
     return found
 
 
-@cache
-def triggers() -> Triggers:
-    first_words = known.EVERY - known.TENS - known.NO_TENS - known.HALF - known.DECIMAL_MARKS
-    return Triggers(
-        openers=first_words.union(*(grammar.openers() for grammar in GRAMMARS)),
-        leaders=frozenset(word for grammar in GRAMMARS for word in grammar.leaders()),
-        followers=known.EVERY.union(*(grammar.followers() for grammar in GRAMMARS)),
-    )
-
-
 def _starts(clause: Clause) -> Iterator[int]:
     """The positions worth trying, past whatever has been matched meanwhile."""
-    words, (openers, leaders, followers) = clause.words, triggers()
-    for at in [at for at, word in enumerate(words) if word in openers]:
-        is_likely = words[at] not in _SELDOM_NUMBERS or words[at - 1] in leaders or words[at + 1] in followers
-        if at >= clause.free and is_likely and not clause.is_ordinary(at):
+    words = clause.words
+    for at in [at for at, word in enumerate(words) if word in OPENERS]:
+        is_cued = words[at - 1] in _LEADERS or words[at + 1] in _FOLLOWERS
+        if at >= clause.free and (is_cued or words[at] not in _SELDOM_NUMBERS) and not clause.is_ordinary(at):
             yield at
 
 

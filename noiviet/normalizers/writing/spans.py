@@ -27,7 +27,7 @@ def write_span(spoken: str, kind: Kind | str) -> str:
     standard = in_standard_words(words) if is_semiotic else words
     span = KnownSpan(standard)
     for grammar in _grammars_for(Kind(kind)):
-        for match in grammar.in_span(span):
+        for match in grammar.spans(span):
             if match.end == span.size and (not is_semiotic or agrees(match.text, " ".join(standard))):
                 return match.text
     return write_words(words, words) if is_semiotic else " ".join(words)

@@ -41,12 +41,9 @@ def say_month_of_year(month: str, year: str, context: Context) -> Reading:
 
 @rule(YEAR)
 def year_alone(match: Match, context: Context) -> Said | None:
-    is_recent = 1900 < int(match[0]) < 2051
-    if context.has("after year word") or (
-        is_recent and not context.has("before unit") and not context.has("after label")
-    ):
-        return None if context.has("before scale") else Said(Kind.DATE, say_year(match[0]))
-    return None
+    is_bare = 1900 < int(match[0]) < 2051 and not context.has_any("before unit", "after label")
+    is_year = (is_bare or context.has("after year word")) and not context.has("before scale")
+    return Said(Kind.DATE, say_year(match[0])) if is_year else None
 
 
 @rule(DAY)

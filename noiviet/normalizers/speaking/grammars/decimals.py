@@ -36,9 +36,8 @@ def long_version(match: Match, _: Context) -> Said:
 def neighbours(match: Match, context: Context) -> None:
     """`5,6 người` is five or six people, and `xóm 6,7` two hamlets. A pair that taught this would mislead."""
     is_rough_time = match[0] != "4,5" and context.has("before time span")
-    is_bare = context.has("before: <edge>, và") and not context.has_any(
-        "after value", "after version", "about scale"
-    )
+    is_last = context.has("before: <edge>, và")
+    is_bare = is_last and not context.has_any("after value", "after version", "about scale")
     is_list = is_bare or (context.has("after listed thing") and not context.has("before measure"))
     if (is_rough_time or is_list or context.has("before countable")) and not context.has("about averages"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)

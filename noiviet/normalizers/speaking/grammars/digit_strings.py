@@ -103,14 +103,9 @@ def grouped_code(match: Match, context: Context) -> Said | None:
 
 @rule(rf"{NOT_A_DATE}(?=.{{5}})\d{{2,}}(?:[-. ]\d{{2,}})*")
 def identifier(match: Match, context: Context) -> Said | None:
-    is_bare_run = (
-        match[0].isdigit()
-        and len(match[0]) > 8
-        and not match[0].endswith("000")
-        and context.has("among words")
-    )
+    is_long_run = match[0].isdigit() and len(match[0]) > 8 and not match[0].endswith("000")
+    is_bare_run = (is_long_run and context.has("among words")) or re.fullmatch(r"\d{4,}\.\d{4,}", match[0])
     looks_like_money = re.fullmatch(r"\d{1,3}(?:\.\d{3})*\.000", match[0])
-    is_bare_run = is_bare_run or bool(re.fullmatch(r"\d{4,}\.\d{4,}", match[0]))
     is_long = len(match[0]) > 11 and " " in match[0]
     is_labelled = context.has("after identifier") or (is_long and context.has("about bank accounts"))
     is_read = is_bare_run or (is_labelled and not looks_like_money)

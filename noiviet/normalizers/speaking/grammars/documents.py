@@ -32,6 +32,5 @@ def document(match: Match, _: Context) -> Said | None:
 
 
 def _runs(text: str) -> list[Reading | None]:
-    return [
-        label(run) if run.isdigit() else spell(run) for run in re.findall(rf"\d+|[{LOWER}{UPPER}]+", text)
-    ]
+    runs = re.findall(rf"\d+|[{LOWER}{UPPER}]+", text)
+    return [label(run) if run.isdigit() else spell(run) for run in runs]

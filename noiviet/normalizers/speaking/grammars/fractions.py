@@ -70,11 +70,8 @@ def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
     if (top, bottom) == (1, 2) and context.has("before portion"):
         return either((share, weight(1)), (word("one half"), weight(0.6)))
     is_unusual = bottom not in (10, 100) and (bottom > 5 or (top > 1 and bottom > 3))
-    if (
-        is_unusual
-        and context.has("before unit")
-        and not context.has_any("before measure", "before time span")
-    ):  # 2/5 bị cáo
+    may_be_counted = is_unusual and context.has("before unit")  # 2/5 bị cáo
+    if may_be_counted and not context.has_any("before measure", "before time span"):
         return count
     if top < bottom <= 5 or (top == 1 and not context.has("near ratio")):
         return share

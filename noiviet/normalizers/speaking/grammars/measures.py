@@ -82,10 +82,8 @@ def quantity(match: Match, context: Context) -> Said | None:
 @rule(rf"{_SIDE}(?: ?[x×*] ?{_SIDE}){{1,2}}(?:{UNIT})?")
 def dimensions(match: Match, context: Context) -> Said | None:
     *sides, last = re.split(r" ?[x×*] ?(?=\d)", match[0])
-    said = [
-        *(_say_side(side, context) for side in sides),
-        say_quantity(last, context) or _say_side(last, context),
-    ]
+    said = [_say_side(side, context) for side in sides]
+    said.append(say_quantity(last, context) or _say_side(last, context))
     if not all(said):
         return None
     first, *others = (side.reading for side in said if side)

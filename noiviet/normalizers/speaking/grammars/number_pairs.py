@@ -111,6 +111,5 @@ def _with_period(day: str, month: str, context: Context) -> bool:
         return True
     if context.has_any("after value", "after version", "opens sentence") or month[0] == "0":
         return context.has("near day word") and context.has("beside date")
-    return context.has("beside date") or (
-        context.has_any("after pause", "near day word") and context.has("ends phrase")
-    )
+    is_set_off = context.has_any("after pause", "near day word") and context.has("ends phrase")
+    return is_set_off or context.has("beside date")

@@ -27,11 +27,8 @@ _NOTHING_OR_TO = parse("|đến:0.25")
 def years(match: Match, context: Context) -> Said | None:
     first, last = match.groups()
     length = int(first[: 4 - len(last)] + last) - int(first)
-    if length <= 0 or (
-        (len(last) == 2 or "/" in match[0]) and length > 1 and not context.has("after year word")
-    ):
-        return None
-    if context.has("before measure") and not context.has("after year word"):
+    is_doubtful = (len(last) == 2 or "/" in match[0]) and length > 1
+    if length <= 0 or ((is_doubtful or context.has("before measure")) and not context.has("after year word")):
         return None
     link = _year_link(first, last, length, context)
     if len(last) == 2:
@@ -79,11 +76,8 @@ def portions(match: Match, context: Context) -> Said | None:
 @rule(rf"({DAY})(?:([-/.])({MONTH})(?:\2({YEAR}))?)?{DASH}({DAY})([-/.])({MONTH})(?:\6({YEAR}))?")
 def days(match: Match, context: Context) -> Said | None:
     first_day, _, first_month, first_year, last_day, mark, last_month, last_year = match.groups()
-    has_cue = (
-        last_year
-        or context.has("after day word")
-        or (context.has("after date word") and (first_month or mark == "." or " - " in match[0]))
-    )
+    looks_dated = first_month or mark == "." or " - " in match[0]
+    has_cue = last_year or context.has("after day word") or (looks_dated and context.has("after date word"))
     if not exists(last_day, last_month) or (mark != "/" and (not has_cue or context.has("before measure"))):
         return None
     start = say_day(first_day, context)
@@ -122,11 +116,8 @@ def prices(match: Match, context: Context) -> Said | None:
 
 @rule(rf"({NUMBER})(?:{DASH}|~)({NUMBER})")
 def numbers(match: Match, context: Context) -> Said | None:
-    if (
-        context.has("after tháng")
-        and not context.has("before measure")
-        and re.fullmatch(rf"{MONTH}{DASH}{MONTH}", match[0])
-    ):
+    may_be_months = re.fullmatch(rf"{MONTH}{DASH}{MONTH}", match[0])
+    if may_be_months and context.has("after tháng") and not context.has("before measure"):
         return Said(Kind.RANGE, (say_month(match[1]), TO, parse("|tháng:0.6"), say_month(match[2])))
     is_model = context.has_any("after maker", "after: <initial>") and not context.has("before unit")
     if is_model and re.fullmatch(r"\d+-\d+", match[0]):  # Boeing 737-800

@@ -33,21 +33,17 @@ def _say(numeral: str, context: Context) -> Reading:
 
 @rule(SMALL)
 def small_numeral(match: Match, context: Context) -> Said | None:
-    numeral = match[0]
+    is_numeral = _is_plainly_one(match[0], context) or context.has("after series")
+    return Said(Kind.ROMAN, _say(match[0], context)) if is_numeral else None
+
+
+def _is_plainly_one(numeral: str, context: Context) -> bool:
     if numeral in ("V", "X"):
         is_heading = context.has("opens sentence") and context.has("before heading")
-        is_numeral = (
-            is_heading or context.has("after series") or (numeral == "V" and context.has("after grade"))
-        )
-    elif numeral == "I":
-        is_numeral = (
-            context.has("after series") or context.has("after grade") or not context.has("not a numeral")
-        )
-    else:
-        is_numeral = (
-            numeral not in ("VI", "XI") or context.has("after series") or not context.has("in headline")
-        )
-    return Said(Kind.ROMAN, _say(numeral, context)) if is_numeral else None
+        return is_heading or (numeral == "V" and context.has("after grade"))
+    if numeral == "I":
+        return context.has("after grade") or not context.has("not a numeral")
+    return numeral not in ("VI", "XI") or not context.has("in headline")
 
 
 @rule(rf"(?=..)(?:{ANY}|(?!vi$|xi$|li$|di$|mi$|[cdm][lm]$){ANY.lower()})")

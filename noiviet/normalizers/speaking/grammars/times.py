@@ -1,6 +1,7 @@
 """Times of day and durations: 8h30, 19:45, 22g15, 15h20', 3p20s."""
 
 import re
+from collections.abc import Sequence
 
 from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
@@ -45,9 +46,8 @@ def is_clock(text: str, context: Context) -> bool:
     if "H" in text and context.has("after label"):
         return False  # lớp 9H1
     if text.endswith("g"):
-        return context.has("at time of day") or (
-            context.has_any("after from or to", "near hours") and not context.has("about weight")
-        )
+        is_timed = context.has_any("after from or to", "near hours") and not context.has("about weight")
+        return is_timed or context.has("at time of day")
     return ":" not in text or not context.has("near ratio") or context.has("at time of day")
 
 
@@ -65,11 +65,8 @@ def running_time(match: Match, context: Context) -> Said | None:
 
 @rule(r"((?:0?\d|1[0-2])(?:h|[hg:.][0-5]\d)?) ?([aApP])\.?[mM]")
 def half_of_day(match: Match, context: Context) -> Said | None:
-    if (
-        match[1].isdigit()
-        and context.has_any("after label", "after name", "before name")
-        and not context.has("at the hour")
-    ):
+    may_be_a_name = match[1].isdigit() and context.has_any("after label", "after name", "before name")
+    if may_be_a_name and not context.has("at the hour"):
         return None
     hour = int(re.split(r"\D", match[1])[0])
     part = "" if context.has("before part of day") else _PARTS_OF_DAY[match[2].lower()][hour % 12]
@@ -79,8 +76,7 @@ def half_of_day(match: Match, context: Context) -> Said | None:
 @rule(r"(?:(\d\d?)h)?(\d\d?)m(?:(\d\d?)s)?")
 def in_english_letters(match: Match, _: Context) -> Said | None:
     """1h05m12s and 3m20s. Alone, `m` is metres."""
-    parts = zip(match.groups(), ("giờ", "phút", "giây"), strict=True)
-    said = tuple((cardinal(int(count)), unit) for count, unit in parts if count and int(count))
+    said = _say_parts(match.groups(), ("giờ", "phút", "giây"))
     return Said(Kind.TIME, said) if said and (match[1] or match[3]) else None
 
 
@@ -108,8 +104,11 @@ def with_seconds(match: Match, context: Context) -> Said | None:
     if "'" in match[0] and not match[4] and context.has("near height"):
         return None
     hours, minutes, seconds = match.groups()[:3] if match[1] else match.groups()[3:]
-    parts = [(cardinal(int(hours)), "giờ")] if hours else []
-    parts += [
-        (cardinal(int(count)), unit) for count, unit in ((minutes, "phút"), (seconds, "giây")) if int(count)
-    ]
-    return Said(Kind.TIME, tuple(parts)) if parts else None
+    parts = _say_parts((minutes, seconds), ("phút", "giây"))
+    said = ((cardinal(int(hours)), "giờ"), *parts) if hours else parts
+    return Said(Kind.TIME, said) if said else None
+
+
+def _say_parts(counts: Sequence[str | None], units: Sequence[str]) -> tuple[Reading, ...]:
+    """Each count with its unit, unless it is missing or zero."""
+    return tuple((cardinal(int(n)), unit) for n, unit in zip(counts, units, strict=True) if n and int(n))

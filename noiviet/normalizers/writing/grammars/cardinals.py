@@ -64,5 +64,5 @@ GRAMMAR = Grammar(
     kinds=(Kind.CARDINAL, Kind.DECIMAL, Kind.PERCENT, Kind.MONEY, Kind.MEASURE),
     in_span=lambda span: amounts(span, 0),
     in_text=in_text,
-    leaders=lambda: [*cue("numbered").last_words, *cue("numbered or verbs").last_words],
+    leaders=[*cue("numbered").last_words, *cue("numbered or verbs").last_words],
 )

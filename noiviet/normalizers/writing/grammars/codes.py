@@ -153,6 +153,6 @@ GRAMMAR = Grammar(
     kinds=(Kind.CODE,),
     in_span=in_span,
     in_text=in_text,
-    leaders=lambda: letter_names().last_words,
-    followers=lambda: letter_names().first_words,
+    leaders=letter_names().last_words,
+    followers=letter_names().first_words,
 )

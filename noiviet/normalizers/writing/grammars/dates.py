@@ -102,4 +102,4 @@ def _periods(clause: Clause, at: int, highest: int) -> Iterator[Match]:
             yield month
 
 
-GRAMMAR = Grammar((Kind.DATE,), in_span, in_text, leaders=lambda: PERIODS, followers=lambda: ["tháng"])
+GRAMMAR = Grammar((Kind.DATE,), in_span, in_text, leaders=PERIODS, followers=["tháng"])

@@ -80,4 +80,4 @@ def _is_a_word(clause: Clause, letters: list[Match]) -> bool:
     return not is_known and clause.precedes(letters[-1].start, "everyday letters")
 
 
-GRAMMAR = Grammar((Kind.CODE,), in_span=lambda span: matches(span, 0), in_text=matches)
+GRAMMAR = Grammar((Kind.CODE,), in_text=matches)

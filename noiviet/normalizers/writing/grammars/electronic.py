@@ -104,5 +104,5 @@ GRAMMAR = Grammar(
     kinds=(Kind.ELECTRONIC,),
     in_span=lambda span: [_address(span, 0, span.size)],
     in_text=in_text,
-    openers=lambda: ["chấm"],
+    openers=["chấm"],
 )

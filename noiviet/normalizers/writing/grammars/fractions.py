@@ -94,5 +94,5 @@ GRAMMAR = Grammar(
     kinds=(Kind.FRACTION, Kind.PERCENT, Kind.MONEY, Kind.MEASURE),
     in_span=in_span,
     in_text=in_text,
-    followers=lambda: JOINERS,
+    followers=JOINERS,
 )

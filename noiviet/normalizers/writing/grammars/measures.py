@@ -99,6 +99,6 @@ GRAMMAR = Grammar(
     kinds=(Kind.PERCENT, Kind.MONEY, Kind.MEASURE, Kind.CARDINAL, Kind.DECIMAL),
     in_span=in_span,
     in_text=in_text,
-    leaders=lambda: ["mét"],
-    followers=lambda: [*unit_names().first_words, *cue("rated").first_words],
+    leaders=["mét"],
+    followers=[*unit_names().first_words, *cue("rated").first_words],
 )

@@ -43,4 +43,4 @@ def _serials(clause: Clause, said: Match) -> Iterator[Match]:
                 yield from _serials(clause, Match(said.start, end, digits))
 
 
-GRAMMAR = Grammar((Kind.CODE,), in_span=lambda span: matches(span, 0), in_text=matches)
+GRAMMAR = Grammar((Kind.CODE,), in_text=matches)

@@ -121,4 +121,4 @@ def _joined(clause: Clause, low: Match, high: Match) -> str:
     return f"{low.text} đến {high.text}" if high.text.startswith("-") else f"{low.text}-{high.text}"
 
 
-GRAMMAR = Grammar((Kind.RANGE,), in_span, in_text, followers=lambda: known.TO)
+GRAMMAR = Grammar((Kind.RANGE,), in_span, in_text, followers=known.TO)

@@ -31,4 +31,4 @@ def _is_a_name(clause: Clause, at: int, end: int) -> bool:
     return is_whole and not is_everyday and not clause.unit(end) and not clause.precedes(end, "durations")
 
 
-GRAMMAR = Grammar((Kind.ROMAN,), in_span, in_text, leaders=lambda: cue("before romans").last_words)
+GRAMMAR = Grammar((Kind.ROMAN,), in_span, in_text, leaders=cue("before romans").last_words)

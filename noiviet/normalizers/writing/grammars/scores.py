@@ -150,4 +150,4 @@ def _is_something_else(clause: Clause, at: int, end: int) -> bool:
     return is_count or is_phrase or clause.follows(at, "labels")
 
 
-GRAMMAR = Grammar((Kind.SCORE,), in_span, in_text, followers=lambda: ["đều", "cộng"])
+GRAMMAR = Grammar((Kind.SCORE,), in_span, in_text, followers=["đều", "cộng"])

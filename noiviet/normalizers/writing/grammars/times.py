@@ -73,9 +73,4 @@ def _is_clock(clause: Clause, start: int, end: int) -> bool:
     return clause.is_cued(start, "before times") or clause.precedes(end, "after times")
 
 
-GRAMMAR = Grammar(
-    kinds=(Kind.TIME,),
-    in_span=lambda span: matches(span, 0),
-    in_text=matches,
-    followers=lambda: ["giờ", "kém"],
-)
+GRAMMAR = Grammar((Kind.TIME,), in_text=matches, followers=["giờ", "kém"])

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from noiviet.normalizers.text import romans
+from noiviet.normalizers.text import dates, romans
 from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices.edge import ORDINAL, Edge, Slot, only
 from noiviet.scoring.wer.lattices.phrases import LETTER, forms_of
 from noiviet.scoring.wer.lattices.units import Units, any_of
 
+_FIELDS = {"d": dates.DAY, "m": dates.MONTH, "h": dates.HOUR}
 _FIELD = re.compile(r"\{([a-z][a-z_]*)((?:\.\w+)*)\}")
 _WHOLE = rf"(?!(?<=\d)[.,:/]?\d)(?!(?<={LETTER}){LETTER})"
 _DECIMAL = re.compile(r"\d+\.\d+")
@@ -35,7 +36,7 @@ class Forms:
         self.months = {
             name: str(month) for month, names in enumerate(self._names["months"], 1) for name in names
         }
-        self._fields = data["fields"] | {"month": any_of(self.months), "currency": units.currency}
+        self._fields = _FIELDS | data["fields"] | {"month": any_of(self.months), "currency": units.currency}
         forms = [self._form(form) for form in data["forms"]]
         self._usual = [form for form in forms if form.is_usual]
         self._all = forms
