@@ -83,6 +83,7 @@ def test_the_rules_replace_digits_that_nobody_said(trained, guard, number):
         ("hai tỷ ba trăm triệu đồng", "101200", "101200"),  # 2 tỷ 300 triệu
         ("năm mươi sắc thái", "1000", "1200"),
         ("ba mươi lăm tuổi", "1210", "1220"),
+        ("hăm ba tuổi", "110", "120"),
         ("hai nghìn không trăm tám bảy đồng", "1200120", "1222220"),
         ("hai nghìn không phải là ít", "120000", "120000"),
         ("một trăm linh năm người", "12200", "12220"),

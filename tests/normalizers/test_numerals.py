@@ -188,6 +188,7 @@ def test_agrees(written, spoken):
     125.500 | một trăm hai lăm năm trăm
     5 | người
     3 | hăm ba
+    1 250,500 | một triệu hai trăm năm mươi nghìn năm trăm
     2.002 | hai nghìn lẻ hai mươi
     """),
 )

@@ -19,7 +19,7 @@ TENTHS_FOLLOW = ("kg", "°", "°C", "độ")  # units that can be said in place 
 
 _ANY_SCALE = {name.lower(): scale for name, scale in (SCALES | SHORT_SCALES | ENGLISH_SCALES).items()}
 _NOTATIONS = {
-    mark: re.compile(rf"(?P<whole>[1-9]\d{{0,2}}([{gaps}])\d{{3}}(?:\2\d{{3}})*|\d+)(?P<rest>[{mark}]\d+)?")
+    mark: re.compile(rf"(?P<whole>[1-9]\d{{0,2}}(?:[{gaps}]\d{{3}})+|\d+)(?P<rest>[{mark}]\d+)?")
     for mark, gaps in ((",", ".' "), (".", ",' "))
 }
 
@@ -31,8 +31,8 @@ def value_in(figure: str, decimal_mark: str) -> str:
 
 
 def values_of(figure: str) -> set[str]:
-    """In either notation, so 1.250 has two."""
-    return {value for mark in _NOTATIONS if (value := value_in(figure, mark))}
+    """In either notation, so 1.250 has two. Spaces between thousands show that it is Vietnamese."""
+    return {value for mark in ("," if " " in figure else ",.") if (value := value_in(figure, mark))}
 
 
 def scale_of(written: str) -> int:

@@ -27,7 +27,8 @@ def alphabet() -> dict[str, Letter]:
 
 
 def _spelled(text: str, name_of: Callable[[Letter], str]) -> str | None:
-    names = [name_of(alphabet().get(letter, Letter())) for letter in split_tone(text.upper())[0]]
+    known = alphabet()
+    names = [name_of(known[one]) if one in known else "" for one in split_tone(text.upper())[0]]
     return " ".join(names) if all(names) else None
 
 

@@ -37,6 +37,8 @@ class WrittenNumber:
 
 def parse_number(text: str, context: Context, unit: str = "") -> WrittenNumber:
     """The number that `text` is here. `unit` is what is written against it, if anything."""
+    if text.isdigit() and text[0] != "0":
+        return WrittenNumber(int(text))
     values = {mark: value for mark in ",." if (value := value_in(text, mark))}  # by their decimal mark
     if not values or re.match(r"0\d.|00", text):
         raise UnreadableError(Refusal.UNKNOWN_NUMBER)
