@@ -27,6 +27,7 @@ def pairs_of(lines, seed):
     return [Pair.from_row(row) for row in verbalize(cleaned(lines).text, seed=seed).pairs.to_pylist()]
 
 
+@pytest.mark.slow
 def test_every_reading_of_every_class_parses_back_to_its_digits(number_phrases):
     lines = list(speak_lines(number_phrases, list_readings=True))
     spans = [span for line in lines for span in line.spans]
@@ -117,6 +118,7 @@ def test_the_key_is_the_lower_cased_letters_of_what_is_written(generated_lines):
     assert same == alike != other
 
 
+@pytest.mark.slow
 def test_any_text_is_read_or_refused():
     dice = random.Random(6)
     alphabet = [
