@@ -12,8 +12,8 @@ class JobError(NoivietError):
     """The job stopped through no fault of its input, so its finished work is worth keeping."""
 
 
-def not_utf8(file: object) -> NoivietError:
-    return NoivietError(f"{file} is not UTF-8 text; save it as UTF-8")
+class NotRunError(NoivietError):
+    """The job is valid, and the runner was asked not to run it."""
 
 
 @contextmanager
@@ -22,4 +22,4 @@ def expecting_utf8(file: object) -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError as error:
-        raise not_utf8(file) from error
+        raise NoivietError(f"{file} is not UTF-8 text; save it as UTF-8") from error

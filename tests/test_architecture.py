@@ -44,7 +44,13 @@ def test_the_grammar_fingerprint_covers_all_that_cleans_and_reads_a_sentence():
     used = reached_from("noiviet.normalizers.speaking.verbalizer", "noiviet.normalizers.sentences.splitting")
     uncovered = names({*used, *lexicon.FOLDER.glob("*.tsv")} - {*grammar_files()})
     # These give names and shapes, and read users' files, whose words have a fingerprint of their own.
-    assert uncovered == {"errors.py", "io/word_tables.py", "schemas/kinds.py", "schemas/pair.py"}
+    assert uncovered == {
+        "errors.py",
+        "io/texts.py",
+        "io/word_tables.py",
+        "schemas/kinds.py",
+        "schemas/pair.py",
+    }
 
 
 def test_the_jobs_fingerprint_covers_all_that_makes_its_work_files():

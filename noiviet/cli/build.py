@@ -1,15 +1,13 @@
 """`noiviet build`."""
 
-import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from noiviet.cli.progress import progress_bar
+
 if TYPE_CHECKING:
-    from noiviet.pipelines.runtime.stages import Progress
     from noiviet.schemas.release import Release
 
 ROWS = click.IntRange(min=0)
@@ -54,50 +52,20 @@ def command(arguments: tuple[str, ...], **settings: Any) -> None:
     with progress_bar() as progress:
         from noiviet.pipelines.building.build import RESUME, build
         from noiviet.pipelines.runtime.options import separate
-        from noiviet.pipelines.runtime.stages import NotRunError
 
-        logging.basicConfig(format="noiviet: %(message)s")  # in here, a warning is printed above the bar
         beam_options, inputs = separate(arguments)
         try:
             release = build(inputs, **settings, beam_options=beam_options, progress=progress)
-            summary = _summary(release, time.monotonic() - started)
-        except NotRunError as valid:
-            summary = str(valid)
         except KeyboardInterrupt:
             raise Interrupted(f"interrupted; {RESUME}") from None
-    click.echo(summary)
-
-
-@contextmanager
-def progress_bar() -> Iterator["Progress"]:
-    """One bar that follows a job's stages on a terminal, and nothing elsewhere."""
-    from rich import progress as bars
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    with bars.Progress(
-        bars.SpinnerColumn(),
-        *bars.Progress.get_default_columns(),
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        disable=not console.is_terminal,
-    ) as display:
-        bar = display.add_task("starting", total=None)
-
-        def show(stage: str, share: float) -> None:
-            if display.tasks[0].description != stage:
-                display.reset(bar, description=stage, total=1)
-            display.update(bar, completed=share)
-
-        yield show
+    click.echo(_summary(release, time.monotonic() - started))
 
 
 def _summary(release: "Release", seconds: float) -> str:
     manifest, counts = release.manifest, release.manifest.counts
     lines = {split: manifest.rows(split) for split in manifest.splits}
     lines |= {"duplicate": counts.duplicate, "over group limit": counts.over_group_limit}
-    lines |= {"unselected": counts.unselected, "rejected": sum(counts.rejected.values())}
+    lines |= {"unselected": counts.unselected, "rejected": counts.refused}
     lines |= {f"  {reason}": count for reason, count in counts.rejected.items()}
     table = [f"  {name:<20}{count:>13,} {count / counts.sentences:>7.1%}" for name, count in lines.items()]
     heading = f"Built {release.location} from {counts.sentences:,} sentences in {seconds:,.1f} s"

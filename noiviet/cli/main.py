@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, NotRunError
 
 COMMANDS = ("build", "verify", "speak", "write", "score", "noisy", "train", "evaluate")
 
@@ -48,6 +48,8 @@ def main() -> None:
         _fail(
             f"{error.filename}: {os.strerror(error.errno)}" if error.filename and error.errno else str(error)
         )
+    except NotRunError as valid:
+        click.echo(valid)
     except NoivietError as error:
         _fail(str(error))
 

@@ -1,18 +1,17 @@
 """`noiviet noisy`."""
 
-import logging
 from collections import Counter
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from noiviet.cli.build import progress_bar
+from noiviet.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from noiviet.pipelines.noising.noisy import AddedSet
 
-AUDIO_ONLY_OPTIONS = {"limit", "service", "cache", "workers", "beam_options"}
+AUDIO_ONLY_OPTIONS = {"limit", "service", "cache", "workers", "beam_options", "progress"}
 
 
 def _fraction(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
@@ -64,26 +63,23 @@ def command(arguments: tuple[str, ...], audio_only: bool, **options: Any) -> Non
     --simulate, --transcripts or --audio. Beam's own options, such as --runner, pass through. A run that was
     stopped resumes when the same command is run again.
     """
-    logging.basicConfig(format="noiviet: %(message)s")
     with progress_bar() as progress:
-        from noiviet.pipelines.noising.noisy import export_speech, noisy
-        from noiviet.pipelines.runtime.stages import NotRunError
+        from noiviet.pipelines.noising.noisy import noisy
 
         release, beam_options = _separate(arguments)
-        options = _grouped(options | {"beam_options": beam_options or None})
-        try:
-            if audio_only:
-                folder = options.pop("export_audio", None)
-                if folder is None or options.keys() - AUDIO_ONLY_OPTIONS:
-                    raise click.UsageError("--audio-only needs --export-audio, and no option of a noisy set")
-                exported = export_speech(release, folder, **options, progress=progress)
-                failures = (f"\n  {row_id} failed: {reason}" for row_id, reason in exported.failures.items())
-                summary = f"Exported {exported.clips:,} clips to {folder}{''.join(failures)}"
-            else:
-                summary = _summary(noisy(release, **options, progress=progress), release)
-        except NotRunError as valid:
-            summary = str(valid)
+        options = _grouped(options | {"beam_options": beam_options or None, "progress": progress})
+        summary = _export(release, **options) if audio_only else _summary(noisy(release, **options), release)
     click.echo(summary)
+
+
+def _export(release: str, export_audio: str | None = None, **options: Any) -> str:
+    from noiviet.pipelines.noising.noisy import export_speech
+
+    if export_audio is None or options.keys() - AUDIO_ONLY_OPTIONS:
+        raise click.UsageError("--audio-only needs --export-audio, and no option of a noisy set")
+    exported = export_speech(release, export_audio, **options)
+    failures = (f"\n  {row_id} failed: {reason}" for row_id, reason in exported.failures.items())
+    return f"Exported {exported.clips:,} clips to {export_audio}{''.join(failures)}"
 
 
 def _separate(arguments: tuple[str, ...]) -> tuple[str, list[str]]:

@@ -4,7 +4,7 @@ import time
 
 import click
 
-from noiviet.cli.build import progress_bar
+from noiviet.cli.progress import progress_bar
 
 
 @click.command("verify")

@@ -22,10 +22,10 @@ class FileInfo:
 
 class Disk:
     def info(self, address: str) -> FileInfo | None:
-        if not Path(address).is_file():
+        if not (path := Path(address)).is_file():
             return None
         # Unlike the modification time, the status time cannot be set back by `cp -p` or `touch`.
-        status = Path(address).stat()
+        status = path.stat()
         return FileInfo(status.st_size, status.st_ctime_ns)
 
     def exists(self, address: str) -> bool:

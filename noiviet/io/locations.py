@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from noiviet.errors import NoivietError
-from noiviet.io.disk import Disk, FileInfo
+from noiviet.io.disk import DRAFT_SUFFIX, Disk, FileInfo
 
 if TYPE_CHECKING:
     from noiviet.io.cloud import Cloud
@@ -57,6 +57,13 @@ class Location:
 
     def relative_to(self, folder: "Location") -> str:
         return self.address.removeprefix(folder.address).lstrip("/")
+
+    def resolved(self) -> "Location":
+        """Without links or `..`."""
+        return Location(os.path.realpath(self.address)) if self.is_local else self
+
+    def is_within(self, folder: "Location") -> bool:
+        return f"{self.resolved()}/".startswith(f"{folder.resolved()}/")
 
     def info(self) -> FileInfo | None:
         """None unless this is a file."""
@@ -118,6 +125,12 @@ class Location:
     def remove(self) -> None:
         """Removes a file, if it is there."""
         self._store.remove(self.address)
+
+    def remove_drafts(self) -> None:
+        """Removes what writers that were killed left in this folder. The caller holds its lock."""
+        for file in self.children():
+            if file.name.endswith(DRAFT_SUFFIX):
+                file.remove()
 
     def remove_folder(self) -> None:
         """Removes a folder and all that it holds, if it is there."""

@@ -2,14 +2,14 @@
 
 import csv
 import io
-import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from noiviet.errors import NoivietError, expecting_utf8
+from noiviet.errors import NoivietError
+from noiviet.io.texts import lines_of, parse_json
 
 _WORD_HEADINGS = {"word", "words", "token", "spelling", "written", "term", "name", "text", "từ", "tên"}
 _READING_HEADINGS = {"reading", "readings", "pronunciation", "spoken", "cách đọc", "phát âm", "phiên âm"}
@@ -40,14 +40,14 @@ class _Row:
 
 def read_entries(path: str | PathLike[str]) -> list[Entry]:
     """A file is CSV or JSON if its name says so."""
-    with expecting_utf8(path):
-        text = Path(path).read_text(encoding="utf-8-sig")
+    lines = lines_of(path, Path(path).read_bytes())
+    text = "\n".join(lines)
     suffix = Path(path).suffix.lower()
     if suffix == ".csv":
         return _entries(_csv_rows(text, path))
     if suffix in (".json", ".jsonl") or text.lstrip().startswith(('{"', "{\n ", '["', "[\n ")):
         return _entries(_json_rows(text, path))
-    return entries_of(text.splitlines(), f"{path}, line")
+    return entries_of(lines, f"{path}, line")
 
 
 def entries_of(lines: Iterable[str], place: str = "entry") -> list[Entry]:
@@ -77,10 +77,7 @@ def _csv_rows(text: str, path: object) -> Iterator[_Row]:
 
 
 def _json_rows(text: str, path: object) -> Iterator[_Row]:
-    try:
-        table = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise NoivietError(f"{path} is not one JSON value ({error!s:.80})") from None
+    table = parse_json(text, path)
     match table:
         case {"model": {"vocab": vocabulary}}:  # Hugging Face's tokenizer.json
             table = vocabulary
@@ -94,9 +91,7 @@ def _json_rows(text: str, path: object) -> Iterator[_Row]:
             case [str(word), list(readings)] if all(isinstance(reading, str) for reading in readings):
                 cells = [word, "|".join(readings)]
             case _:
-                raise NoivietError(
-                    f"{path}: expected a JSON list of words, or words with their readings or ids"
-                )
+                raise NoivietError(f"{path}: expected a JSON list of words, or words with readings or ids")
         yield _Row(f"{path}, entry {number}", cells)
 
 

@@ -1,13 +1,13 @@
 """`manifest.json`: what a release holds and how it was made."""
 
 import json
-from dataclasses import asdict, dataclass, field, is_dataclass
-from types import UnionType
-from typing import Any, Self, get_args, get_origin, get_type_hints
+from dataclasses import asdict, dataclass, field
+from typing import Self
 
 from noiviet.errors import NoivietError
 from noiviet.schemas.noisy import NoisySet
 from noiviet.schemas.shard import Shard
+from noiviet.schemas.typed_json import load
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -16,10 +16,11 @@ REPORT = "report.html"
 INCOMING = ".noiviet/release"  # a release that is about to replace the one in its folder
 SPLITS = ("train", "validation", "test")
 FILL_ORDER = ("test", "validation", "train")  # the order in which the splits take sentences
+MOST_HELD_OUT = 50_000  # rows of validation, and of test, when no sizes are given
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class BuildSettings:
     """Everything that decides the rows, besides the input and the product."""
 
     seed: int = 0
@@ -51,10 +52,13 @@ class Counts:
     rejected: dict[str, int]  # by reason
 
     @property
+    def refused(self) -> int:
+        return sum(self.rejected.values())
+
+    @property
     def accounted_for(self) -> int:
         """Equals `sentences` when nothing was lost."""
-        left_out = self.duplicate + self.over_group_limit + self.unselected + sum(self.rejected.values())
-        return self.written + left_out
+        return self.written + self.duplicate + self.over_group_limit + self.unselected + self.refused
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,7 +66,7 @@ class Manifest:
     format_version: int = FORMAT_VERSION
     noiviet_version: str
     grammar_fingerprint: str
-    settings: Settings
+    settings: BuildSettings
     inputs: list[InputFile]
     counts: Counts
     splits: dict[str, list[Shard]]  # a split with no rows has no shards
@@ -76,6 +80,10 @@ class Manifest:
         """Every Parquet file of the release."""
         lists = [*self.splits.values(), self.rejected, *(noisy.shards for noisy in self.noisy.values())]
         return [shard for shards in lists for shard in shards]
+
+    def files(self) -> list[str]:
+        """All the release's files but the manifest's own."""
+        return [*(shard.path for shard in self.all_shards()), REPORT, CARD]
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False, indent=2) + "\n"
@@ -93,21 +101,3 @@ class Manifest:
             if {"", ".."} & set(shard.path.split("/")):
                 raise NoivietError(f"the path {shard.path!r} leaves the release")
         return manifest
-
-
-def load(shape: Any, value: Any) -> Any:
-    """Parsed JSON as the annotated type `shape`. Unknown fields are ignored; wrong types raise TypeError."""
-    container, items = get_origin(shape), get_args(shape)
-    if container is UnionType:
-        return None if value is None else load(items[0], value)
-    expected: Any = dict if is_dataclass(shape) else (int, float) if shape is float else container or shape
-    if not isinstance(value, expected):
-        raise TypeError(f"{value!r:.40} is no {shape.__name__}")
-    if container is list:
-        return [load(items[0], item) for item in value]
-    if container is dict:
-        return {key: load(items[1], item) for key, item in value.items()}
-    if expected is dict:
-        hints = get_type_hints(shape)
-        return shape(**{name: load(hints[name], item) for name, item in value.items() if name in hints})
-    return value

@@ -44,3 +44,7 @@ class Shard:
 
     def describes(self, data: builtins.bytes) -> bool:
         return len(data) == self.bytes and hashlib.sha256(data).hexdigest() == self.sha256
+
+
+def numbered_path(stem: str, number: int, count: int) -> str:
+    return f"{stem}-{number:05}-of-{count:05}.parquet"

@@ -27,10 +27,11 @@ class Recognizer:
     # a clip that gets digits anyway is decoded again without them, or by suppressing them from the start.
     numbers: Literal["prompt", "suppress"] = "prompt"
     batch_size: int = 16
+    checkpoint_clips: int = 128  # the most recognition that an interruption loses
 
     def __post_init__(self) -> None:
-        if self.batch_size < 1:
-            raise NoivietError(f"the batch size must be at least 1, not {self.batch_size}")
+        if (fewest := min(self.batch_size, self.checkpoint_clips)) < 1:
+            raise NoivietError(f"the batch size must be at least 1, not {fewest}")
 
     @property
     def is_chunkformer(self) -> bool:

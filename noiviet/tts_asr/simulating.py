@@ -42,19 +42,18 @@ def simulate_set(pairs: Sequence[Pair], rng: Random, wer: float = PAPER_WER) -> 
         pair = _mishear(pairs[row], risks[row], errors, rng, vocabulary)
         return pair, distance(spoken[row], pair.spoken.split())
 
-    heard = []
+    heard, made = list(pairs), [0] * len(pairs)
     for row, load in enumerate(loads):
-        heard.append(attempt(row, round(owed * load / load_left)))
-        owed, load_left = owed - heard[row][1], load_left - load
+        heard[row], made[row] = attempt(row, round(owed * load / load_left))
+        owed, load_left = owed - made[row], load_left - load
     for _ in range(LAST_ATTEMPTS):  # the last rows could not take all that was owed
         if not owed:
             break
         row = rng.randrange(len(pairs))
-        made = heard[row][1]
-        pair, remade = attempt(row, made + max(-2, min(owed, 2)))
-        if abs(owed + made - remade) < abs(owed):
-            heard[row], owed = (pair, remade), owed + made - remade
-    return [pair for pair, _ in heard]
+        pair, remade = attempt(row, made[row] + max(-2, min(owed, 2)))
+        if abs(still_owed := owed + made[row] - remade) < abs(owed):
+            heard[row], made[row], owed = pair, remade, still_owed
+    return heard
 
 
 def _hardness(rng: Random) -> float:
@@ -65,9 +64,8 @@ def _risks(pair: Pair) -> list[float]:
     risks = [1.0] * len(pair.tags)
     for span in pair.spans:
         if span.kind in RISKS:
-            risks[span.spoken_start : span.spoken_end] = [RISKS[span.kind]] * (
-                span.spoken_end - span.spoken_start
-            )
+            words = span.spoken_end - span.spoken_start
+            risks[span.spoken_start : span.spoken_end] = [RISKS[span.kind]] * words
     return risks
 
 

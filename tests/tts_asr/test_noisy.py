@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,6 @@ import soundfile
 
 from noiviet import NoivietError, evaluate, noisy, verify
 from noiviet.io.locations import Location
-from noiviet.pipelines.noising import speech_job
 from noiviet.pipelines.noising.noisy import export_speech
 from noiviet.schemas.release import Release
 from noiviet.tts_asr.by_chunkformer import ChunkFormer
@@ -32,6 +32,7 @@ def heard_rows(release, name):
     return pq.read_table(release / "noisy" / name).to_pylist()
 
 
+@pytest.mark.slow
 def test_edge_tts_into_chunkformer(server, release, rows, chunkformer, tmp_path):
     server.unspeakable = {rows[2]["spoken"]}
     added = noisy(
@@ -71,6 +72,7 @@ def test_exported_audio_has_nemo_and_lhotse_manifests(server, release, rows, tmp
     assert snapshot(release) == before
 
 
+@pytest.mark.slow
 def test_a_run_killed_half_way_repeats_no_finished_clip(server, release, rows, tmp_path):
     before = snapshot(release)
     server.script, server.always = ["speak"] * 10, "stall"
@@ -95,6 +97,7 @@ def test_a_run_killed_half_way_repeats_no_finished_clip(server, release, rows, t
     assert sorted(request.text for request in server.spoken) == sorted(row["spoken"] for row in rows[:20])
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_repeats_no_finished_recognition(server, release, chunkformer, monkeypatch):
     real, calls = ChunkFormer.__call__, []
 
@@ -104,7 +107,7 @@ def test_an_interrupted_run_repeats_no_finished_recognition(server, release, chu
             raise KeyboardInterrupt
         return real(self, clips)
 
-    monkeypatch.setattr(speech_job, "CHUNK_CLIPS", 2)
+    chunkformer = replace(chunkformer, checkpoint_clips=2)
     monkeypatch.setattr(ChunkFormer, "__call__", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         noisy(release, limit=8, service=server.service(), recognizer=chunkformer)
@@ -112,6 +115,7 @@ def test_an_interrupted_run_repeats_no_finished_recognition(server, release, chu
     assert (calls, len(server.spoken)) == ([2] * 5, 8)
 
 
+@pytest.mark.slow
 def test_a_refusing_service_leaves_the_release_as_it_was(server, release, chunkformer):
     before, server.always = snapshot(release), 403
     with pytest.raises(NoivietError, match="pip install -U edge-tts"):
@@ -119,6 +123,7 @@ def test_a_refusing_service_leaves_the_release_as_it_was(server, release, chunkf
     assert snapshot(release) == before
 
 
+@pytest.mark.slow
 def test_a_wrong_model_is_found_before_any_text_is_sent(server, release, tmp_path):
     (tmp_path / "chunkformer").mkdir()
     with pytest.raises(NoivietError, match="cannot load the recognizer"):
@@ -180,6 +185,7 @@ def test_noise_makes_the_scores_worse(release):
     assert heard.without_pnc.wer > clean.without_pnc.wer + 0.08
 
 
+@pytest.mark.slow
 def test_own_recordings_are_found_by_id_and_bad_ones_are_listed(release, rows, chunkformer, tmp_path):
     ids, sound = [row["id"] for row in rows], np.random.default_rng(0).uniform(-0.5, 0.5, (44_100, 2))
     (folder := tmp_path / "audio" / "day one").mkdir(parents=True)

@@ -12,6 +12,8 @@ from noiviet import NoivietError, noisy, verify
 from noiviet.tts_asr import audio
 from noiviet.tts_asr.recognizing import Recognizer
 
+pytestmark = pytest.mark.slow
+
 WHISPER = "openai/whisper-tiny"
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
 

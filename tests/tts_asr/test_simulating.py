@@ -65,6 +65,7 @@ def test_errors_are_of_every_type_and_commoner_in_foreign_words(pairs):
     assert wrong[True] / seen[True] > 2 * wrong[False] / seen[False]
 
 
+@pytest.mark.slow
 def test_the_command_is_reproducible_and_needs_no_beam_torch_or_speech_library(release):
     script = (
         "import sys; sys.modules.update(dict.fromkeys(['apache_beam', 'torch', 'edge_tts', 'soundfile']));"

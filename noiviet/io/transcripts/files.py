@@ -6,18 +6,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import PurePath
 
-from noiviet.errors import NoivietError, expecting_utf8, not_utf8
+from noiviet.errors import NoivietError
+from noiviet.io.texts import lines_of
 
 LINES_TO_SAMPLE = 200
 
 _HAS_CONTENT = re.compile(r"[^\s,;|]").search  # a spreadsheet's empty row has its delimiters
-_BINARY_FORMS = {
-    b"PK\x03\x04": "a spreadsheet, a Word document or a ZIP archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"%PDF-": "a PDF",
-    b"PAR1\x15": "Parquet",
-    b"\x1f\x8b": "compressed with gzip",
-}
 
 
 class UnclearFormError(NoivietError):
@@ -37,7 +31,7 @@ class File:
     def __init__(self, name: str, content: bytes, fields: Fields) -> None:
         self.name, self.fields = name, fields
         self.suffix = PurePath(name).suffix.lower()
-        self.lines = _lines(name, content)
+        self.lines = lines_of(name, content)
         self.sample = list(islice(filter(_HAS_CONTENT, self.lines), LINES_TO_SAMPLE))
 
     def filled(self) -> Iterator[tuple[int, str]]:
@@ -69,17 +63,3 @@ def most(answers: Iterable[object]) -> bool:
 
 def not_read(name: str, form: str) -> str:
     return f"{name} is {form}, which is not read as transcripts; save them as text, CSV or JSON Lines"
-
-
-def _lines(name: str, content: bytes) -> list[str]:
-    for signature, form in _BINARY_FORMS.items():
-        if content.startswith(signature):
-            raise NoivietError(not_read(name, form))
-    with expecting_utf8(name):
-        text = content.decode("utf-8-sig")
-    if "\0" in text:
-        raise not_utf8(name)
-    text = text.replace("\ufeff", "")  # files that were joined keep their byte order marks
-    if "\r" in text:  # not `splitlines`, which also parts a line at U+2028
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removesuffix("\n").split("\n") if text else []

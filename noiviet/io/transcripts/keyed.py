@@ -63,7 +63,7 @@ def _between_pipes(line: str) -> list[str]:
 
 
 def _read_tabs(file: File, found: Transcripts) -> None:
-    for row in Grid(file, "\t", 2, 0).rows():
+    for row in Grid(file, "\t", width=2, id_column=0).rows():
         name, *cells = row.cells if len(row.cells) > 1 else row.cells[0].split(maxsplit=1)
         if len(texts := list(filter(str.strip, cells))) > 1:
             raise file.error(row.line, "expected an id and a text; give further columns a header")
@@ -73,7 +73,7 @@ def _read_tabs(file: File, found: Transcripts) -> None:
 def _read_commas(delimiter: str, file: File, found: Transcripts) -> None:
     """`utt1,xin chào`. Further commas are the text's own, unless they stand as they do between cells."""
     has_more = []
-    for row in Grid(file, delimiter, 2, 0).rows():
+    for row in Grid(file, delimiter, width=2, id_column=0).rows():
         found.add(row.line, row.cells[0].strip(), text := delimiter.join(row.cells[1:]).rstrip(delimiter))
         has_more.append(len(row.cells) > 2 and _BETWEEN_CELLS.search(text))
     if most(has_more):

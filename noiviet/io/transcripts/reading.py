@@ -7,10 +7,10 @@ from noiviet.errors import NoivietError
 from noiviet.io.clips import clip_id
 from noiviet.io.transcripts import records, telling
 from noiviet.io.transcripts.cells import Grid
-from noiviet.io.transcripts.files import File, Transcripts
+from noiviet.io.transcripts.files import File, Transcripts, UnclearFormError, not_read
 from noiviet.io.transcripts.ids import KnownIds
 from noiviet.io.transcripts.keyed import KEYED_FORMS, KeyedForm
-from noiviet.io.transcripts.unread import refuse_unread
+from noiviet.io.transcripts.unread import unread_form
 
 FORMS = ("auto", "text", "jsonl", *(form.name for form in KEYED_FORMS))
 
@@ -53,15 +53,20 @@ def read_rows(file: File, ids: Sequence[str], other_ids: Iterable[str] = ()) -> 
 
 
 def has_fields(file: File) -> bool:
-    refuse_unread(file)
+    _refuse_unread(file)
     return records.is_json_lines(file) or records.header_of(file) is not None
+
+
+def _refuse_unread(file: File) -> None:
+    if form := unread_form(file.sample):
+        raise UnclearFormError(not_read(file.name, form))
 
 
 def _read_if_evident(file: File, form: str, known: KnownIds) -> Transcripts | None:
     if form == "text" or not file.sample:
         return Transcripts(file.name, "text", file.lines)
     if form == "auto":
-        refuse_unread(file)
+        _refuse_unread(file)
     if form == "jsonl" or records.is_json_lines(file):
         return records.read_json_lines(file, known)
     if header := records.header_of(file):
@@ -85,7 +90,6 @@ def _checked(file: File, form: KeyedForm) -> Transcripts:
 def _read_sentences(file: File, known: KnownIds) -> Transcripts:
     telling.check_sentences(file, known)
     if file.suffix == ".csv":  # a spreadsheet's one column, quoted where it has commas
-        return Transcripts(
-            file.name, "text", [",".join(row.cells) for row in Grid(file, ",", 1, None).rows()]
-        )
+        rows = Grid(file, ",", width=1, id_column=None).rows()
+        return Transcripts(file.name, "text", [",".join(row.cells) for row in rows])
     return Transcripts(file.name, "text", file.lines)

@@ -1,15 +1,16 @@
 """Files with named fields: JSON Lines, such as NeMo's manifests, and tables with a header."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from noiviet.errors import NoivietError
+from noiviet.io.texts import parse_json
 from noiviet.io.transcripts.cells import DELIMITERS, Grid
 from noiviet.io.transcripts.files import File, Transcripts, not_read
 from noiviet.io.transcripts.ids import KnownIds, is_id
@@ -82,15 +83,7 @@ def read_table(file: File, header: Header, known: KnownIds) -> Transcripts:
 
 
 def _json_object(file: File, number: int, line: str) -> dict[str, Any]:
-    try:
-        record = json.loads(line)
-    except json.JSONDecodeError as error:
-        raise file.error(number, f"not one JSON object ({error.msg})") from None
-    except RecursionError:
-        raise file.error(number, "the JSON is nested too deeply") from None
-    except ValueError:
-        raise file.error(number, "a JSON number has too many digits") from None
-    if not isinstance(record, dict):
+    if not isinstance(record := parse_json(line, f"{file.name}, line {number}"), dict):
         raise file.error(number, "not one JSON object")
     return record
 
@@ -98,20 +91,14 @@ def _json_object(file: File, number: int, line: str) -> dict[str, Any]:
 def _transcripts(file: File, form: str, records: Records, known: KnownIds) -> Transcripts:
     present = list(dict.fromkeys(chain.from_iterable(records.values())))
     text_field = _first_of(file.fields.texts, present) or file.fields.texts[0]
-    if (
-        form == "jsonl"
-        and len(records) == 1
-        and not _first_of(_WORDY_FIELDS, present)
-        and text_field not in present
-    ):
+    if form == "jsonl" and len(records) == 1 and not _first_of([text_field, *_WORDY_FIELDS], present):
         raise NoivietError(f"{not_read(file.name, 'one JSON document')} with a field {text_field!r}")
     id_field = _id_field(file, [name for name in present if name != text_field], records, known)
     found = Transcripts(file.name, form)
     for number, record in records.items():
         if not isinstance(text := record.get(text_field), str):
-            raise file.error(
-                number, f"no text in {text_field!r}; its fields are {str(list(record))[1:-1]:.200}"
-            )
+            fields = ", ".join(map(repr, record))
+            raise file.error(number, f"no text in {text_field!r}; its fields are {fields:.200}")
         if "\\" in file.lines[number - 1] and _SURROGATE.search(text):
             raise file.error(number, "the text has half of a character, a lone surrogate")
         if not id_field:
@@ -150,10 +137,10 @@ def _id(record: dict[str, Any], field: str) -> str:
 
 def _first_of(wanted: Iterable[str], names: list[str]) -> str | None:
     spellings = {_folded(name): name for name in names}
-    return next(
-        filter(None, (name if name in names else spellings.get(_folded(name)) for name in wanted)), None
-    )
+    found = (name if name in names else spellings.get(_folded(name)) for name in wanted)
+    return next(filter(None, found), None)
 
 
+@lru_cache(maxsize=256)
 def _folded(name: str) -> str:
     return "_".join(unicodedata.normalize("NFC", name).lower().replace("-", " ").split())

@@ -3,7 +3,7 @@
 import re
 
 from noiviet.io.clips import AUDIO_SUFFIXES
-from noiviet.io.transcripts.files import File, UnclearFormError, most, not_read
+from noiviet.io.transcripts.files import most
 
 _CLOCK = r"\d+:\d\d(?::\d\d)?"
 _TIMES = r"(?:\d+\.\d+\s+\d+(?:\.\d+)?|\d+\s+\d+\.\d+)"
@@ -34,10 +34,10 @@ _BY_MOST_LINES = {
 _LONGEST_LOOK = 300  # characters of a line, which keeps the patterns quick
 
 
-def refuse_unread(file: File) -> None:
-    lines = [line.strip()[:_LONGEST_LOOK] for line in file.sample if not line.startswith(";;")]
+def unread_form(sample: list[str]) -> str | None:
+    """The name of the form that these first lines are in, if it is one of those."""
+    lines = [line.strip()[:_LONGEST_LOOK] for line in sample if not line.startswith(";;")]
     opening = "\n".join(lines[:5])
     forms = [form for form, pattern in _BY_OPENING.items() if re.match(pattern, opening)]
     forms += [form for form, pattern in _BY_MOST_LINES.items() if most(map(re.compile(pattern).match, lines))]
-    if forms:
-        raise UnclearFormError(not_read(file.name, forms[0]))
+    return next(iter(forms), None)

@@ -10,13 +10,12 @@ from typing import Any, Self
 from torch import Tensor
 
 from noiviet.errors import NoivietError
-from noiviet.io.disk import DRAFT_SUFFIX
 from noiviet.io.locations import Location
 from noiviet.io.locking import PRIVATE, check_held
 from noiviet.model.stored import MODEL_FILE, Model
 from noiviet.model.tensor_file import DamagedError, TensorFile
 from noiviet.model.training.progress import TrainingRun
-from noiviet.schemas.manifest import load
+from noiviet.schemas.typed_json import load
 
 RESUME_FILE = "resume.safetensors"
 OPTIMIZER = "optimizer/"
@@ -95,9 +94,8 @@ class RunFolder:
             self._remove_replacement()
 
     def remove_drafts(self) -> None:
-        for file in (*self.out.children(), *self._replacement.children()):
-            if file.name.endswith(DRAFT_SUFFIX):
-                file.remove()
+        self.out.remove_drafts()
+        self._replacement.remove_drafts()
 
     def _remove_replacement(self) -> None:
         (self._replacement / RESUME_FILE).remove()  # first, as nothing is resumed without it

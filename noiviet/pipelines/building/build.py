@@ -12,18 +12,16 @@ from pathlib import Path
 from noiviet.errors import JobError, NoivietError
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import PRIVATE, locked
-from noiviet.machine import available_workers
+from noiviet.machine import available_workers, check_workers
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.building.inputs.finding import Source, find
-from noiviet.pipelines.building.job import Job, code_fingerprint
+from noiviet.pipelines.building.job import Batching, BuildJob, code_fingerprint
 from noiviet.pipelines.building.running import stage_release
-from noiviet.pipelines.release.card import write_card
 from noiviet.pipelines.release.publishing import Destination
-from noiviet.pipelines.release.report import write_report
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
 from noiviet.pipelines.runtime.runner import Runner
 from noiviet.pipelines.runtime.stages import Progress
-from noiviet.schemas.manifest import INCOMING, Settings
+from noiviet.schemas.manifest import INCOMING, BuildSettings
 from noiviet.schemas.release import Release
 
 SAMPLE = Path(__file__).with_name("sample.txt")
@@ -51,6 +49,7 @@ def build(
     scratch: Place | None = None,
     beam_options: Sequence[str] = (),
     progress: Progress | None = None,
+    batching: Batching | None = None,
 ) -> Release:
     """Builds a release of aligned spoken and written pairs. A build that was stopped resumes.
 
@@ -70,12 +69,14 @@ def build(
         scratch: A folder for work files; by default they are in `out` until the build ends.
         beam_options: Beam's own flags, such as `["--runner=DaskRunner"]`.
         progress: Called with a stage's name and the share of it that is done.
+        batching: Other sizes for the job's tasks, batches, spills and buckets.
 
     Raises:
         NoivietError: For anything that the caller can put right.
     """
+    check_workers(workers)
     user_words = UserWords.load(lexicon, vocabulary)
-    settings = Settings(
+    settings = BuildSettings(
         seed=seed,
         sizes=_sizes(train=train, validation=validation, test=test),
         stand_ins=not keep_personal_data,
@@ -88,22 +89,22 @@ def build(
         [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs or [SAMPLE], folder
     )
     home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
-    # The sizes only choose among the work, so a build with other sizes can use it too.
-    name = fingerprint(sources, replace(settings, sizes=None), as_is, code_fingerprint())
+    batching = batching or Batching()
+    # The splits' sizes only choose among the work, so a build with other sizes can use it too.
+    name = fingerprint(sources, replace(settings, sizes=None), as_is, batching, code_fingerprint())
     staging = home / name / "release" if scratch else folder / INCOMING
-    job = Job(settings, user_words, Checkpoints(home / name), staging, code_fingerprint(), as_is)
+    job = BuildJob(
+        settings, user_words, batching, Checkpoints(home / name), staging, code_fingerprint(), as_is
+    )
     destination = Destination(folder, fingerprint(name, settings.sizes), overwrite)
 
     runner = Runner(beam_options, progress)
     runner.check_reachable(home, *(source.location for source in sources))
-    workers = _workers(runner.asked_workers if workers is None else workers, sources)
+    workers = _workers(workers or runner.asked_workers, sources)
     with locked(folder), destination.claimed(), _work_folder(job.work):
-        with runner:
-            runner.start_workers(workers)
+        with runner.started(workers):
             manifest = stage_release(job, sources, runner)
-        write_card(staging, manifest)
-        write_report(staging, manifest)
-        destination.publish(staging, manifest)
+        destination.publish(Release(staging, manifest))
     return Release(folder, manifest)
 
 
@@ -155,8 +156,6 @@ def _encoding(name: str) -> str:
 
 def _workers(asked: int | None, sources: list[Source]) -> int:
     """How many processes to start: none for a small input that one worker would do alone."""
-    if asked is not None and asked < 1:
-        raise NoivietError("--workers must be at least 1")
     size = sum(source.size for source in sources)
     count = asked or min(available_workers(), ceil(size / BYTES_A_WORKER))
     return 0 if count <= 1 and size < SMALL_INPUT_BYTES else count

@@ -15,8 +15,9 @@ from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
 from noiviet.normalizers.user_words import UserWords
+from noiviet.pipelines.building.inputs.lines import BLOCK_BYTES
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, Record, fingerprint
-from noiviet.schemas.manifest import Settings
+from noiviet.schemas.manifest import BuildSettings
 from noiviet.schemas.pair import SOURCE
 
 # A sentence's slot is the top bits of its key's hash, so slots are in hash order and hold whole groups.
@@ -26,10 +27,22 @@ SLOTS = 1 << SLOT_BITS
 LINE_BITS = 36
 
 
+@dataclass(frozen=True, slots=True)
+class Batching:
+    """How much each step takes at once. It decides speed, memory and where shards are cut, but no row."""
+
+    block_bytes: int = BLOCK_BYTES  # of a file, read at once
+    batch_bytes: int = 6 << 20  # cleaned at once; the larger, the fewer times that a word is looked up
+    spill_bytes: int = 24 << 20
+    task_bytes: int = 4 << 20  # at least; a large input has larger tasks
+    bucket_rows: int = 40_000
+
+
 @dataclass(frozen=True)
-class Job:
-    settings: Settings
+class BuildJob:
+    settings: BuildSettings
     user_words: UserWords
+    batching: Batching
     work: Checkpoints
     staging: Location  # where the release is put together
     code: str  # the launcher's fingerprint

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 import pyarrow as pa
 
 from noiviet.normalizers.sentences import privacy
-from noiviet.pipelines.building.job import Job, Part
-from noiviet.schemas.manifest import Settings
+from noiviet.pipelines.building.job import BuildJob, Part
+from noiviet.schemas.manifest import BuildSettings
 from noiviet.schemas.pair import REJECTED_SCHEMA
 from noiviet.schemas.shard import Shard
 
@@ -25,7 +25,7 @@ class Rejection:
     position: int
 
 
-def excerpt(line: str, settings: Settings) -> str:
+def excerpt(line: str, settings: BuildSettings) -> str:
     """The start of a flawed line. It is cut last, since half an address is not known for one."""
     text = " ".join(unicodedata.normalize("NFKC", line).split())
     if settings.stand_ins:
@@ -35,7 +35,7 @@ def excerpt(line: str, settings: Settings) -> str:
     return text if len(text) <= EXCERPT_CHARACTERS else text[:EXCERPT_CHARACTERS].rpartition(" ")[0] + " ..."
 
 
-def masked(refused: pa.Table, settings: Settings) -> pa.Table:
+def masked(refused: pa.Table, settings: BuildSettings) -> pa.Table:
     """A sentence that no grammar could read may hold a number that only looks like an amount."""
     if not settings.stand_ins:
         return refused
@@ -47,7 +47,7 @@ def table_of(rejections: list[Rejection]) -> pa.Table:
     return pa.Table.from_pylist(list(map(asdict, rejections)), PART_SCHEMA)
 
 
-def save(job: Job, path: str, table: pa.Table) -> Part:
+def save(job: BuildJob, path: str, table: pa.Table) -> Part:
     return Part(path, Shard.write(table, job.work.folder, path).rows)
 
 
@@ -61,11 +61,7 @@ def into_files(parts: list[Part]) -> list[list[Part]]:
     return files
 
 
-def joined(job: Job, parts: list[Part]) -> pa.Table:
-    table = pa.concat_tables(
-        [PART_SCHEMA.empty_table(), *(job.read(part.path)[: part.rows] for part in parts)]
-    )
-    return pa.table(
-        [table["text"], table["reason"], job.catalog().sources(table["position"].to_numpy())],
-        schema=REJECTED_SCHEMA,
-    )
+def joined(job: BuildJob, parts: list[Part]) -> pa.Table:
+    table = pa.concat_tables([PART_SCHEMA.empty_table(), *(job.read(it.path)[: it.rows] for it in parts)])
+    sources = job.catalog().sources(table["position"].to_numpy())
+    return pa.table([table["text"], table["reason"], sources], schema=REJECTED_SCHEMA)

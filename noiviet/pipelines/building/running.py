@@ -14,9 +14,9 @@ from noiviet.pipelines.building import buckets, scanning, shards
 from noiviet.pipelines.building.inputs.finding import Source
 from noiviet.pipelines.building.inputs.formats import JSON_SUFFIX
 from noiviet.pipelines.building.inputs.prose import AS_IS
-from noiviet.pipelines.building.job import SLOTS, Job
+from noiviet.pipelines.building.job import SLOTS, BuildJob
 from noiviet.pipelines.building.selection import Shortfall
-from noiviet.pipelines.building.shards import OUTCOME, Outcome
+from noiviet.pipelines.building.shards import RESULT, RunResult
 from noiviet.pipelines.runtime.runner import Runner
 from noiviet.pipelines.runtime.stages import Each, Gather, Stage
 from noiviet.schemas.manifest import SPLITS, Counts, InputFile, Manifest
@@ -30,7 +30,7 @@ FEWEST_REFUSED_TO_STOP = 20  # a handful of sentences is a trial, whose summary 
 log = logging.getLogger(__name__)
 
 
-def stages(job: Job) -> list[Stage]:
+def stages(job: BuildJob) -> list[Stage]:
     return [
         Each("reading", partial(scanning.scan, job)),
         Gather("planning", partial(buckets.plan_buckets, job)),
@@ -41,37 +41,37 @@ def stages(job: Job) -> list[Stage]:
     ]
 
 
-def stage_release(job: Job, sources: list[Source], runner: Runner) -> Manifest:
+def stage_release(job: BuildJob, sources: list[Source], runner: Runner) -> Manifest:
     """Puts the release's Parquet files in `job.staging`, and describes them."""
-    tasks = scanning.plan_tasks(sources, job.settings.encoding)
+    tasks = scanning.plan_tasks(job, sources)
     job = replace(job, window=_first_window(job, sources))
     while True:
-        job.work.forget(OUTCOME)
+        job.work.forget(RESULT)
         runner.run(tasks, stages(job))
-        outcome = job.work.require(OUTCOME, Outcome)
-        if not outcome.shortfall:
+        result = job.work.require(RESULT, RunResult)
+        if not result.shortfall:
             break
-        job = _topped_up(job, outcome.shortfall, sources)
+        job = _topped_up(job, result.shortfall, sources)
     if changed := [source for source in sources if source.has_changed()]:
         raise NoivietError(f"{changed[0].location} changed while it was being read")
     if empty := job.catalog().without_vietnamese:
         log.warning("no Vietnamese text in %s", _listed(empty))
-    assert outcome.counts and outcome.shards
+    assert result.counts and result.shards
     if not job.as_is:
-        _check_mostly_accepted(outcome.counts, sources)
-    return _manifest(job, sources, outcome.counts, outcome.shards)
+        _check_mostly_accepted(result.counts, sources)
+    return _manifest(job, sources, result.counts, result.shards)
 
 
-def _first_window(job: Job, sources: list[Source]) -> int:
+def _first_window(job: BuildJob, sources: list[Source]) -> int:
     if not job.needed:
         return SLOTS
     rows = sum(
         it.size / (MARKUP_BYTES_A_ROW if JSON_SUFFIX.search(it.name) else BYTES_A_ROW) for it in sources
     )
-    return min(ceil(SLOTS * (job.needed + 2 * buckets.BUCKET_ROWS) / max(rows, 1)), SLOTS)
+    return min(ceil(SLOTS * (job.needed + 2 * job.batching.bucket_rows) / max(rows, 1)), SLOTS)
 
 
-def _topped_up(job: Job, shortfall: Shortfall, sources: list[Source]) -> Job:
+def _topped_up(job: BuildJob, shortfall: Shortfall, sources: list[Source]) -> BuildJob:
     """The job that should give enough, by the yield that was measured. It reuses the finished buckets."""
     if shortfall.slots == SLOTS or not job.needed:
         raise NoivietError(_too_few(job, shortfall, sources))
@@ -80,7 +80,7 @@ def _topped_up(job: Job, shortfall: Shortfall, sources: list[Source]) -> Job:
     return replace(job, window=window, margin=job.margin * 1.2)
 
 
-def _too_few(job: Job, shortfall: Shortfall, sources: list[Source]) -> str:
+def _too_few(job: BuildJob, shortfall: Shortfall, sources: list[Source]) -> str:
     files = _listed([str(source.location) for source in sources])
     if job.needed and shortfall.rows:
         cut = ", and a group cannot span two splits" if shortfall.rows >= job.needed else ""
@@ -103,7 +103,7 @@ def _check_mostly_accepted(counts: Counts, sources: list[Source]) -> None:
         )
 
 
-def _manifest(job: Job, sources: list[Source], counts: Counts, shards: list[Shard]) -> Manifest:
+def _manifest(job: BuildJob, sources: list[Source], counts: Counts, shards: list[Shard]) -> Manifest:
     checksums = job.catalog().checksums
     manifest = Manifest(
         noiviet_version=version("noiviet"),
@@ -115,7 +115,7 @@ def _manifest(job: Job, sources: list[Source], counts: Counts, shards: list[Shar
         rejected=[shard for shard in shards if shard.path.startswith("rejected/")],
     )
     stored = sum(shard.rows for shard in shards)
-    if counts.accounted_for != counts.sentences or stored != counts.written + sum(counts.rejected.values()):
+    if counts.accounted_for != counts.sentences or stored != counts.written + counts.refused:
         raise NoivietError(f"the counts do not add up, so nothing was published: {stored:,} rows, {counts}")
     return manifest
 

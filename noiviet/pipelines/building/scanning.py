@@ -11,23 +11,21 @@ from noiviet.normalizers.sentences.splitting import prepare
 from noiviet.pipelines.building import rejections, spills
 from noiviet.pipelines.building.inputs import pieces
 from noiviet.pipelines.building.inputs.finding import Source
-from noiviet.pipelines.building.inputs.lines import Block
-from noiviet.pipelines.building.inputs.pieces import Piece
+from noiviet.pipelines.building.inputs.lines import LineBlock
+from noiviet.pipelines.building.inputs.pieces import FilePiece
 from noiviet.pipelines.building.inputs.prose import VIETNAMESE_LETTER
-from noiviet.pipelines.building.job import LINE_BITS, SLOTS, Catalog, Job, Part
+from noiviet.pipelines.building.job import LINE_BITS, SLOTS, BuildJob, Catalog, Part
 from noiviet.workers.worker import report
 
 TASKS = 128  # enough to keep workers evenly busy; each more adds a read to every bucket
-TASK_BYTES = (4 << 20, 256 << 20)
-BATCH_BYTES = 6 << 20  # the larger, the fewer times that each distinct word is looked up
-SPILL_BYTES = 24 << 20
+MOST_TASK_BYTES = 256 << 20
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
     name: str
     first_piece: int
-    pieces: list[Piece]
+    pieces: list[FilePiece]
     to_checksum: list[Source]
 
 
@@ -48,12 +46,14 @@ class Scan:
     checksums: dict[str, str] = field(default_factory=dict)
 
 
-def plan_tasks(sources: list[Source], encoding: str) -> list[Task]:
+def plan_tasks(job: BuildJob, sources: list[Source]) -> list[Task]:
     """Small files share a task. A large one has several, and one more for its checksum."""
-    task_bytes = int(np.clip(sum(source.size for source in sources) // TASKS, *TASK_BYTES))
+    even_share = sum(source.size for source in sources) // TASKS
+    task_bytes = max(job.batching.task_bytes, min(even_share, MOST_TASK_BYTES))
     tasks = [Task(f"checksum-{at}", 0, [], [it]) for at, it in enumerate(sources) if it.size > task_bytes]
+    cut = (piece for source in sources for piece in pieces.cut(source, task_bytes, job.settings.encoding))
     room = 0
-    for number, piece in enumerate(p for source in sources for p in pieces.cut(source, task_bytes, encoding)):
+    for number, piece in enumerate(cut):
         if piece.size >= room:
             tasks.append(Task(str(number), number, [], []))
             room = task_bytes
@@ -64,7 +64,7 @@ def plan_tasks(sources: list[Source], encoding: str) -> list[Task]:
     return tasks
 
 
-def scan(job: Job, task: Task) -> Scan:
+def scan(job: BuildJob, task: Task) -> Scan:
     name = f"scan-{job.window}-{task.name}" if task.pieces else task.name
     return job.once(name, Scan, _Scanner(job, task, name).run)
 
@@ -92,24 +92,24 @@ def catalog_of(scans: list[Scan]) -> Catalog:
 class _Scanner:
     """Gathers lines into batches worth cleaning, and their sentences into spills worth writing."""
 
-    def __init__(self, job: Job, task: Task, name: str) -> None:
+    def __init__(self, job: BuildJob, task: Task, name: str) -> None:
         self.job, self.task, self.name = job, task, name
         self.scan = Scan()
         self.by_slot = np.zeros(SLOTS, np.int64)
         self.lines: list[pa.StringArray] = []
         self.positions: list[spills.Offsets] = []
         self.line_bytes = 0
-        self.rows: list[spills.Rows] = []
+        self.rows: list[spills.SpillRows] = []
         self.flawed: list[rejections.Rejection] = []
 
     def run(self) -> Scan:
-        total, done = sum(piece.size for piece in self.task.pieces), 0
+        job, total, done = self.job, sum(piece.size for piece in self.task.pieces), 0
         for number, piece in enumerate(self.task.pieces, self.task.first_piece):
             self.scan.pieces.append(summary := PieceSummary(piece.source.name))
-            for block, stored_bytes in pieces.read(piece, self.job.settings, self.job.as_is):
+            for block, stored_bytes in pieces.read(piece, job.settings, job.batching.block_bytes, job.as_is):
                 self._add(block, first_position=(number << LINE_BITS) + summary.lines)
                 summary.lines += block.count
-                if self.line_bytes >= BATCH_BYTES:
+                if self.line_bytes >= job.batching.batch_bytes:
                     self._clean()
                     report((done + stored_bytes) / total)
                 if len(self.flawed) >= rejections.FILE_ROWS or self._is_full():
@@ -121,7 +121,7 @@ class _Scanner:
         self.scan.checksums = {source.name: source.location.sha256() for source in self.task.to_checksum}
         return self.scan
 
-    def _add(self, block: Block, first_position: int) -> None:
+    def _add(self, block: LineBlock, first_position: int) -> None:
         self.lines.append(block.texts)
         self.positions.append(first_position + block.numbers)
         self.line_bytes += block.texts.nbytes
@@ -142,7 +142,7 @@ class _Scanner:
         self.by_slot += np.bincount(slots, minlength=SLOTS)
         kept = np.flatnonzero(slots < self.job.window)
         text = found.text if len(kept) == len(positions) else found.text.take(kept)
-        self.rows.append(spills.Rows.of(text, found.key_hash[kept], positions[kept]))
+        self.rows.append(spills.SpillRows.of(text, found.key_hash[kept], positions[kept]))
 
     def _note_vietnamese(self, text: pa.StringArray, positions: spills.Offsets) -> None:
         if not all(piece.has_vietnamese for piece in self.scan.pieces):
@@ -151,10 +151,10 @@ class _Scanner:
                 self.scan.pieces[number - self.task.first_piece].has_vietnamese = True
 
     def _is_full(self) -> bool:
-        return sum(rows.text.nbytes for rows in self.rows) >= SPILL_BYTES
+        return sum(rows.text.nbytes for rows in self.rows) >= self.job.batching.spill_bytes
 
     def _spill(self) -> None:
-        rows, self.rows = spills.Rows.merged(self.rows), []
+        rows, self.rows = spills.SpillRows.merged(self.rows), []
         if len(rows.text):
             self.scan.spills.append(path := f"spills/{self.name}-{len(self.scan.spills)}")
             spills.write(rows, self.job.work.folder / path)

@@ -1,25 +1,25 @@
 """Which rows go to which split, and what became of every other sentence."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
 import pyarrow.compute as pc
 
-from noiviet.pipelines.building.buckets import OVER_GROUP_LIMIT, WRITTEN, Finished, Tally
-from noiviet.pipelines.building.job import Job, Part
-from noiviet.schemas.manifest import FILL_ORDER, Counts
+from noiviet.pipelines.building.buckets import FilledBucket
+from noiviet.pipelines.building.job import BuildJob, Part
+from noiviet.pipelines.building.ledgers import OVER_GROUP_LIMIT, WRITTEN, OutcomeCounts
+from noiviet.schemas.manifest import FILL_ORDER, MOST_HELD_OUT, Counts
 
 HELD_OUT_SHARE = 0.01
-MOST_HELD_OUT = 50_000
 
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
     """Consecutive rows of one bucket."""
 
-    bucket: Finished
+    bucket: FilledBucket
     start: int
     stop: int
 
@@ -37,31 +37,31 @@ class Shortfall:
 
     rows: int
     slots: int
-    rejected: dict[str, int] = field(default_factory=dict)
+    rejected: dict[str, int]
 
 
-class _Rows:
+class _OrderedRows:
     """The buckets' rows as one sequence in hash order."""
 
-    def __init__(self, job: Job, buckets: list[Finished]) -> None:
+    def __init__(self, job: BuildJob, buckets: list[FilledBucket]) -> None:
         self.job, self.buckets = job, buckets
         self.starts = [0, *accumulate(bucket.shard.rows for bucket in buckets)]
         self.count = self.starts[-1]
 
-    def between(self, start: int, stop: int) -> list[Stretch]:
+    def stretches(self, rows: range) -> list[Stretch]:
         stretches = (
-            Stretch(bucket, max(start - first, 0), min(stop - first, bucket.shard.rows))
+            Stretch(bucket, max(rows.start - first, 0), min(rows.stop - first, bucket.shard.rows))
             for bucket, first in zip(self.buckets, self.starts, strict=False)
         )
         return [stretch for stretch in stretches if stretch.start < stretch.stop]
 
-    def through_group(self, stop: int) -> list[Tally]:
+    def through_group(self, stop: int) -> list[OutcomeCounts]:
         """Each bucket's tally, up to the end of the group of the last row before `stop`."""
         at = int(np.searchsorted(self.starts, stop)) - 1
         ledger = self.job.read(self.buckets[at].ledger)
         hashes = ledger["hash"].to_numpy()
         last = hashes[np.asarray(pc.equal(ledger["outcome"], WRITTEN))][stop - self.starts[at] - 1]
-        cut = Tally.of(ledger[: int(np.searchsorted(hashes, last, side="right"))])
+        cut = OutcomeCounts.of(ledger[: int(np.searchsorted(hashes, last, side="right"))])
         return [*(bucket.tally for bucket in self.buckets[:at]), cut]
 
     def group_end(self, stop: int) -> int:
@@ -69,10 +69,10 @@ class _Rows:
         return _total(self.through_group(stop), WRITTEN) if 0 < stop <= self.count else stop
 
 
-def select(job: Job, buckets: list[Finished]) -> Selection | Shortfall:
-    rows = _Rows(job, buckets)
+def select(job: BuildJob, buckets: list[FilledBucket]) -> Selection | Shortfall:
+    rows = _OrderedRows(job, buckets)
     bounds = _bounds(job, rows)
-    end = bounds["train"][1]
+    end = bounds["train"].stop
     if not 0 < end <= rows.count:
         rejected = sum((bucket.tally.rejected for bucket in buckets), Counter(job.catalog().flaws))
         return Shortfall(rows.count, buckets[-1].stop, dict(rejected.most_common()))
@@ -82,12 +82,12 @@ def select(job: Job, buckets: list[Finished]) -> Selection | Shortfall:
     refused = [
         Part(it.rejected.path, tally.rejected.total()) for it, tally in zip(buckets, tallies, strict=False)
     ]
-    splits = {split: rows.between(*bounds[split]) for split in FILL_ORDER}
-    written = sum(stop - start for start, stop in bounds.values())
+    splits = {split: rows.stretches(bounds[split]) for split in FILL_ORDER}
+    written = sum(map(len, bounds.values()))
     return Selection(splits, [*job.catalog().flawed, *refused], _counts(job, buckets, tallies, written))
 
 
-def _bounds(job: Job, rows: _Rows) -> dict[str, tuple[int, int]]:
+def _bounds(job: BuildJob, rows: _OrderedRows) -> dict[str, range]:
     """Each split starts with a new group. Only given sizes cut a split's last group."""
     sizes = job.settings.sizes
     has_three_groups = rows.count > 2 * job.settings.group_limit
@@ -98,12 +98,12 @@ def _bounds(job: Job, rows: _Rows) -> dict[str, tuple[int, int]]:
             stop = start + sizes[split]
         else:
             stop = rows.count if split == "train" else rows.group_end(start + held_out)
-        bounds[split] = (start, stop)
+        bounds[split] = range(start, stop)
         start = rows.group_end(stop)
     return bounds
 
 
-def _counts(job: Job, buckets: list[Finished], tallies: list[Tally], written: int) -> Counts:
+def _counts(job: BuildJob, buckets: list[FilledBucket], tallies: list[OutcomeCounts], written: int) -> Counts:
     catalog = job.catalog()
     past_the_end = sum(bucket.tally.sentences for bucket in buckets) - sum(it.sentences for it in tallies)
     never_verbalized = sum(catalog.sentences_by_slot[buckets[-1].stop :])
@@ -119,5 +119,5 @@ def _counts(job: Job, buckets: list[Finished], tallies: list[Tally], written: in
     )
 
 
-def _total(tallies: list[Tally], outcome: str) -> int:
+def _total(tallies: list[OutcomeCounts], outcome: str) -> int:
     return sum(tally.outcomes.get(outcome, 0) for tally in tallies)

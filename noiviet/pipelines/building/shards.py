@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from noiviet.pipelines.building import rejections
-from noiviet.pipelines.building.buckets import Finished
-from noiviet.pipelines.building.job import Job, Part, damaged
+from noiviet.pipelines.building.buckets import FilledBucket
+from noiviet.pipelines.building.job import BuildJob, Part, damaged
 from noiviet.pipelines.building.selection import Shortfall, Stretch, select
 from noiviet.schemas.manifest import Counts
-from noiviet.schemas.shard import Shard
+from noiviet.schemas.shard import Shard, numbered_path
 
-OUTCOME = "outcome"
+RESULT = "result"
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class ShardPlan:
     """One file of the release: a stretch of rows, or the parts of a file of rejected ones."""
 
     path: str
@@ -22,7 +22,7 @@ class Order:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class RunResult:
     """How a run ended: with the counts and the shards of a release, or short of rows."""
 
     counts: Counts | None = None
@@ -30,38 +30,37 @@ class Outcome:
     shortfall: Shortfall | None = None
 
 
-def plan_shards(job: Job, buckets: list[Finished]) -> list[Order]:
+def plan_shards(job: BuildJob, buckets: list[FilledBucket]) -> list[ShardPlan]:
     selection = select(job, buckets)
     if isinstance(selection, Shortfall):
-        job.work.save(OUTCOME, Outcome(shortfall=selection))
+        job.work.save(RESULT, RunResult(shortfall=selection))
         return []
     job.work.save("counts", selection.counts)
-    orders = [
-        order
-        for split, stretches in selection.splits.items()
-        for order in _numbered(f"data/{split}", stretches)
+    files: dict[str, Sequence[Stretch | list[Part]]] = {
+        **{f"data/{split}": stretches for split, stretches in selection.splits.items()},
+        "rejected/rejected": rejections.into_files(selection.rejected),
+    }
+    return [
+        ShardPlan(numbered_path(stem, number, len(contents)), content)
+        for stem, contents in files.items()
+        for number, content in enumerate(contents)
     ]
-    return orders + _numbered("rejected/rejected", rejections.into_files(selection.rejected))
 
 
-def write(job: Job, order: Order) -> Shard:
+def write(job: BuildJob, plan: ShardPlan) -> Shard:
     """A whole bucket is a finished shard already; only those at a split's edge are written again."""
-    content = order.content
+    content = plan.content
     if not isinstance(content, Stretch):
-        return Shard.write(rejections.joined(job, content), job.staging, order.path)
+        return Shard.write(rejections.joined(job, content), job.staging, plan.path)
     shard = content.bucket.shard
     if content.stop - content.start < shard.rows:
-        return Shard.write(job.read(shard.path)[content.start : content.stop], job.staging, order.path)
+        return Shard.write(job.read(shard.path)[content.start : content.stop], job.staging, plan.path)
     file = job.work.folder / shard.path
     if file.size() != shard.bytes:
         raise damaged(file)
-    file.copy_to(job.staging / order.path)
-    return replace(shard, path=order.path)
+    file.copy_to(job.staging / plan.path)
+    return replace(shard, path=plan.path)
 
 
-def conclude(job: Job, shards: list[Shard]) -> None:
-    job.work.save(OUTCOME, Outcome(job.work.require("counts", Counts), shards))
-
-
-def _numbered(stem: str, contents: Sequence[Stretch | list[Part]]) -> list[Order]:
-    return [Order(f"{stem}-{at:05}-of-{len(contents):05}.parquet", it) for at, it in enumerate(contents)]
+def conclude(job: BuildJob, shards: list[Shard]) -> None:
+    job.work.save(RESULT, RunResult(job.work.require("counts", Counts), shards))

@@ -16,15 +16,16 @@ from noiviet.io.locations import Location
 from noiviet.pipelines.building.job import SLOT_BITS, SLOTS, damaged
 
 RECORD = np.dtype([("hash", "<u8"), ("position", "<i8"), ("copies", "<i8"), ("length", "<i4")])
-INDEX_TYPE = np.dtype("<i8")
-INDEX_BYTES = (SLOTS + 1) * 2 * INDEX_TYPE.itemsize
+INDEX_ENTRY = np.dtype([("records", "<i8"), ("text", "<i8")])  # where a slot's are in the file
+INDEX_BYTES = (SLOTS + 1) * INDEX_ENTRY.itemsize  # the last entry is for the end
 # A group gives only a few rows, so only this many of its sentences are tried. The next counts the rest.
 MOST_TRIED = 1000
 Offsets = NDArray[np.int64]
+Index = NDArray[np.void]
 
 
 @dataclass(frozen=True, slots=True)
-class Rows:
+class SpillRows:
     records: NDArray[np.void]
     text: pa.StringArray
 
@@ -65,33 +66,36 @@ def slots_of(hashes: NDArray[np.uint64]) -> Offsets:
     return (hashes >> np.uint64(64 - SLOT_BITS)).astype(np.int64)
 
 
-def write(rows: Rows, file: Location) -> None:
+def write(rows: SpillRows, file: Location) -> None:
     _, offsets, data = rows.text.buffers()
     ends = np.frombuffer(offsets, np.int32, len(rows.text) + 1)
     starts = np.searchsorted(slots_of(rows.records["hash"]), np.arange(SLOTS + 1))
-    record_offsets = INDEX_BYTES + starts * RECORD.itemsize
-    index = np.stack([record_offsets, record_offsets[-1] + ends[starts]], axis=1).astype(INDEX_TYPE)
+    index = np.empty(SLOTS + 1, INDEX_ENTRY)
+    index["records"] = INDEX_BYTES + starts * RECORD.itemsize
+    index["text"] = INDEX_BYTES + rows.records.nbytes + ends[starts].astype(np.int64)
     file.write_bytes(index.tobytes(), rows.records.tobytes(), data[: ends[-1]])
 
 
-def read_index(file: Location) -> Offsets:
-    """For each slot and for the end: where in the file its records start, and where its text does."""
+def read_index(file: Location) -> Index:
     with file.open() as source:
         data, size = source.read_at(INDEX_BYTES, 0), source.size()
-    if len(data) < INDEX_BYTES or (index := np.frombuffer(data, INDEX_TYPE))[-1] != size:
+    if len(data) < INDEX_BYTES or (index := np.frombuffer(data, INDEX_ENTRY))["text"][-1] != size:
         raise damaged(file)
-    return index.reshape(-1, 2)
+    return index
 
 
-def rows_by_slot(index: Offsets) -> Offsets:
-    return np.diff(index[:, 0]) // RECORD.itemsize
+def rows_by_slot(index: Index) -> Offsets:
+    return np.diff(index["records"]) // RECORD.itemsize
 
 
-def read(file: Location, start: Offsets, stop: Offsets) -> Rows:
+def read(file: Location, start: np.void, stop: np.void) -> SpillRows:
     """The rows between two entries of the file's index."""
     with file.open() as source:
-        fixed, text = (source.read_at(int(b - a), int(a)) for a, b in zip(start, stop, strict=True))
+        fixed = source.read_at(int(stop["records"] - start["records"]), int(start["records"]))
+        text = source.read_at(int(stop["text"] - start["text"]), int(start["text"]))
     records = np.frombuffer(fixed, RECORD)
     offsets = np.zeros(len(records) + 1, np.int32)
     np.cumsum(records["length"], out=offsets[1:])
-    return Rows(records, pa.StringArray.from_buffers(len(records), pa.py_buffer(offsets), pa.py_buffer(text)))
+    return SpillRows(
+        records, pa.StringArray.from_buffers(len(records), pa.py_buffer(offsets), pa.py_buffer(text))
+    )

@@ -10,9 +10,9 @@ import pyarrow as pa
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
-from noiviet.io.locking import locked
-from noiviet.pipelines.noising.rows import Draft
-from noiviet.pipelines.release.card import card
+from noiviet.pipelines.noising.rows import PendingSet
+from noiviet.pipelines.release.card import card, is_edited
+from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.release.report import report
 from noiviet.pipelines.runtime.checkpoints import fingerprint
 from noiviet.schemas.manifest import CARD, MANIFEST, REPORT
@@ -31,37 +31,34 @@ def check_can_add(release: Release, name: str, overwrite: bool) -> None:
         raise NoivietError(f"{release.location} already has a noisy set {name!r}: use --name or --overwrite")
 
 
-def add(source: Release, name: str, draft: Draft, overwrite: bool) -> NoisySet:
+def add(source: Release, name: str, pending: PendingSet, overwrite: bool) -> NoisySet:
     """The release is locked only now, so other sets may have been added since `source` was opened."""
     folder = source.location
-    with locked(folder):
-        release = Release.open(folder)
+    with held(folder) as release:
         if release.shards("test") != source.shards("test"):
             raise NoivietError(f"{folder} was rebuilt while the set was being made: run the command again")
         check_can_add(release, name, overwrite)
         try:
-            noisy = _write_set(folder, name, draft)
-            _switch(
-                release,
-                Release(folder, replace(release.manifest, noisy=release.manifest.noisy | {name: noisy})),
-            )
+            noisy = _write_set(folder, name, pending)
+            manifest = replace(release.manifest, noisy=release.manifest.noisy | {name: noisy})
+            _switch(release, Release(folder, manifest))
         finally:
             _remove_unlisted(Release.open(folder))
     return noisy
 
 
-def _write_set(folder: Location, name: str, draft: Draft) -> NoisySet:
-    table = pa.Table.from_batches(draft.batches, NOISY_SCHEMA)
+def _write_set(folder: Location, name: str, pending: PendingSet) -> NoisySet:
+    table = pa.Table.from_batches(pending.batches, NOISY_SCHEMA)
     # Named after its content, so that the set which it replaces stays whole until the manifest is written.
-    content = fingerprint(table["id"].to_pylist(), table["transcript"].to_pylist(), draft.origin)
+    content = fingerprint(table["id"].to_pylist(), table["transcript"].to_pylist(), pending.origin)
     return NoisySet(
         shards=[Shard.write(table, folder, f"noisy/{name}/test-{content}.parquet")],
         rows=len(table),
-        failures=draft.failures,
-        simulated=draft.origin.simulated,
-        engines=draft.origin.engines,
-        wer=draft.errors / draft.words,
-        note=draft.origin.note,
+        failures=pending.failures,
+        simulated=pending.origin.simulated,
+        engines=pending.origin.engines,
+        wer=pending.errors / pending.words,
+        note=pending.origin.note,
     )
 
 
@@ -83,7 +80,7 @@ def _switch(old: Release, new: Release) -> None:
 
 def _keep_edited_card(release: Release) -> Location | None:
     file = release.location / CARD
-    if not file.exists() or (text := file.read_bytes()) == card(release.manifest).encode():
+    if not file.exists() or not is_edited(text := file.read_bytes(), release.manifest):
         return None
     kept = release.location / f"README-{hashlib.sha256(text).hexdigest()[:8]}.md"
     kept.write_bytes(text)

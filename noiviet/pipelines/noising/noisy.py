@@ -1,14 +1,15 @@
 """`noisy`: adds transcripts of a release's test sentences to it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location, Place
-from noiviet.io.locking import locked
 from noiviet.pipelines.noising import adding, rows
+from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.runtime.stages import Progress
 from noiviet.schemas.noisy import PAPER_WER, NoisySet
 from noiviet.schemas.release import Release
@@ -16,9 +17,6 @@ from noiviet.tts_asr.recognizing import Recognizer
 from noiviet.tts_asr.service import Service
 from noiviet.tts_asr.simulating import HIGHEST_WER
 from noiviet.tts_asr.transcripts import own_transcripts
-
-if TYPE_CHECKING:
-    from noiviet.pipelines.noising.running import Hearing
 
 # The options that each source of transcripts has a use for. Any other is a mistake, and is not ignored.
 _BEAM_JOB = {"recognizer", "cache", "workers", "beam_options"}
@@ -83,33 +81,32 @@ def noisy(
         progress: Told each stage's name and the share of it that is done.
     """
     _check_options(locals())
-    opened = _open(release, limit)
-    recognizer = recognizer or Recognizer()
-    if name is None:
-        name = "simulated" if simulate else _named_after(recognizer) if transcripts is None else "transcripts"
-    adding.check_can_add(opened, name, overwrite)
-    with locked(opened.location):  # a release that cannot be written is better found now than in ten hours
-        pass
+    _open(release, limit)
+    # A release that cannot be written is better found now than in ten hours.
+    with held(Location.of(release)) as opened:
+        recognizer = recognizer or Recognizer()
+        if name is None:
+            name = "simulated" if simulate else "transcripts" if transcripts else _named_after(recognizer)
+        adding.check_can_add(opened, name, overwrite)
 
-    if simulate:
-        draft = rows.simulated(opened, limit, PAPER_WER if wer is None else wer, seed or 0)
-        return AddedSet(name, adding.add(opened, name, draft, overwrite))
-    if transcripts is not None:
-        texts = own_transcripts(
-            Location.of(transcripts), [u.id for u in rows.utterances(opened, None)], limit
-        )
-        draft = rows.transcribed(opened, limit, rows.Origin("supplied transcripts"), texts, {})
-        return AddedSet(name, adding.add(opened, name, draft, overwrite))
-
-    source = (service or Service()) if audio is None else Location.of(audio)
-    hearing = _hearing()(
-        opened.location, source, recognizer, cache, export_audio, workers, beam_options, progress
-    )
-    with hearing.of(rows.utterances(opened, limit)) as heard:
-        synthesizer = source.description if isinstance(source, Service) else None
-        origin = rows.Origin(recognizer.description, synthesizer, note=recognizer.terms)
-        draft = rows.transcribed(opened, limit, origin, heard.texts, heard.failures)
-        return AddedSet(name, adding.add(opened, name, draft, overwrite))
+    with ExitStack() as until_added:
+        if simulate:
+            pending = rows.simulated(opened, limit, PAPER_WER if wer is None else wer, seed or 0)
+        elif transcripts is not None:
+            ids = [utterance.id for utterance in rows.utterances(opened, None)]
+            texts = own_transcripts(Location.of(transcripts), ids, limit)
+            pending = rows.transcribed(opened, limit, rows.Origin("supplied transcripts"), texts, {})
+        else:
+            with _needing_speech_extra():
+                from noiviet.pipelines.noising.running import finished, job_for
+            source = (service or Service()) if audio is None else Location.of(audio)
+            job = job_for(opened.location, source, recognizer, cache, export_audio)
+            run = finished(job, rows.utterances(opened, limit), workers, beam_options, progress)
+            heard = until_added.enter_context(run)
+            synthesizer = source.description if isinstance(source, Service) else None
+            origin = rows.Origin(recognizer.description, synthesizer, note=recognizer.terms)
+            pending = rows.transcribed(opened, limit, origin, heard.texts, heard.failures)
+        return AddedSet(name, adding.add(opened, name, pending, overwrite))
 
 
 def export_speech(
@@ -124,11 +121,11 @@ def export_speech(
     progress: Progress | None = None,
 ) -> ExportedAudio:
     """Like `noisy(export_audio=folder)`, but with no recognizer and no new set. Sends text to Microsoft."""
-    opened = _open(release, limit)
-    hearing = _hearing()(
-        opened.location, service or Service(), None, cache, folder, workers, beam_options, progress
-    )
-    with hearing.of(rows.utterances(opened, limit)) as heard:
+    utterances = rows.utterances(_open(release, limit), limit)
+    with _needing_speech_extra():
+        from noiviet.pipelines.noising.running import finished, job_for
+    job = job_for(Location.of(release), service or Service(), None, cache, folder)
+    with finished(job, utterances, workers, beam_options, progress) as heard:
         return ExportedAudio(len(heard.lengths), heard.failures)
 
 
@@ -157,10 +154,10 @@ def _named_after(recognizer: Recognizer) -> str:
     return "chunkformer" if recognizer.is_chunkformer else "-".join(words)[:64] or "recognized"
 
 
-def _hearing() -> "type[Hearing]":
-    """Imports Beam and the speech extra, which a simulation does without."""
+@contextmanager
+def _needing_speech_extra() -> Iterator[None]:
+    """For the import of the speech job, and with it Beam, which a simulation does without."""
     try:
-        from noiviet.pipelines.noising.running import Hearing
+        yield
     except ModuleNotFoundError as error:
         raise NoivietError(f"real speech needs {error.name}: pip install 'noiviet[speech]'") from None
-    return Hearing

@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import attrgetter
 from random import Random
 
 import pyarrow as pa
 
 from noiviet.errors import NoivietError
 from noiviet.schemas.noisy import NOISY_SCHEMA
-from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
+from noiviet.schemas.pair import ALIGNED_SCHEMA, SPAN, Pair
 from noiviet.schemas.release import Release
 from noiviet.scoring.alignment import distance
 from noiviet.tts_asr.carrying import carry_over
 from noiviet.tts_asr.simulating import simulate_set
 from noiviet.tts_asr.voices import Utterance, Voice
+
+_span_fields = attrgetter(*SPAN.names)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +31,12 @@ class Origin:
 
     @property
     def engines(self) -> dict[str, str]:
-        return ({"synthesizer": self.synthesizer} if self.synthesizer else {}) | {
-            "recognizer": self.recognizer
-        }
+        engines = {"synthesizer": self.synthesizer, "recognizer": self.recognizer}
+        return {role: engine for role, engine in engines.items() if engine}
 
 
 @dataclass(slots=True)
-class Draft:
+class PendingSet:
     """A set that is not yet in its release."""
 
     origin: Origin
@@ -56,10 +58,7 @@ class Draft:
             "transcript": [pair.spoken for pair in pairs],
             "written": [pair.written for pair in pairs],
             "tags": [pair.tags for pair in pairs],
-            "spans": [
-                [(s.spoken_start, s.spoken_end, s.written_start, s.written_end, s.kind) for s in pair.spans]
-                for pair in pairs
-            ],
+            "spans": [list(map(_span_fields, pair.spans)) for pair in pairs],
             "voice": [voice and voice.name for voice in voices],
             "rate": [voice and voice.rate for voice in voices],
             "synthesizer": [origin.synthesizer] * len(heard),
@@ -74,27 +73,28 @@ def utterances(release: Release, limit: int | None) -> list[Utterance]:
     return [Utterance(row["id"], row["spoken"]) for row in islice(rows, limit)]
 
 
-def simulated(release: Release, limit: int | None, wer: float, seed: int) -> Draft:
+def simulated(release: Release, limit: int | None, wer: float, seed: int) -> PendingSet:
     note = f"Rules simulated these errors, at a WER of {wer:.2%} with seed {seed}. No recognizer was run."
-    draft, rng = Draft(Origin("simulated", simulated=True, note=note)), Random(seed)
+    pending, rng = PendingSet(Origin("simulated", simulated=True, note=note)), Random(seed)
     for clean in _test_pairs(release, limit):
-        draft.add(clean, dict(zip(clean, simulate_set(list(clean.values()), rng, wer), strict=True)))
-    return draft
+        pending.add(clean, dict(zip(clean, simulate_set(list(clean.values()), rng, wer), strict=True)))
+    return pending
 
 
 def transcribed(
     release: Release, limit: int | None, origin: Origin, texts: Mapping[str, str], failures: Mapping[str, str]
-) -> Draft:
-    draft = Draft(origin)
+) -> PendingSet:
+    pending = PendingSet(origin)
     for clean in _test_pairs(release, limit):
-        draft.add(clean, {key: carry_over(pair, texts[key]) for key, pair in clean.items() if texts.get(key)})
-        for row_id in (row_id for row_id in clean if not texts.get(row_id)):
+        heard = {key: carry_over(pair, texts[key]) for key, pair in clean.items() if texts.get(key)}
+        pending.add(clean, heard)
+        for row_id in (row_id for row_id in clean if row_id not in heard):
             reason = "empty_transcript" if row_id in texts else failures.get(row_id, "no_transcript")
-            draft.failures.setdefault(reason, []).append(row_id)
-    if not draft.words:
-        reasons = ", ".join(f"{len(ids):,} {reason}" for reason, ids in draft.failures.items())
+            pending.failures.setdefault(reason, []).append(row_id)
+    if not pending.words:
+        reasons = ", ".join(f"{len(ids):,} {reason}" for reason, ids in pending.failures.items())
         raise NoivietError(f"no sentence got a transcript ({reasons}), so no set was added")
-    return draft
+    return pending
 
 
 def _test_pairs(release: Release, limit: int | None) -> Iterator[dict[str, Pair]]:

@@ -16,13 +16,12 @@ from noiviet.tts_asr.transcripts import tidy
 from noiviet.tts_asr.voices import Utterance
 from noiviet.workers.worker import report
 
-CHUNK_CLIPS = 128  # the most recognition that an interruption loses
-SCRIPT, RESULT = "script", "result"
+UTTERANCES, RESULT = "utterances", "result"
 
 
 @dataclass(frozen=True, slots=True)
-class Script:
-    utterances: list[Utterance]
+class Utterances:
+    all: list[Utterance]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ class Clip:
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class Recognition:
     """What became of some sentences, by id."""
 
     texts: dict[str, str] = field(default_factory=dict)
@@ -43,68 +42,71 @@ class Heard:
 
 @dataclass(frozen=True, slots=True)
 class SpeechJob:
-    work: Checkpoints  # where the driver leaves the script, and finds the result
+    work: Checkpoints  # where the driver leaves the utterances, and finds the result
     source: Synthesizer | Location  # or a folder of the user's recordings
     recognizer: Recognizer | None
     export: Export | None
 
+    def written_folders(self) -> list[Location]:
+        return [self.work.folder, *([self.export.folder] if self.export else [])]
+
     def stages(self) -> list[Stage]:
         """The first takes any one value."""
+        speaks = isinstance(self.source, Synthesizer)
         return [
-            Each("loading the recognizer", partial(load_recognizer, self)),
-            Gather(
-                "speaking" if isinstance(self.source, Synthesizer) else "finding audio", partial(record, self)
-            ),
-            Each("recognizing" if self.recognizer else "exporting", partial(listen, self)),
+            Each("loading the recognizer", partial(load_transcriber, self)),
+            Gather("speaking" if speaks else "finding audio", partial(plan_chunks, self)),
+            Each("recognizing" if self.recognizer else "exporting", partial(recognize, self)),
             Gather("collecting", partial(collect, self)),
         ]
 
 
-def load_recognizer(job: SpeechJob, _: object) -> None:
+def load_transcriber(job: SpeechJob, _: object) -> None:
     """First, so that a wrong model is found before hours of synthesis."""
     if job.recognizer:
         job.recognizer.load()
 
 
-def record(job: SpeechJob, _: object) -> list[list[Clip] | Heard]:
+def plan_chunks(job: SpeechJob, _: object) -> list[list[Clip] | Recognition]:
     """Gives the sentences that have no audio, then chunks of clips.
 
     One call does all the synthesis, so on any runner its limit on connections is the whole job's.
     """
-    script = job.work.load(SCRIPT, Script)
-    assert script, "the driver saves it"
+    utterances = job.work.require(UTTERANCES, Utterances).all
     if isinstance(job.source, Synthesizer):
-        failures = job.source.speak(script.utterances, report)
-        clips = {u.id: Clip(u.id, job.source.clip(u), 0) for u in script.utterances if u.id not in failures}
+        failures = job.source.speak(utterances, report)
+        clips = {u.id: Clip(u.id, job.source.clip(u), 0) for u in utterances if u.id not in failures}
     else:
         clips = recordings(job.source)
-        failures = {u.id: "no_recording" for u in script.utterances if u.id not in clips}
+        failures = {u.id: "no_recording" for u in utterances if u.id not in clips}
     # Cut before the failures are taken out, so that a sentence that succeeds next time changes one chunk.
-    cuts = (script.utterances[at : at + CHUNK_CLIPS] for at in range(0, len(script.utterances), CHUNK_CLIPS))
+    size = (job.recognizer or Recognizer()).checkpoint_clips
+    cuts = (utterances[at : at + size] for at in range(0, len(utterances), size))
     chunks = ([clips[u.id] for u in cut if u.id in clips] for cut in cuts)
-    return [Heard(failures=failures), *filter(None, chunks)]
+    return [Recognition(failures=failures), *filter(None, chunks)]
 
 
 def recordings(folder: Location) -> dict[str, Clip]:
     """The audio files under a folder, by their names without the suffix."""
-    files = {
-        clip_id(file.name): (file, info) for file, info in folder.listing().items() if is_clip(file.name)
-    }
-    return {name: Clip(name, file, info.changed_ns + info.size) for name, (file, info) in files.items()}
+    files = folder.listing().items()
+    clips = (
+        Clip(clip_id(it.name), it, info.changed_ns + info.size) for it, info in files if is_clip(it.name)
+    )
+    return {clip.id: clip for clip in clips}
 
 
-def listen(job: SpeechJob, chunk: list[Clip] | Heard) -> Heard:
-    if isinstance(chunk, Heard):
+def recognize(job: SpeechJob, chunk: list[Clip] | Recognition) -> Recognition:
+    if isinstance(chunk, Recognition):
         return chunk
     if job.export:  # each time, since the user may have moved the files away
         for clip in chunk:
             job.export.add(clip.id, audio.decode(clip.file.read_bytes()))
     name = fingerprint(chunk, job.recognizer, job.recognizer and job.recognizer.stamps())
-    return job.work.once(name, Heard, partial(_recognize, job.recognizer, chunk))
+    return job.work.once(name, Recognition, partial(_transcribe, job.recognizer, chunk))
 
 
-def collect(job: SpeechJob, parts: Sequence[Heard]) -> None:
-    whole = Heard()
+def collect(job: SpeechJob, parts: Sequence[Recognition]) -> None:
+    whole = Recognition()
     for part in parts:
         whole.texts.update(part.texts)
         whole.failures.update(part.failures)
@@ -112,8 +114,8 @@ def collect(job: SpeechJob, parts: Sequence[Heard]) -> None:
     job.work.save(RESULT, whole)
 
 
-def _recognize(recognizer: Recognizer | None, chunk: list[Clip]) -> Heard:
-    heard, sounds = Heard(), {}
+def _transcribe(recognizer: Recognizer | None, chunk: list[Clip]) -> Recognition:
+    heard, sounds = Recognition(), {}
     for clip in chunk:
         try:
             sounds[clip.id] = audio.decode(clip.file.read_bytes())

@@ -7,13 +7,12 @@ from itertools import islice
 import numpy as np
 import numpy.typing as npt
 
-from noiviet.io.locations import Location
 from noiviet.normalizers.speaking import refusals
-from noiviet.pipelines.building.inputs import lines
 from noiviet.pipelines.release.sampling import EXAMPLES, Sample, refused_examples
 from noiviet.pipelines.release.templating import render
+from noiviet.schemas import flaws
 from noiviet.schemas.kinds import Kind
-from noiviet.schemas.manifest import REPORT, Counts, Manifest
+from noiviet.schemas.manifest import Counts
 from noiviet.schemas.pair import Pair
 from noiviet.schemas.release import Release
 
@@ -28,7 +27,7 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class Loss:
+class Exclusion:
     """One way in which sentences were left out, and how many remained after it."""
 
     name: str
@@ -40,10 +39,6 @@ class Loss:
 class Bar:
     label: str
     share: float
-
-
-def write_report(folder: Location, manifest: Manifest) -> None:
-    (folder / REPORT).write_text(report(Release(folder, manifest)))
 
 
 def report(release: Release) -> str:
@@ -62,7 +57,7 @@ def report(release: Release) -> str:
         span_lengths=_histogram(sample.span_lengths(), start=1, width=1, bars=15),
         examples={kind: [list(_cells(pair)) for pair in sample.examples(kind)] for kind in plain_last},
         refused=refused_examples(release),
-        explanations=refusals.EXPLANATIONS | lines.EXPLANATIONS,
+        explanations=refusals.EXPLANATIONS | flaws.EXPLANATIONS,
         heard={
             name: [list(_cells(pair)) for pair in islice(release.noisy_pairs(name), EXAMPLES)]
             for name in release.manifest.noisy
@@ -70,16 +65,16 @@ def report(release: Release) -> str:
     )
 
 
-def _losses(counts: Counts) -> Iterator[Loss]:
+def _losses(counts: Counts) -> Iterator[Exclusion]:
     remaining = counts.sentences
     for name, sentences in (
         ("Duplicates", counts.duplicate),
-        ("Refused", sum(counts.rejected.values())),
+        ("Refused", counts.refused),
         ("Repeats of one wording", counts.over_group_limit),
         ("Not selected", counts.unselected),
     ):
         remaining -= sentences
-        yield Loss(name, sentences, remaining)
+        yield Exclusion(name, sentences, remaining)
 
 
 def _histogram(values: npt.NDArray[np.int64], *, start: int, width: int, bars: int) -> list[Bar]:

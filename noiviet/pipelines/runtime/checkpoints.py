@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from noiviet.errors import JobError
 from noiviet.io.locations import Location
-from noiviet.schemas.manifest import load
+from noiviet.schemas.typed_json import load
 
 Record = TypeVar("Record")
 DONE = "done"

@@ -6,7 +6,7 @@ It has one leaf, no side inputs, no output tags and no metrics, since Dask drops
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from noiviet.errors import JobError
@@ -30,35 +30,25 @@ LOCAL_SUBMITTERS: dict[str, Callable[[Stage, Element], Future[Any]]] = {}
 
 
 def wire(pipeline: beam.Pipeline, values: Sequence[Any], stages: Sequence[Stage], job: str) -> None:
-    source = [*_numbered(values), *[None] * (SOURCE_WIDTH - len(values))]
+    """Each stage is a shuffle and then its function, so that no runner fuses it onto the one before."""
+    source = [*_keyed(_numbered(values), stages[0]), *[None] * (SOURCE_WIDTH - len(values))]
     flow = pipeline | "Start" >> beam.Create(source, reshuffle=False) | "Drop padding" >> beam.Filter(bool)
-    for stage in stages:
+    for stage, following in zip_longest(stages, stages[1:]):
         name = stage.name.capitalize()
-        if isinstance(stage, Each):
-            # Grouping by index keeps a runner from fusing the stage onto the one machine that planned it.
-            flow = (
-                flow
-                | f"{name}: key" >> beam.Map(lambda element: (element.index, element))
-                | f"{name}: spread" >> beam.GroupByKey()
-                | f"{name}: unkey" >> beam.MapTuple(lambda _, copies: next(iter(copies)))
-                | name >> beam.ParDo(_Apply(stage, job))
-            )
-        else:
-            flow = (
-                flow
-                | f"{name}: key" >> beam.Map(lambda element: (0, element))
-                | f"{name}: gather" >> beam.GroupByKey()
-                | f"{name}: check" >> beam.MapTuple(partial(_gathered, stage))
-                | name >> beam.ParDo(_Apply(stage, job))
-                | f"{name}: number" >> beam.FlatMap(lambda element: _numbered(element.value or []))
-            )
+        flow |= f"{name}: shuffle" >> beam.GroupByKey()
+        flow |= name >> beam.ParDo(_Apply(stage, following, job))
 
 
 def _numbered(values: Sequence[Any]) -> list[Element]:
     return [Element(index, len(values), value) for index, value in enumerate(values)]
 
 
-def _gathered(stage: Gather, _: int, elements: Iterable[Element]) -> Element:
+def _keyed(elements: list[Element], stage: Stage | None) -> list[tuple[int, Element]]:
+    """The stage's shuffle spreads its elements over the workers, or brings them all to one."""
+    return [(element.index if isinstance(stage, Each) else 0, element) for element in elements]
+
+
+def _gathered(stage: Gather, elements: Iterable[Element]) -> Element:
     by_index = {element.index: element for element in elements}
     total = next(iter(by_index.values())).total
     if len(by_index) != total:
@@ -69,19 +59,25 @@ def _gathered(stage: Gather, _: int, elements: Iterable[Element]) -> Element:
 class _Apply(beam.DoFn):  # type: ignore[misc]
     """Calls a stage's function: on a cluster right here, and locally in the job's worker pool."""
 
-    def __init__(self, stage: Stage, job: str) -> None:
-        self.stage = stage
-        self.job = job
+    def __init__(self, stage: Stage, following: Stage | None, job: str) -> None:
+        self.stage, self.following, self.job = stage, following, job
 
     def start_bundle(self) -> None:
         self.pending: dict[Future[Any], Element] = {}
 
-    def process(self, element: Element) -> Iterator[Element]:
+    def process(self, group: Any) -> Any:  # Beam is slow to check a more exact type
+        _, elements = group
+        element = _gathered(self.stage, elements) if isinstance(self.stage, Gather) else next(iter(elements))
         if submit := LOCAL_SUBMITTERS.get(self.job):
             self.pending[submit(self.stage, element)] = element
         else:
-            yield replace(element, value=self.stage.function(element.value))
+            yield from self._outputs(element, self.stage.function(element.value))
 
     def finish_bundle(self) -> Iterator[Any]:
         for future in as_completed(self.pending):
-            yield GlobalWindows.windowed_value(replace(self.pending[future], value=future.result()))
+            yield from map(GlobalWindows.windowed_value, self._outputs(self.pending[future], future.result()))
+
+    def _outputs(self, element: Element, result: Any) -> list[tuple[int, Element]]:
+        if isinstance(self.stage, Gather):
+            return _keyed(_numbered(result or []), self.following)
+        return _keyed([replace(element, value=result)], self.following)

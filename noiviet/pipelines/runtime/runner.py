@@ -9,15 +9,15 @@ import re
 import secrets
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
-from typing import Any, Self
+from contextlib import closing, contextmanager, suppress
+from typing import Any
 
-from noiviet.errors import JobError, NoivietError
+from noiviet.errors import JobError, NoivietError, NotRunError
 from noiviet.io.locations import Location
 from noiviet.machine import available_workers
 from noiviet.pipelines.runtime import graph, options
 from noiviet.pipelines.runtime.beam_api import FnApiRunner, PipelineOptions, beam
-from noiviet.pipelines.runtime.stages import NotRunError, Progress, Stage
+from noiviet.pipelines.runtime.stages import Progress, Stage
 from noiviet.workers.pool import Pool
 
 DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name
@@ -25,39 +25,28 @@ REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while 
 
 
 class Runner:
-    """A context in which jobs run. Leaving it ends every process that it started."""
-
     def __init__(self, beam_options: Sequence[str] = (), progress: Progress | None = None) -> None:
         self._flags = list(beam_options)
         self._given = options.parse(beam_options)
         self._progress = progress or (lambda stage, share: None)
-        self._pool: Pool | None = None
+        self._pool = Pool(0)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.close()
-            self._pool = None
+    @contextmanager
+    def started(self, workers: int) -> Iterator[None]:
+        """Gives local runs this many processes, and ends them on leaving. With none, they use this one."""
+        self._pool = Pool(workers if self._given.runner == options.LOCAL else 0)
+        with closing(self._pool):
+            yield
 
     def check_reachable(self, *locations: Location) -> None:
         local = [location for location in locations if location.is_local]
         if local and self._given.runner == options.DATAFLOW:
             raise NoivietError(f"Dataflow's workers cannot reach {local[0]}: use a gs:// address")
 
-    def start_workers(self, count: int) -> None:
-        """For a job that is long enough to gain from a process of its own, even if it is the only one."""
+    def run(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
+        """Passes the values through the stages. The last stage leaves the job's result in a file."""
         if self._given.runner == options.LOCAL:
-            self._pool = self._pool or Pool(count)
-
-    def run(self, values: Sequence[Any], stages: Sequence[Stage], workers: int = 1) -> None:
-        """Passes the values through the stages. The last stage leaves the job's result in a file.
-
-        `workers` is the number of local processes, which serve later calls too; one means this process.
-        """
-        if self._given.runner == options.LOCAL:
-            self._run_locally(values, stages, workers)
+            self._run_locally(values, stages)
         else:
             self._run_remotely(values, stages)
 
@@ -68,8 +57,7 @@ class Runner:
             return None
         return int(self._given.direct_num_workers) or available_workers()
 
-    def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage], workers: int) -> None:
-        self._pool = self._pool or Pool(workers if workers > 1 else 0)
+    def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
         job = secrets.token_hex(8)
         graph.LOCAL_SUBMITTERS[job] = _LocalExecutor(self._pool, self._progress).submit
         embedded = PipelineOptions(self._flags, direct_num_workers=1, direct_running_mode="in_memory")

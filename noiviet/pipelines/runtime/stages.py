@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from noiviet.errors import NoivietError
-
 Progress = Callable[[str, float], None]  # told a stage's name and the share of it that is done
 
 
@@ -26,7 +24,3 @@ class Gather:
 
 
 Stage = Each | Gather
-
-
-class NotRunError(NoivietError):
-    """The job is valid, and the runner was asked not to run it."""

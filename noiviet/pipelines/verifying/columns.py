@@ -69,21 +69,19 @@ class Columns:
         """The batch must have no nulls. Nothing else is assumed of it."""
         spans = batch["spans"].flatten()
         span_rows = _numbers(pc.list_parent_indices(batch["spans"]))
-        sentences = [pc.split_pattern(batch[column], " ") for column in (spoken_column, "written")]
+        names = (spoken_column, "written")
+        sentences = [pc.split_pattern(batch[name], " ") for name in names]
         encoded = pa.chunked_array([words.flatten() for words in sentences]).dictionary_encode()
         vocabulary = encoded.chunks[-1].dictionary
         known = np.fromiter(map(traits, vocabulary.to_pylist()), np.uint8, len(vocabulary))
 
-        def side(name: str, prefix: str, words: pa.ListArray, coded: pa.DictionaryArray) -> Side:
+        def side(prefix: str, name: str, words: pa.ListArray, coded: pa.DictionaryArray) -> Side:
             codes, bounds = _numbers(coded.indices), _numbers(words.offsets)
-            starts, ends = (
-                bounds[span_rows] + _numbers(spans.field(f"{prefix}_{e}")) for e in ("start", "end")
-            )
+            starts = bounds[span_rows] + _numbers(spans.field(f"{prefix}_start"))
+            ends = bounds[span_rows] + _numbers(spans.field(f"{prefix}_end"))
             return Side(name, vocabulary, codes, known[codes], bounds, starts, ends)
 
-        spoken, written = map(
-            side, (spoken_column, "written"), ("spoken", "written"), sentences, encoded.chunks
-        )
+        spoken, written = map(side, ("spoken", "written"), names, sentences, encoded.chunks)
         return cls(batch, spoken, written, span_rows, spans.field("kind").dictionary_encode())
 
     def are(self, *kinds: Kind) -> Mask:

@@ -8,19 +8,15 @@ from typing import Any
 import pyarrow.compute as pc
 import yaml
 
-from noiviet.pipelines.building.selection import MOST_HELD_OUT
 from noiviet.pipelines.verifying.damaged_shards import read_shard
 from noiviet.pipelines.verifying.problem import Problem
-from noiviet.schemas.manifest import CARD, MANIFEST, REPORT, SPLITS, Manifest
+from noiviet.schemas.manifest import CARD, MANIFEST, MOST_HELD_OUT, REPORT, SPLITS, Manifest
 from noiviet.schemas.pair import REJECTED_SCHEMA
 from noiviet.schemas.release import Release
+from noiviet.schemas.shard import numbered_path
 
 
-def check_manifest(manifest: Manifest) -> Iterator[Problem]:
-    return (Problem(MANIFEST, message) for message in _manifest_faults(manifest))
-
-
-def _manifest_faults(manifest: Manifest) -> Iterator[str]:
+def manifest_faults(manifest: Manifest) -> Iterator[str]:
     if set(manifest.splits) != set(SPLITS):
         yield f"the splits should be {', '.join(SPLITS)}"
         return
@@ -41,7 +37,7 @@ def _manifest_faults(manifest: Manifest) -> Iterator[str]:
         if not settings.sizes and split != "train" and rows >= MOST_HELD_OUT + settings.group_limit:
             yield f"{split} has {rows:,} rows, but with no sizes it gets at most {MOST_HELD_OUT:,}"
         for number, shard in enumerate(shards):
-            if shard.path != (expected := f"data/{split}-{number:05}-of-{len(shards):05}.parquet"):
+            if shard.path != (expected := numbered_path(f"data/{split}", number, len(shards))):
                 yield f"it lists {shard.path} where {expected} belongs"
 
 
@@ -51,14 +47,9 @@ def check_folder(release: Release) -> Iterator[Problem]:
         yield Problem(REPORT, "the report is missing")
     listed = {shard.path for shard in release.manifest.all_shards()}
     for file in (file for name in ("data", "rejected", "noisy") for file in (folder / name).files()):
-        if (
-            file.name.endswith(".parquet")
-            and not file.name.startswith(".")
-            and file.relative_to(folder) not in listed
-        ):
-            yield Problem(
-                file.relative_to(folder), "the manifest does not list this file, but readers would load it"
-            )
+        path = file.relative_to(folder)
+        if fnmatchcase(file.name, "[!.]*.parquet") and path not in listed:
+            yield Problem(path, "the manifest does not list this file, but readers would load it")
 
 
 def check_card(release: Release) -> Iterator[Problem]:
@@ -82,9 +73,7 @@ def check_card(release: Release) -> Iterator[Problem]:
 
 def _declared_files(front_matter: Any) -> dict[tuple[str, str], list[str]]:
     return {
-        (config["config_name"], files["split"]): [files["path"]]
-        if isinstance(files["path"], str)
-        else files["path"]
+        (config["config_name"], files["split"]): [path] if isinstance(path := files["path"], str) else path
         for config in front_matter["configs"]
         for files in config["data_files"]
     }
@@ -95,15 +84,11 @@ def check_rejected(release: Release) -> list[Problem]:
     found: Counter[str] = Counter()
     for shard in release.manifest.rejected:
         for rows in read_shard(release, shard, REJECTED_SCHEMA, problems):
-            found.update(
-                {it["values"]: it["counts"] for it in pc.value_counts(rows.batch["reason"]).to_pylist()}
-            )
+            reasons = pc.value_counts(rows.batch["reason"]).to_pylist()
+            found.update({reason["values"]: reason["counts"] for reason in reasons})
     counted = Counter(release.manifest.counts.rejected)
     return problems or [
-        Problem(
-            MANIFEST,
-            f"it counts {counted[reason]:,} refused as {reason!r}, and rejected/ has {found[reason]:,}",
-        )
-        for reason in counted | found
-        if counted[reason] != found[reason]
+        Problem(MANIFEST, f"it counts {counted[it]:,} refused as {it!r}, and rejected/ has {found[it]:,}")
+        for it in counted | found
+        if counted[it] != found[it]
     ]

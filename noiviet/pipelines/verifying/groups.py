@@ -6,7 +6,9 @@ when their hashes overlap, and memory never holds the whole release.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
+from operator import attrgetter
 from typing import Self
 
 import numpy as np
@@ -15,7 +17,7 @@ import pyarrow as pa
 from noiviet.normalizers.sentences.splitting import key_hashes
 from noiviet.normalizers.text.columns import Hashes
 from noiviet.pipelines.verifying.columns import Numbers
-from noiviet.pipelines.verifying.damaged_shards import Rows
+from noiviet.pipelines.verifying.damaged_shards import ReadableRows
 from noiviet.pipelines.verifying.problem import Problem
 from noiviet.schemas.ids import ids_of
 
@@ -33,9 +35,9 @@ class Keys:
     ids: pa.StringArray
 
     @classmethod
-    def of(cls, split: str, path: str, rows: Rows, seed: int) -> Self:
+    def of(cls, split: str, rows: ReadableRows, seed: int) -> Self:
         written = rows.batch["written"]
-        return cls(split, path, rows.numbers, key_hashes(written, seed), ids_of(written))
+        return cls(split, rows.path, rows.numbers, key_hashes(written, seed), ids_of(written))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,7 @@ class _Member:
     path: str
     row: int
     id: str
+    key_hash: int
 
     def __str__(self) -> str:
         return f"{self.path}, row {self.row}"
@@ -97,14 +100,11 @@ def _groups(parts: Sequence[Keys]) -> Iterator[list[_Member]]:
     hashes = np.concatenate([part.hashes for part in parts])
     in_order = np.sort(hashes)
     repeated = np.unique(in_order[1:][in_order[1:] == in_order[:-1]])
-    members = []
+    members: list[_Member] = []
     for part in parts if len(repeated) else ():
         nearest = np.searchsorted(repeated, part.hashes).clip(max=len(repeated) - 1)
         at = np.flatnonzero(repeated[nearest] == part.hashes)
-        found = zip(
-            part.hashes[at].tolist(), part.numbers[at].tolist(), part.ids.take(at).to_pylist(), strict=True
-        )
-        members += [(key, _Member(part.split, part.path, row, row_id)) for key, row, row_id in found]
-    members.sort(key=lambda keyed: keyed[0])
-    for _, group in groupby(members, lambda keyed: keyed[0]):
-        yield [member for _, member in group]
+        columns = part.numbers[at].tolist(), part.ids.take(at).to_pylist(), part.hashes[at].tolist()
+        members += map(partial(_Member, part.split, part.path), *columns)
+    key = attrgetter("key_hash")
+    return (list(group) for _, group in groupby(sorted(members, key=key), key))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 MOST_PROBLEMS = 100  # past this, looking further only costs time
 
 
@@ -13,3 +15,11 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.file}{'' if self.row is None else f', row {self.row}'}: {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A problem that does not yet know its file."""
+
+    row: int | np.integer  # within the batch
+    message: str

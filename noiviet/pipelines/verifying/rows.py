@@ -1,7 +1,6 @@
 """The promises about one row. Each check may assume that the row passed those before it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -11,16 +10,10 @@ import pyarrow.compute as pc
 
 from noiviet.normalizers.numerals import agrees
 from noiviet.pipelines.verifying.columns import Columns, Mask, Numbers, Side
+from noiviet.pipelines.verifying.problem import Fault
 from noiviet.pipelines.verifying.traits import Trait
 from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Tag
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    row: int  # within the batch
-    message: str
-
 
 Check: TypeAlias = Callable[[Columns], Iterator[Fault]]
 
@@ -30,14 +23,14 @@ def check_rows(batch: pa.RecordBatch, checks: Sequence[Check], spoken_column: st
     for done, check in enumerate(checks if len(batch) else ()):
         if done == 0:
             columns = Columns.of(batch, spoken_column)
-        faults: dict[int, Fault] = {}
+        faults: dict[int | np.integer, Fault] = {}
         for fault in check(columns):
             if faults.setdefault(fault.row, fault) is fault:
                 yield fault
         if faults:
             sound = np.setdiff1d(np.arange(len(batch)), list(faults))
             for fault in check_rows(batch.take(sound), checks[done + 1 :], spoken_column):
-                yield Fault(int(sound[fault.row]), fault.message)
+                yield Fault(sound[fault.row], fault.message)
             return
 
 
@@ -73,7 +66,7 @@ def spans_have_words(columns: Columns) -> Iterator[Fault]:
 def each_word_has_a_tag(columns: Columns) -> Iterator[Fault]:
     tags, words = np.asarray(pc.list_value_length(columns.batch["tags"])), np.diff(columns.spoken.bounds)
     for row in np.flatnonzero(tags != words):
-        yield Fault(int(row), f"{tags[row]} tags for {words[row]} words")
+        yield Fault(row, f"{tags[row]} tags for {words[row]} words")
 
 
 def tags_follow_spans(columns: Columns) -> Iterator[Fault]:
@@ -83,7 +76,7 @@ def tags_follow_spans(columns: Columns) -> Iterator[Fault]:
     wrong = np.flatnonzero(tags != expected)
     for at, row in zip(wrong, side.rows_of(wrong), strict=True):
         word = f"word {at - side.bounds[row]} ({side.word(int(at))!r})"
-        yield Fault(int(row), f"wrong tag: {word} has {tags[at]}, but the spans make it {expected[at]}")
+        yield Fault(row, f"wrong tag: {word} has {tags[at]}, but the spans make it {expected[at]}")
 
 
 def gaps_have_one_length(columns: Columns) -> Iterator[Fault]:
@@ -96,7 +89,7 @@ def gaps_have_one_length(columns: Columns) -> Iterator[Fault]:
     is_shifted = spoken.starts - written.starts - grown[:-1] != shift[rows]
     yield from _offsets(columns, is_shifted, "the sides have different numbers of words just before it")
     for row in np.flatnonzero(np.diff(shift)):
-        yield Fault(int(row), "bad offset: the sides have different numbers of words after the last span")
+        yield Fault(row, "bad offset: the sides have different numbers of words after the last span")
 
 
 def words_outside_are_identical(columns: Columns) -> Iterator[Fault]:
@@ -104,7 +97,7 @@ def words_outside_are_identical(columns: Columns) -> Iterator[Fault]:
     said, shown = np.flatnonzero(spoken.outside()), np.flatnonzero(written.outside())
     differ = spoken.codes[said] != written.codes[shown]
     for a, b, row in zip(said[differ], shown[differ], spoken.rows_of(said[differ]), strict=True):
-        yield Fault(int(row), f"outside any span, {written.word(b)!r} is spoken as {spoken.word(a)!r}")
+        yield Fault(row, f"outside any span, {written.word(b)!r} is spoken as {spoken.word(a)!r}")
 
 
 def plain_spans_are_plain(columns: Columns) -> Iterator[Fault]:
@@ -156,18 +149,16 @@ def _lacking(side: Side, spans: Mask, trait: Trait) -> Mask:
 def _words(side: Side, wrong: Mask, complaint: str) -> Iterator[Fault]:
     words: Numbers = np.flatnonzero(wrong)
     for at, row in zip(words, side.rows_of(words), strict=True):
-        yield Fault(int(row), f"the {side.name} word {side.word(at)!r} {complaint}")
+        yield Fault(row, f"the {side.name} word {side.word(at)!r} {complaint}")
 
 
 def _spans(columns: Columns, wrong: Mask, complaint: str) -> Iterator[Fault]:
     for span in np.flatnonzero(wrong):
-        yield Fault(int(columns.span_rows[span]), f"{columns.describe(int(span))} {complaint}")
+        yield Fault(columns.span_rows[span], f"{columns.describe(int(span))} {complaint}")
 
 
 def _offsets(columns: Columns, wrong: Mask, complaint: str) -> Iterator[Fault]:
     for span in np.flatnonzero(wrong):
         fields = "spoken {spoken_start}:{spoken_end}, written {written_start}:{written_end}, {kind!r}"
         described = fields.format_map(columns.batch["spans"].flatten()[span].as_py())
-        yield Fault(
-            int(columns.span_rows[span]), f"bad offset or kind in the span ({described}): {complaint}"
-        )
+        yield Fault(columns.span_rows[span], f"bad offset or kind in the span ({described}): {complaint}")

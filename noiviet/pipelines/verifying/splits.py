@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from noiviet.pipelines.verifying import groups, rows
-from noiviet.pipelines.verifying.damaged_shards import Rows, read_shard
+from noiviet.pipelines.verifying.damaged_shards import read_shard
 from noiviet.pipelines.verifying.groups import Extent, Keys
-from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Problem
+from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Fault, Problem
 from noiviet.schemas.pair import ROW_SCHEMA
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import Shard
@@ -53,12 +53,10 @@ def check_shard(release: Release, shard: SplitShard) -> CheckedShard:
     problems: list[Problem] = []
     keys = []
     for read in read_shard(release, shard.file, ROW_SCHEMA, problems):
-        keys.append(Keys.of(shard.split, shard.file.path, read, settings.seed))
-        problems += problems_in(read, shard.file, checks, "spoken")
-        for at in np.flatnonzero(pc.not_equal(read.batch["id"], keys[-1].ids))[:MOST_PROBLEMS]:
-            problems.append(
-                Problem(shard.file.path, "the id is not that of the written text", int(read.numbers[at]))
-            )
+        keys.append(Keys.of(shard.split, read, settings.seed))
+        problems += read.problems(rows.check_rows(read.batch, checks, "spoken"))
+        misnamed = np.flatnonzero(pc.not_equal(read.batch["id"], keys[-1].ids))
+        problems += read.problems(Fault(row, "the id is not that of the written text") for row in misnamed)
         if len(problems) >= MOST_PROBLEMS:
             break
     if keys:
@@ -67,21 +65,14 @@ def check_shard(release: Release, shard: SplitShard) -> CheckedShard:
     return CheckedShard(shard, Extent.of(keys) if keys else None, problems)
 
 
-def problems_in(read: Rows, shard: Shard, checks: Sequence[rows.Check], spoken_column: str) -> list[Problem]:
-    faults = islice(rows.check_rows(read.batch, checks, spoken_column), MOST_PROBLEMS)
-    return [Problem(shard.path, fault.message, int(read.numbers[fault.row])) for fault in faults]
-
-
 def check_between(release: Release, shards: Sequence[CheckedShard]) -> Iterator[Problem]:
     """The shards must be in the order in which they were filled."""
     settings = release.manifest.settings
 
     @lru_cache(maxsize=4)
     def keys(shard: SplitShard) -> list[Keys]:
-        return [
-            Keys.of(shard.split, shard.file.path, it, settings.seed)
-            for it in read_shard(release, shard.file, ROW_SCHEMA, [])
-        ]
+        parts = read_shard(release, shard.file, ROW_SCHEMA, [])
+        return [Keys.of(shard.split, part, settings.seed) for part in parts]
 
     extents = [(checked, checked.extent) for checked in shards if checked.extent]
     for (one, extent), (other, later) in combinations(extents, 2):
@@ -90,6 +81,5 @@ def check_between(release: Release, shards: Sequence[CheckedShard]) -> Iterator[
             yield from groups.check_groups(both, settings.group_limit)
     for (one, extent), (other, later) in pairwise(extents):
         if later.first < extent.last:
-            yield Problem(
-                other.shard.file.path, f"{groups.OUT_OF_ORDER} the last row of {one.shard.file.path}", 0
-            )
+            message = f"{groups.OUT_OF_ORDER} the last row of {one.shard.file.path}"
+            yield Problem(other.shard.file.path, message, 0)

@@ -8,14 +8,13 @@ from functools import partial
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location, Place
-from noiviet.io.locking import locked
-from noiviet.machine import available_workers
-from noiviet.pipelines.release.publishing import settle
+from noiviet.machine import available_workers, check_workers
+from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.runtime.stages import Progress
 from noiviet.pipelines.verifying import files, splits
 from noiviet.pipelines.verifying.noisy_sets import check_noisy_set
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Problem
-from noiviet.schemas.manifest import FILL_ORDER
+from noiviet.schemas.manifest import FILL_ORDER, MANIFEST
 from noiviet.schemas.release import Release, is_being_replaced
 from noiviet.workers.pool import map_in_workers
 
@@ -58,8 +57,7 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
         DamagedReleaseError: With each problem's shard and row.
         NoivietError: If there is no release there.
     """
-    if workers is not None and workers < 1:
-        raise NoivietError("--workers must be at least 1")
+    check_workers(workers)
     opened = _settled(Location.of(release))
     useful_workers = opened.manifest.counts.written // ROWS_A_WORKER + 1
     workers = workers or min(available_workers(), MOST_WORKERS, useful_workers)
@@ -73,17 +71,15 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
         raise DamagedReleaseError(str(opened.location), list(problems))
     manifest = opened.manifest
     noisy = {name: noisy.rows for name, noisy in manifest.noisy.items()}
-    return Verified(
-        len(manifest.all_shards()), manifest.counts.written, sum(manifest.counts.rejected.values()), noisy
-    )
+    return Verified(len(manifest.all_shards()), manifest.counts.written, manifest.counts.refused, noisy)
 
 
 def _settled(folder: Location) -> Release:
     """A build that was killed may have left its files to be put in place, where other programs look."""
     if is_being_replaced(folder):
         try:
-            with locked(folder):
-                settle(folder)
+            with held(folder) as release:
+                return release
         except (OSError, NoivietError) as error:
             logging.getLogger(__name__).warning("the files of %s are not yet in place: %s", folder, error)
     return Release.open(folder)
@@ -101,7 +97,7 @@ def _problems(release: Release, workers: int, progress: Progress) -> Generator[P
             yield from result.problems
     yield from splits.check_between(release, checked)
     yield from files.check_rejected(release)
-    yield from files.check_manifest(manifest)
+    yield from (Problem(MANIFEST, fault) for fault in files.manifest_faults(manifest))
     yield from files.check_folder(release)
     yield from files.check_card(release)
     # A noisy set is judged by the test split, so it waits until that is mended.

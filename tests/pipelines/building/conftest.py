@@ -4,14 +4,18 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import partial
 
 import pyarrow as pa
 import pytest
 
 from noiviet import build
-from noiviet.pipelines.building import buckets, scanning
-from noiviet.pipelines.building.inputs import lines as line_reading
-from noiviet.schemas.manifest import FILL_ORDER
+from noiviet.io.locations import Location
+from noiviet.pipelines.building.inputs import pieces
+from noiviet.pipelines.building.inputs.finding import find
+from noiviet.pipelines.building.inputs.lines import BLOCK_BYTES
+from noiviet.pipelines.building.job import Batching
+from noiviet.schemas.manifest import FILL_ORDER, BuildSettings
 from noiviet.schemas.pair import REJECTED_SCHEMA, ROW_SCHEMA
 
 WORDS = (  # noqa: SIM905
@@ -19,6 +23,9 @@ WORDS = (  # noqa: SIM905
     "cầu cảng biển đảo rừng núi được đã sẽ những của với tại về mở rộng phát triển khỏe mạnh"
 ).split()
 ENDINGS = ["", "", " với {} học sinh", " tăng {}%", " vào ngày 2/9", " của UBND tỉnh", " dài {} km"]
+SMALL = Batching(
+    block_bytes=10_000, batch_bytes=5_000, spill_bytes=25_000, task_bytes=60_000, bucket_rows=300
+)
 
 
 def make_news(count, seed=0):
@@ -92,26 +99,33 @@ def save(tmp_path):
 
 
 @pytest.fixture
-def small_steps(monkeypatch):
-    """Makes a few thousand lines need many blocks, tasks, spills and buckets, in this process."""
-    monkeypatch.setattr(line_reading, "BLOCK_BYTES", 10_000)
-    monkeypatch.setattr(scanning, "BATCH_BYTES", 5_000)
-    monkeypatch.setattr(scanning, "TASK_BYTES", (60_000, 60_000))
-    monkeypatch.setattr(scanning, "SPILL_BYTES", 25_000)
-    monkeypatch.setattr(buckets, "BUCKET_ROWS", 300)
+def read(tmp_path):
+    """Reads a file as a build's first stage does, without the cost of a job."""
+
+    def read(file):
+        [source] = find([file], Location.of(tmp_path / "out"))
+        return list(pieces.read(pieces.FilePiece(source, 0, source.size), BuildSettings(), BLOCK_BYTES))
+
+    return read
 
 
 @pytest.fixture(scope="session")
-def large_file(tmp_path_factory):
-    """Enough for several tasks and buckets of their real sizes."""
-    file = tmp_path_factory.mktemp("large") / "large.txt"
-    file.write_text("\n".join(make_news(90_000)) + "\n", encoding="utf-8")
+def small_build():
+    """`build`, for which a few thousand lines need many blocks, tasks, spills and buckets."""
+    return partial(build, batching=SMALL)
+
+
+@pytest.fixture(scope="session")
+def news_file(tmp_path_factory):
+    """In small steps, two tasks and three buckets."""
+    file = tmp_path_factory.mktemp("news") / "news.txt"
+    file.write_text("\n".join(make_news(900)) + "\n", encoding="utf-8")
     return file
 
 
 @pytest.fixture(scope="session")
-def large_release(large_file):
-    return build(large_file, large_file.parent / "release", workers=1)
+def news_release(news_file, small_build):
+    return small_build(news_file, news_file.parent / "release", workers=1)
 
 
 @pytest.fixture(scope="session")

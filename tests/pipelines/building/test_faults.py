@@ -15,18 +15,40 @@ from noiviet import NoivietError, build, verify
 from noiviet.pipelines.building import buckets, job, scanning
 from noiviet.schemas.release import Release
 
+pytestmark = pytest.mark.slow
+
 # With no `__main__` guard, as users write scripts. It kills itself just before it makes a certain file.
 DOOMED_SCRIPT = """
 import os, re, signal, sys
 import noiviet
+from noiviet.pipelines.building.job import Batching
 
 def die_at_file(event, arguments):
     if event in ("os.rename", "shutil.rmtree") and re.search(sys.argv[3], f"{event} {arguments}"):
         os.kill(os.getpid(), signal.SIGKILL)
 
 sys.addaudithook(die_at_file)
-noiviet.build(sys.argv[1], sys.argv[2], workers=int(sys.argv[4]))
+noiviet.build(sys.argv[1], sys.argv[2], workers=int(sys.argv[4]), batching=eval(sys.argv[5]))
 """
+
+
+@pytest.fixture
+def run_script(news_file, small_build, tmp_path):
+    (script := tmp_path / "script.py").write_text(DOOMED_SCRIPT)
+
+    def run(python, out, moment, workers):
+        batching = repr(small_build.keywords["batching"])
+        return subprocess.run([python, script, news_file, out, moment, str(workers), batching]).returncode
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def large_file(news, tmp_path_factory):
+    """Enough to keep the command's workers busy while they are stopped."""
+    file = tmp_path_factory.mktemp("large") / "large.txt"
+    file.write_text("\n".join(news(30_000)) + "\n", encoding="utf-8")
+    return file
 
 
 @pytest.fixture
@@ -83,40 +105,39 @@ def assert_ends_soon(process, workers, out):
         ("rmtree.*work", []),
     ],
 )
-def test_a_killed_build_resumes(moment, left, large_file, large_release, redone, tmp_path):
-    (script := tmp_path / "script.py").write_text(DOOMED_SCRIPT)
+def test_a_killed_build_resumes(
+    moment, left, run_script, news_file, news_release, small_build, redone, tmp_path
+):
     out = tmp_path / "out"
-    assert (
-        subprocess.run([sys.executable, script, large_file, out, moment, "1"]).returncode == -signal.SIGKILL
-    )
+    assert run_script(sys.executable, out, moment, workers=1) == -signal.SIGKILL
     assert (out / "manifest.json").exists() == (moment == "rmtree.*work")
-    resumed = build(large_file, out, workers=1)
+    resumed = small_build(news_file, out, workers=1)
 
-    assert resumed.manifest == large_release.manifest
+    assert resumed.manifest == news_release.manifest
     assert [name.partition("-")[0] for name in redone] == left
     assert not (out / ".noiviet").exists()
     assert all((resumed.location / it.path).sha256() == it.sha256 for it in resumed.manifest.all_shards())
 
 
-def test_two_workers_in_a_plain_script_give_the_same_bytes(large_file, large_release, tmp_path):
-    (script := tmp_path / "script.py").write_text(DOOMED_SCRIPT)
+def test_two_workers_in_a_plain_script_give_the_same_bytes(run_script, news_release, tmp_path):
     (spaced := tmp_path / "my env").symlink_to(sys.prefix)
     python = spaced / os.path.relpath(sys.executable, sys.prefix)
-    subprocess.run([python, script, large_file, tmp_path / "out", "no such file", "2"], check=True)
+    assert run_script(python, tmp_path / "out", "no such file", workers=2) == 0
 
-    assert Release.open(tmp_path / "out").manifest == large_release.manifest
+    assert Release.open(tmp_path / "out").manifest == news_release.manifest
     verify(tmp_path / "out")
 
 
-def test_a_killed_worker_ends_the_job(large_file, large_release, tmp_path):
-    with running_build(large_file, tmp_path) as (process, workers):
+def test_a_killed_worker_ends_the_job(large_file, tmp_path):
+    out = tmp_path / "out"
+    with running_build(large_file, out) as (process, workers):
         workers[0].kill()
-        message = assert_ends_soon(process, workers, tmp_path)
+        message = assert_ends_soon(process, workers, out)
 
     assert process.returncode == 1
     assert message.startswith("noiviet: a worker process was killed by signal 9")
     assert message.endswith("run the same command again to resume\n") and message.count("\n") == 1
-    assert build(large_file, tmp_path, workers=1).manifest == large_release.manifest
+    assert build(large_file, out, workers=1).manifest == build(large_file, tmp_path / "fresh").manifest
 
 
 def test_ctrl_c_ends_the_job(large_file, tmp_path):
@@ -139,19 +160,19 @@ def test_a_second_build_is_refused_and_workers_die_with_their_driver(large_file,
         assert assert_ends_soon(process, workers, out) == ""
 
 
-def test_no_room_to_write_ends_the_job(large_file, large_release, tmp_path):
+def test_no_room_to_write_ends_the_job(news_file, news_release, small_build, tmp_path):
     """A limit on file size fails a write in the middle as a full disk does, and needs no mount."""
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (3 << 20, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
     try:
         with pytest.raises(NoivietError, match=r"no room to write .*spills.* run the same command again"):
-            build(large_file, tmp_path, workers=2)
+            small_build(news_file, tmp_path, workers=2)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
     assert not [child for child in psutil.Process().children() if "noiviet" in " ".join(child.cmdline()[1:])]
     assert [entry.name for entry in tmp_path.iterdir()] == [".noiviet"]
-    assert build(large_file, tmp_path, workers=1).manifest == large_release.manifest
+    assert small_build(news_file, tmp_path, workers=1).manifest == news_release.manifest
 
 
 def stop_before_writing(stage, share):

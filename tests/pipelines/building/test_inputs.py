@@ -19,7 +19,7 @@ from noiviet.io.locations import Location
 from noiviet.pipelines.building import rejections
 from noiviet.pipelines.building.inputs import lines, pieces
 from noiviet.pipelines.building.inputs.finding import find
-from noiviet.schemas.manifest import Settings
+from noiviet.schemas.manifest import BuildSettings
 
 GOOD = ["Hôm nay trời rất đẹp.", "Giá xăng tăng 3% từ ngày 2/9."]
 ARTICLE = {
@@ -122,15 +122,17 @@ def clean(text, contents, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.slow
 def test_a_file_as_users_save_it_gives_the_same_rows(
-    name, text, clean, save, contents, small_steps, tmp_path
+    name, text, clean, save, contents, small_build, tmp_path
 ):
-    assert contents(build(save(VARIANTS[name](text), f"news.{name}"), tmp_path / "out")) == clean
+    assert contents(small_build(save(VARIANTS[name](text), f"news.{name}"), tmp_path / "out")) == clean
 
 
 @pytest.mark.parametrize(
     ("encoding", "encode"), [("UTF16", lambda it: it.encode("utf-16")), ("cp1258", cp1258)]
 )
+@pytest.mark.slow
 def test_another_encoding_is_an_option(encoding, encode, text, clean, save, contents, tmp_path):
     file = save(encode(text))
 
@@ -139,9 +141,8 @@ def test_another_encoding_is_an_option(encoding, encode, text, clean, save, cont
         build(file, tmp_path / "wrong")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
 def test_pieces_hold_each_line_once(seed, save, tmp_path, monkeypatch):
-    monkeypatch.setattr(lines, "BLOCK_BYTES", 16)
     monkeypatch.setattr(lines, "LINE_LIMIT", 40)
     dice = random.Random(seed)
     written = ["ệ" * dice.choice([0, 0, 1, 2, 5, 13, 14, 90]) for _ in range(60)]
@@ -149,7 +150,9 @@ def test_pieces_hold_each_line_once(seed, save, tmp_path, monkeypatch):
     for size in (1, 7, 50, 333):
         found = []
         for block, _ in (
-            it for piece in pieces.cut(source, size, "utf-8") for it in pieces.read(piece, Settings())
+            it
+            for piece in pieces.cut(source, size, "utf-8")
+            for it in pieces.read(piece, BuildSettings(), 16)
         ):
             texts = dict(zip(block.numbers, block.texts.to_pylist(), strict=True))
             found += [texts.get(number) for number in range(block.count)]
@@ -229,7 +232,7 @@ def test_a_bad_record_publishes_no_other_field(keep_personal_data, text, save, c
 @pytest.mark.parametrize("address", ["lan.anh@example.com", "lan.anh @ gmail.com", "lan.anh%40gmail.com"])
 def test_an_excerpt_is_masked_wherever_it_is_cut(address):
     for words in range(135, 155):
-        assert "lan" not in rejections.excerpt(f"{'à ' * words}{address} nhé", Settings())
+        assert "lan" not in rejections.excerpt(f"{'à ' * words}{address} nhé", BuildSettings())
 
 
 def test_deeply_nested_html_gives_its_text(save, contents, tmp_path):
@@ -260,8 +263,15 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("name", MISTAKES)
-def test_a_bad_file_is_named_with_the_cause(name, text, save, tmp_path):
+@pytest.mark.parametrize("name", [name for name in MISTAKES if name not in ("english", "empty")])
+def test_a_bad_file_is_named_as_it_is_read(name, text, save, read):
+    make, cause = MISTAKES[name]
+    with pytest.raises(NoivietError, match=f"news.{name}.*{cause}"):
+        read(save(make(text), f"news.{name}"))
+
+
+@pytest.mark.parametrize("name", ["cut.gz", "english", "empty"])
+def test_a_bad_file_stops_the_build(name, text, save, tmp_path):
     make, cause = MISTAKES[name]
     with pytest.raises(NoivietError, match=f"news.{name}.*{cause}"):
         build(save(make(text), f"news.{name}"), tmp_path / "out")

@@ -3,8 +3,10 @@ import runpy
 import pytest
 
 from noiviet import NoivietError, build, noisy, verify
+from noiviet.errors import NotRunError
 from noiviet.pipelines.noising.noisy import export_speech
-from noiviet.pipelines.runtime.stages import NotRunError
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

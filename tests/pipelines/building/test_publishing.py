@@ -18,6 +18,7 @@ def noiviet(*arguments):
     )
 
 
+@pytest.mark.slow
 def test_the_command_builds_the_sample_and_sums_it_up(tmp_path):
     done = noiviet("build", "--runner", "DirectRunner", "--out", tmp_path / "out")
     table = pq.read_table(tmp_path / "out" / "data")
@@ -30,18 +31,20 @@ def test_the_command_builds_the_sample_and_sums_it_up(tmp_path):
     assert names == ["README.md", "data", "manifest.json", "rejected", "report.html"]
 
 
+@pytest.mark.slow
 def test_a_mistyped_option_is_one_line(tmp_path):
     done = noiviet("build", "--trian", "5", "--out", tmp_path / "out")
 
     assert (done.returncode, done.stdout, done.stderr) == (1, "", "noiviet: no such option: --trian\n")
 
 
-def test_datasets_loads_the_splits(save, news, contents, small_steps, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_datasets_loads_the_splits(save, news, contents, small_build, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     import datasets
 
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
-    release = build(save(news(1000)), tmp_path / "out")
+    release = small_build(save(news(1000)), tmp_path / "out")
     loaded = datasets.load_dataset(str(tmp_path / "out"), cache_dir=str(tmp_path / "cache"))
 
     assert {split: rows.to_list() for split, rows in loaded.items()} == contents(release, sources=True).splits
@@ -63,19 +66,20 @@ def test_a_lexicon_is_used_and_recorded(save, contents, tmp_path):
     assert release.manifest.settings.user_words
 
 
-def test_overwriting_needs_leave_and_removes_only_the_release(save, news, small_steps, tmp_path):
+@pytest.mark.slow
+def test_overwriting_needs_leave_and_removes_only_the_release(save, news, small_build, tmp_path):
     out = tmp_path / "out"
-    build(save(news(1000)), out)
+    small_build(save(news(1000)), out)
     for name in ("notes.txt", "data/notes.txt"):
         save(["mine"], f"out/{name}")
     before = snapshot(out)
     with pytest.raises(NoivietError, match="already holds a release: pass --overwrite"):
-        build(save(news(50)), out)
+        small_build(save(news(50)), out)
     with pytest.raises(NoivietError, match="no usable Vietnamese"):
-        build(save([]), out, overwrite=True)
+        small_build(save([]), out, overwrite=True)
     assert snapshot(out) == before
 
-    shards = build(save(news(50)), out, overwrite=True).manifest.all_shards()
+    shards = small_build(save(news(50)), out, overwrite=True).manifest.all_shards()
     pages = {"README.md", "manifest.json", "report.html"}
     assert set(snapshot(out)) == {"notes.txt", "data/notes.txt", *pages, *(shard.path for shard in shards)}
 

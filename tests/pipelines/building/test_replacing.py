@@ -2,14 +2,19 @@
 
 import errno
 import itertools
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
 import pytest
 
-from noiviet import NoivietError, build, verify
+from noiviet import NoivietError, build, noisy, verify
 from noiviet.io.locations import Location
+from noiviet.io.locking import locked
+from noiviet.pipelines.noising import rows
 from noiviet.schemas.release import Release
+
+pytestmark = pytest.mark.slow
 
 MINE = {"notes.txt": b"mine", "data/notes.txt": b"also mine"}
 
@@ -94,8 +99,7 @@ def test_a_release_is_whole_after_a_failure_at_any_step(
     assert survivors == {0, 1} and files_of(out) == wholes[1]
 
 
-def test_the_next_build_first_finishes_a_replacement(save, news, tmp_path, monkeypatch):
-    out = build(save(news(50)), tmp_path / "out").location
+def kill_while_replacing(out, file, monkeypatch):
     copy = Location.copy_to
 
     def copy_all_but_the_card(source, target):
@@ -105,9 +109,44 @@ def test_the_next_build_first_finishes_a_replacement(save, news, tmp_path, monke
 
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(Location, "copy_to", copy_all_but_the_card)
-        build(save(news(20)), out, overwrite=True)
+        build(file, out, overwrite=True)
     assert not (out / "manifest.json").exists()
+
+
+def test_the_next_build_first_finishes_a_replacement(save, news, tmp_path, monkeypatch):
+    out = build(save(news(50)), tmp_path / "out").location
+    kill_while_replacing(out, save(news(20)), monkeypatch)
     with pytest.raises(NoivietError, match="already holds a release"):
         build(save(news(30)), out)
 
     assert (out / "manifest.json").exists() and Release.open(out).manifest.counts.lines == 20
+
+
+def test_noisy_first_finishes_a_replacement_under_the_builds_lock(save, news, tmp_path, monkeypatch):
+    out = build(save(news(50)), tmp_path / "out").location
+    kill_while_replacing(out, save(news(20)), monkeypatch)
+    before = files_of(out)
+    with locked(out), pytest.raises(NoivietError, match="another noiviet job"):
+        noisy(out, simulate=True)
+    assert files_of(out) == before
+
+    noisy(out, simulate=True)
+    release = Release.open(out)
+    assert (release.location, release.manifest.counts.lines) == (out, 20)
+    assert list(verify(out).noisy) == ["simulated"]
+
+
+@pytest.mark.parametrize("is_rebuilt", [False, True])
+def test_a_replacement_that_is_cut_short_while_a_set_is_made(is_rebuilt, save, news, tmp_path, monkeypatch):
+    out, simulated = build(save(news(50)), tmp_path / "out").location, rows.simulated
+
+    def simulated_during_a_build(*arguments):
+        pending = simulated(*arguments)
+        kill_while_replacing(out, save(news(50, seed=is_rebuilt)), monkeypatch)
+        return pending
+
+    monkeypatch.setattr(rows, "simulated", simulated_during_a_build)
+    with pytest.raises(NoivietError, match="was rebuilt") if is_rebuilt else nullcontext():
+        noisy(out, simulate=True)
+    assert (out / "manifest.json").exists()
+    assert list(verify(out).noisy) == ([] if is_rebuilt else ["simulated"])

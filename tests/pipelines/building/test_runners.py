@@ -8,14 +8,14 @@ import pytest
 from apache_beam.portability.api import beam_runner_api_pb2
 
 from noiviet import NoivietError, build, verify
-from noiviet.errors import JobError
+from noiviet.errors import JobError, NotRunError
 from noiviet.io import locking
 from noiviet.io.locations import Location
 from noiviet.pipelines.building.inputs.finding import find
 from noiviet.pipelines.runtime import graph, options
 from noiviet.pipelines.runtime.checkpoints import Checkpoints
 from noiviet.pipelines.runtime.runner import Runner
-from noiviet.pipelines.runtime.stages import Each, Gather, NotRunError
+from noiviet.pipelines.runtime.stages import Each, Gather
 
 
 @pytest.fixture(scope="module")
@@ -33,21 +33,24 @@ def dask_options(tmp_path_factory):
         yield ["--runner=DaskRunner", f"--dask_client_address={cluster.scheduler_address}"]
 
 
-def test_dask_gives_the_same_bytes(dask_options, large_file, large_release, tmp_path):
-    assert build(large_file, tmp_path, beam_options=dask_options).manifest == large_release.manifest
+@pytest.mark.slow
+def test_dask_gives_the_same_bytes(dask_options, news_file, news_release, small_build, tmp_path):
+    assert small_build(news_file, tmp_path, beam_options=dask_options).manifest == news_release.manifest
 
 
+@pytest.mark.slow
 def test_a_mistake_found_on_dask_is_still_one_line(dask_options, save, tmp_path):
     with pytest.raises(NoivietError, match=r"^\S+news.txt is a 7z archive: unpack it first$"):
         build(save(b"7z\xbc\xaf\x27\x1c"), tmp_path / "out", beam_options=dask_options)
 
 
-def test_a_retried_bundle_duplicates_nothing(save, news, small_steps, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_a_retried_bundle_duplicates_nothing(save, news, small_build, tmp_path, monkeypatch):
     file = save(news(1500))
-    once = build(file, tmp_path / "once")
+    once = small_build(file, tmp_path / "once")
     steps = []
     monkeypatch.setattr(Checkpoints, "once", lambda self, name, shape, step: steps.append(name) or step())
-    replayed = build(file, tmp_path / "replayed", beam_options=["--direct_runner_bundle_repeat=1"])
+    replayed = small_build(file, tmp_path / "replayed", beam_options=["--direct_runner_bundle_repeat=1"])
 
     assert replayed.manifest == once.manifest
     assert len(steps) == 2 * len(set(steps))
@@ -60,11 +63,10 @@ def test_a_lost_result_fails_the_job_and_a_repeated_one_does_not(tmp_path, monke
     def run(copies_of_b):
         def unreliable(self):
             for output in finish(self):
-                yield from [output] * (copies_of_b if output.value.value == "B" else 1)
+                yield from [output] * (copies_of_b if output.value[1].value == "B" else 1)
 
         monkeypatch.setattr(graph._Apply, "finish_bundle", unreliable)
-        with Runner() as runner:
-            runner.run("abc", [Each("raising", str.upper), Gather("saving", save)])
+        Runner().run("abc", [Each("raising", str.upper), Gather("saving", save)])
 
     def save(letters):
         (tmp_path / "result").write_text("".join(letters))
@@ -85,7 +87,8 @@ def test_beams_options_are_told_from_inputs():
     assert Runner(["--direct_num_workers", "3"]).asked_workers == 3
 
 
-def test_a_build_reads_and_writes_a_bucket(bucket, save, news, contents, small_steps, tmp_path):
+@pytest.mark.slow
+def test_a_build_reads_and_writes_a_bucket(bucket, save, news, contents, small_build, tmp_path):
     lines = news(2000)
     sink = io.BytesIO()
     pq.write_table(pa.table({"text": lines[1500:]}), sink)
@@ -94,19 +97,20 @@ def test_a_build_reads_and_writes_a_bucket(bucket, save, news, contents, small_s
     save(sink.getvalue(), "in/deep/c.parquet")
     for file in Location.of(tmp_path / "in").files():
         file.copy_to(Location.of(bucket) / file.relative_to(Location.of(tmp_path)))
-    local = build(tmp_path / "in", tmp_path / "out")
-    remote = build([f"{bucket}/in/*.txt*", f"{bucket}/in/deep"], f"{bucket}/out")
+    local = small_build(tmp_path / "in", tmp_path / "out")
+    remote = small_build([f"{bucket}/in/*.txt*", f"{bucket}/in/deep"], f"{bucket}/out")
 
     verify(f"{bucket}/out")
     assert remote.manifest == local.manifest
     assert contents(remote, sources=True) == contents(local, sources=True)
     assert len(remote.location.files()) == len(local.location.files())
     with pytest.raises(NoivietError, match="already holds a release"):
-        build(f"{bucket}/in", f"{bucket}/out")
-    smaller = build(f"{bucket}/in/a.txt", f"{bucket}/out", overwrite=True, scratch=tmp_path / "scratch")
+        small_build(f"{bucket}/in", f"{bucket}/out")
+    smaller = small_build(f"{bucket}/in/a.txt", f"{bucket}/out", overwrite=True, scratch=tmp_path / "scratch")
     assert len(smaller.location.files()) == len(smaller.manifest.all_shards()) + 3
 
 
+@pytest.mark.slow
 def test_patterns_in_a_bucket_work_as_in_a_shell(bucket):
     for name in ("a.txt", "x/b.txt", "x/y/c.txt", "x/.hidden"):
         (Location.of(bucket) / name).write_text("a")
@@ -122,6 +126,7 @@ def test_patterns_in_a_bucket_work_as_in_a_shell(bucket):
         names("*.gz")
 
 
+@pytest.mark.slow
 def test_one_job_at_a_time_holds_a_folder_in_a_bucket(bucket, monkeypatch):
     folder = Location.of(bucket)
     with (
@@ -139,6 +144,7 @@ def test_one_job_at_a_time_holds_a_folder_in_a_bucket(bucket, monkeypatch):
     assert folder.files() == []
 
 
+@pytest.mark.slow
 def test_the_dataflow_job_is_built_and_validated(bucket, save, monkeypatch):
     """A dry run stops before Beam makes any client of Google's services."""
     flags = [

@@ -15,10 +15,10 @@ def key(row):
     return "".join(filter(str.isalpha, row["written"].lower()))
 
 
-def test_with_no_sizes_every_accepted_sentence_is_used(save, news, contents, small_steps, tmp_path):
+def test_with_no_sizes_every_accepted_sentence_is_used(save, news, contents, small_build, tmp_path):
     lines = news(3000)
     file = save(lines)
-    release = build(file, tmp_path / "out")
+    release = small_build(file, tmp_path / "out")
     found, counts = contents(release, sources=True), release.manifest.counts
 
     verify(release.location)
@@ -35,23 +35,23 @@ def test_with_no_sizes_every_accepted_sentence_is_used(save, news, contents, sma
 
 
 @pytest.mark.parametrize("sizes", [{}, SIZES])
-def test_rows_do_not_depend_on_order_files_or_steps(sizes, save, news, contents, tmp_path, request):
+@pytest.mark.slow
+def test_rows_do_not_depend_on_order_files_or_steps(sizes, save, news, contents, tmp_path, small_build):
     lines = news(3000)
     whole = build(save(lines), tmp_path / "whole", **sizes)
-    request.getfixturevalue("small_steps")
     random.Random(1).shuffle(lines)
     for at, (start, stop) in enumerate([(0, 5), (5, 2000), (2000, 2010), (2010, 3000)]):
         save(lines[start:stop], f"parts/{at}.txt")
-    cut = build(tmp_path / "parts", tmp_path / "cut", **sizes)
+    cut = small_build(tmp_path / "parts", tmp_path / "cut", **sizes)
 
     assert contents(cut) == contents(whole)
     assert cut.manifest.counts == whole.manifest.counts
 
 
-def test_sizes_are_exact_and_a_smaller_train_split_is_a_prefix(save, news, contents, small_steps, tmp_path):
+def test_sizes_are_exact_and_a_smaller_train_split_is_a_prefix(save, news, contents, small_build, tmp_path):
     file = save(news(3000))
-    small = build(file, tmp_path / "small", **SIZES)
-    large = contents(build(file, tmp_path / "large", **SIZES | {"train": 2000}))
+    small = small_build(file, tmp_path / "small", **SIZES)
+    large = contents(small_build(file, tmp_path / "large", **SIZES | {"train": 2000}))
 
     verify(small.location)
     assert {split: small.manifest.rows(split) for split in SIZES} == SIZES
@@ -69,25 +69,26 @@ def test_the_rest_of_a_cut_group_is_unselected(save, contents, tmp_path):
     assert [row["written"][-12:-10] for row in contents(release).splits["test"]] == ["11", "12"]
 
 
-def test_a_small_release_verbalizes_little(save, news, small_steps, tmp_path, monkeypatch):
+def test_a_small_release_verbalizes_little(save, news, small_build, tmp_path, monkeypatch):
     verbalized = []
     verbalize = buckets.verbalize
     monkeypatch.setattr(
         buckets, "verbalize", lambda it, **rest: verbalized.extend(it) or verbalize(it, **rest)
     )
-    build(save(news(6000)), tmp_path / "out", train=400, validation=50, test=50)
+    small_build(save(news(6000)), tmp_path / "out", train=400, validation=50, test=50)
 
     assert 500 <= len(verbalized) < 1000
 
 
-def test_a_window_that_is_too_narrow_is_widened(save, news, contents, small_steps, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_a_window_that_is_too_narrow_is_widened(save, news, contents, small_build, tmp_path, monkeypatch):
     file = save(news(3000))
-    wide = build(file, tmp_path / "wide", **SIZES)
+    wide = small_build(file, tmp_path / "wide", **SIZES)
     monkeypatch.setattr(running, "_first_window", lambda job, sources: SLOTS // 8)
     filled = []
     fill = buckets._fill
     monkeypatch.setattr(buckets, "_fill", lambda job, it: filled.append((it.start, it.stop)) or fill(job, it))
-    narrow = build(file, tmp_path / "narrow", **SIZES)
+    narrow = small_build(file, tmp_path / "narrow", **SIZES)
 
     assert contents(narrow, sources=True) == contents(wide, sources=True)
     assert narrow.manifest.counts == wide.manifest.counts
@@ -104,12 +105,12 @@ def test_the_seed_changes_the_splits_but_no_id(save, news, contents, tmp_path):
     }
 
 
-def test_too_few_sentences_says_how_many_there_are(save, news, small_steps, tmp_path):
+def test_too_few_sentences_says_how_many_there_are(save, news, small_build, tmp_path):
     file = save(news(1000))
-    there_are = build(file, tmp_path / "all").manifest.counts.written
+    there_are = small_build(file, tmp_path / "all").manifest.counts.written
 
     with pytest.raises(NoivietError, match=f"need 5,020 sentences, but .*news.txt gave only {there_are}$"):
-        build(file, tmp_path / "new" / "out", train=5000, validation=10, test=10)
+        small_build(file, tmp_path / "new" / "out", train=5000, validation=10, test=10)
     assert not (tmp_path / "new").exists()
 
 
@@ -129,20 +130,22 @@ def test_a_split_can_be_left_empty(save, news, tmp_path):
     assert (release.manifest.counts.written, release.shards("train")) == (30, [])
 
 
-def test_lost_sentences_fail_the_build(save, news, small_steps, tmp_path, monkeypatch):
+def test_lost_sentences_fail_the_build(save, news, small_build, tmp_path, monkeypatch):
     read = spills.read
-    monkeypatch.setattr(spills, "read", lambda *it: spills.Rows(read(*it).records[1:], read(*it).text[1:]))
+    monkeypatch.setattr(
+        spills, "read", lambda *it: spills.SpillRows(read(*it).records[1:], read(*it).text[1:])
+    )
 
     with pytest.raises(NoivietError, match="counts do not add up"):
-        build(save(news(1000)), tmp_path / "out")
+        small_build(save(news(1000)), tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 
-def test_only_the_start_of_a_huge_group_is_tried(save, contents, small_steps, tmp_path, monkeypatch):
+def test_only_the_start_of_a_huge_group_is_tried(save, contents, small_build, tmp_path, monkeypatch):
     monkeypatch.setattr(spills, "MOST_TRIED", 10)
     lines = [f"Giá vàng hôm nay là {number} đồng." for number in range(100, 999)] * 3
-    in_order = build(save(lines), tmp_path / "in-order")
-    shuffled = build(save(random.Random(0).sample(lines, len(lines))), tmp_path / "shuffled")
+    in_order = small_build(save(lines), tmp_path / "in-order")
+    shuffled = small_build(save(random.Random(0).sample(lines, len(lines))), tmp_path / "shuffled")
     counts = in_order.manifest.counts
 
     assert contents(in_order).written == lines[:3] == contents(shuffled).written

@@ -58,8 +58,15 @@ FIT = {
 }
 
 
-@pytest.mark.parametrize("name", UNFIT)
-def test_unfit_text_is_named_with_its_cause(name, save, tmp_path):
+@pytest.mark.parametrize("name", [name for name in UNFIT if name != "no-accents"])
+def test_unfit_text_is_named_as_it_is_read(name, save, read):
+    text, cause = UNFIT[name]
+    with pytest.raises(NoivietError, match=f"news.txt.*{cause}.*--as-is"):
+        read(save([text]))
+
+
+@pytest.mark.parametrize("name", ["srt", "no-accents"])
+def test_unfit_text_stops_the_build(name, save, tmp_path):
     text, cause = UNFIT[name]
     with pytest.raises(NoivietError, match=f"news.txt.*{cause}.*--as-is"):
         build(save([text]), tmp_path / "out")

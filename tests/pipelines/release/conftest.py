@@ -13,7 +13,7 @@ STORIES = [
     "Đại hội XII của {} bầu 15 người vào ban chấp hành.",
     "Trời {} chuyển lạnh, sáng sớm có sương mù.",
 ]
-REFUSED = ["The quick brown fox jumps over the lazy dog.", "Xem thêm"]
+REFUSED = ["The quick brown fox jumps over the lazy dog.", "Minh Quân"]
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,8 @@ from noiviet.pipelines.release.card import card
 from noiviet.schemas.manifest import InputFile
 from noiviet.schemas.release import Release
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):

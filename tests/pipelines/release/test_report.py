@@ -51,7 +51,10 @@ def test_each_kind_has_examples_with_its_spans_highlighted(whole):
 
 def test_each_refusal_has_its_explanation_and_an_example(whole):
     page = LexborHTMLParser(report(whole))
-    assert sorted(texts(page, ".refused li")) == ["The quick brown fox jumps over the lazy dog.", "Xem thêm."]
+    assert sorted(texts(page, ".refused li")) == [
+        "Minh Quân.",
+        "The quick brown fox jumps over the lazy dog.",
+    ]
     assert EXPLANATIONS["too_short"] in texts(page, "section p")
 
 

@@ -180,6 +180,7 @@ def test_a_duplicate_names_both_rows(release, place):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_a_sentence_in_two_splits_names_both_rows(release, workers):
     rows = rows_of(release, TRAIN)
     rows[0] = rows_of(release, TEST)[2]
@@ -284,6 +285,7 @@ def test_a_manifest_that_is_untrue(release, edit, message):
 @pytest.mark.parametrize(
     "text", ["[" * 100_000, '{"format_version": %s}' % ("9" * 5000)], ids=["deep", "long"]
 )
+@pytest.mark.slow
 def test_a_page_that_cannot_be_parsed_is_named(release, name, text):
     (release / name).write_text(text)
     with pytest.raises(NoivietError, match=name):
@@ -328,6 +330,7 @@ def test_a_noisy_sets_figures_are_checked(release, changes, message):
     assert message in problems(release)[0]
 
 
+@pytest.mark.slow
 def test_the_command_prints_problems_and_fails(release):
     command = [sys.executable, "-m", "noiviet", "verify", release]
     assert "is sound: 30 rows" in subprocess.run(command, capture_output=True, text=True, check=True).stdout

@@ -31,10 +31,8 @@ class Source:
 def find(inputs: Sequence[Place], out: Location) -> list[Source]:
     """Each file once, in order of name. Folders and patterns leave out hidden files and the output."""
     listing = {file: info for given in inputs for file, info in _expand(given, out).items()}
-    names = _distinct_names(list({_resolved(file): file for file in sorted(listing)}.values()))
-    sources = [
-        Source(file, name, listing[file].size, listing[file].changed_ns) for file, name in names.items()
-    ]
+    names = _distinct_names(list({file.resolved(): file for file in sorted(listing)}.values()))
+    sources = (Source(it, name, listing[it].size, listing[it].changed_ns) for it, name in names.items())
     return sorted(sources, key=lambda source: source.name)
 
 
@@ -50,8 +48,8 @@ def _expand(place: Place, out: Location) -> Listing:
         files, problem = _local_matches(pattern) if given.is_local else _matches(given), "matches no files"
     else:
         files, problem = {}, "does not exist"
-    if out.exists() and not _is_within(given, out):
-        files = {file: info for file, info in files.items() if not _is_within(file, out)}
+    if out.exists() and not given.is_within(out):
+        files = {file: info for file, info in files.items() if not file.is_within(out)}
     if not files:
         raise NoivietError(f"{given} {problem}")
     return files
@@ -99,11 +97,3 @@ def _distinct_names(locations: list[Location]) -> dict[Location, str]:
         locations = [location for location, tail in tails.items() if uses[tail] > 1]
     # A name from an archive made on Windows may not be UTF-8.
     return {file: os.fsencode(name).decode(errors="backslashreplace") for file, name in names.items()}
-
-
-def _is_within(location: Location, folder: Location) -> bool:
-    return f"{_resolved(location)}/".startswith(f"{_resolved(folder)}/")
-
-
-def _resolved(location: Location) -> Location:
-    return Location.of(Path(location.address).resolve()) if location.is_local else location

@@ -16,6 +16,7 @@ import pyarrow as pa
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
+from noiviet.io.texts import check_is_text
 
 HEAD_BYTES = 1 << 16
 FEWEST_TABLE_ROWS = 5
@@ -25,15 +26,6 @@ DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     rb"BZh[1-9]": bz2.open,
     rb"\xfd7zXZ\0": lzma.open,
     rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": lambda file: pa.CompressedInputStream(file, "zstd"),
-}
-UNSUPPORTED = {
-    rb"PK\x03\x04": "is a zip archive or an Office document: unpack it, or save it as text, first",
-    rb"7z\xbc\xaf": "is a 7z archive: unpack it first",
-    rb"Rar!\x1a": "is a RAR archive: unpack it first",
-    rb"(?s).{257}ustar": "is a tar archive: unpack it first",
-    rb"%PDF-": "is a PDF document: save it as text first",
-    rb"PAR1\x15": "is compressed Parquet: unpack it first",
-    rb"(?s)\x6d\xe2\x99\x81|.{4}[\x02\x07]_id\0": "is a MongoDB dump: restore it, then use mongoexport",
 }
 UNSUPPORTED_TEXT = {
     r"\[\s*\{": "is one JSON array: write a record a line (for mongoexport, leave out --jsonArray)",
@@ -50,7 +42,7 @@ class Format(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class FileLayout:
     format: Format
     decompressor: bytes | None = None  # its key in `DECOMPRESSORS`
     recoded_from: str | None = None  # its encoding, unless it is UTF-8 with line feeds
@@ -82,18 +74,17 @@ class _Recoder(io.RawIOBase):
         return self._ready.readinto(buffer)
 
 
-def layout_of(location: Location, encoding: str) -> Layout:
-    with reading(location) as file:
-        head = file.read_at(min(HEAD_BYTES, file.size()), 0)
-        if head.startswith(b"PAR1"):
-            return Layout(Format.PARQUET)
-        decompressor = next((start for start in DECOMPRESSORS if re.match(start, head)), None)
-        if decompressor:
-            file.seek(0)
-            head = Layout(Format.TEXT, decompressor).stream(file).read(HEAD_BYTES)
+def layout_of(location: Location, file: pa.NativeFile, encoding: str) -> FileLayout:
+    head = file.read_at(min(HEAD_BYTES, file.size()), 0)
+    if head.startswith(b"PAR1"):
+        return FileLayout(Format.PARQUET)
+    decompressor = next((start for start in DECOMPRESSORS if re.match(start, head)), None)
+    if decompressor:
+        with location.open() as copy:  # a stream closes its file
+            head = FileLayout(Format.TEXT, decompressor).stream(copy).read(HEAD_BYTES)
+    check_is_text(location, head)
     text = head.decode(encoding, "replace").lstrip("\ufeff \t\r\n")
-    problems = [problem for start, problem in UNSUPPORTED.items() if re.match(start, head)]
-    problems += [problem for start, problem in UNSUPPORTED_TEXT.items() if re.match(start, text)]
+    problems = [problem for start, problem in UNSUPPORTED_TEXT.items() if re.match(start, text)]
     if TABLE_SUFFIX.search(location.name) or _has_columns(text):
         problems.append("is a table: save its text column as plain text, JSON Lines or Parquet")
     if "\0\0" not in text and text.count("\0") > len(text) // 8:
@@ -102,7 +93,9 @@ def layout_of(location: Location, encoding: str) -> Layout:
         raise NoivietError(f"{location} {problems[0]}")
     is_plain = encoding == "utf-8" and ("\n" in text or "\r" not in text)
     is_json = re.match(r'\{\s*"', text) or JSON_SUFFIX.search(location.name)
-    return Layout(Format.JSON_LINES if is_json else Format.TEXT, decompressor, None if is_plain else encoding)
+    return FileLayout(
+        Format.JSON_LINES if is_json else Format.TEXT, decompressor, None if is_plain else encoding
+    )
 
 
 def _has_columns(text: str) -> bool:
@@ -120,9 +113,7 @@ def reading(location: Location) -> Iterator[pa.NativeFile]:
         except UnicodeError as error:
             raise NoivietError(f"{location} is not in the encoding given: {error}") from None
         except (EOFError, OSError, zlib.error, lzma.LZMAError, pa.ArrowInvalid) as error:
-            if isinstance(error, ConnectionError) or getattr(
-                error, "errno", None
-            ):  # the disk's or the network's fault, not the file's
-                raise
+            if isinstance(error, ConnectionError) or getattr(error, "errno", None):
+                raise  # the disk's or the network's fault, not the file's
             cause = str(error).splitlines()[0]
             raise NoivietError(f"{location} is cut short or damaged: download it again ({cause})") from None

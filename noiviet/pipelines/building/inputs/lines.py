@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any, Self
 
 import numpy as np
@@ -10,24 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from noiviet.schemas.flaws import LINE_LIMIT, Flaw
+
 BLOCK_BYTES = 4 << 20
-LINE_LIMIT = 1 << 20  # bytes; a long article has 50,000
 START_BYTES = 2000  # of a flawed line: far more than is shown, so that what is shown is masked in its context
-
-
-class Flaw(StrEnum):
-    """Why a whole line is rejected."""
-
-    UNDECODABLE = "undecodable"
-    LINE_TOO_LONG = "line_too_long"
-    BAD_RECORD = "bad_record"
-
-
-EXPLANATIONS: dict[str, str] = {
-    Flaw.UNDECODABLE: "The line is not text in the input's encoding.",
-    Flaw.LINE_TOO_LONG: f"The line is longer than {LINE_LIMIT:,} bytes.",
-    Flaw.BAD_RECORD: "The line is not a JSON object with text in its text fields, or is one in a text file.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +27,7 @@ class FlawedLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class LineBlock:
     """The text of `count` consecutive lines or records, which are numbered from 0 within the block."""
 
     count: int
@@ -67,17 +52,17 @@ class Block:
         return sum(line.flaw == flaw for line in self.flawed)
 
 
-def blocks(stream: Any, limit: float = float("inf")) -> Iterator[Block]:
+def blocks(stream: Any, block_bytes: int, limit: float) -> Iterator[LineBlock]:
     """The lines that start within the next `limit` bytes of a UTF-8 stream."""
-    for data in _whole_lines(stream, limit):
+    for data in _whole_lines(stream, block_bytes, limit):
         whole = pa.array([data.removesuffix(b"\n")], pa.binary())
         lines = pc.split_pattern(whole, b"\n").values
-        block = Block.of(lines, len(lines), np.arange(len(lines)))
+        block = LineBlock.of(lines, len(lines), np.arange(len(lines)))
         yield replace(block, is_unterminated=not data.endswith(b"\n"))
 
 
-def _whole_lines(stream: Any, limit: float) -> Iterator[bytes]:
-    while limit > 0 and (data := stream.read(min(BLOCK_BYTES, limit))):
+def _whole_lines(stream: Any, block_bytes: int, limit: float) -> Iterator[bytes]:
+    while limit > 0 and (data := stream.read(min(block_bytes, limit))):
         limit -= len(data)
         if not data.endswith(b"\n"):
             rest = stream.readline(LINE_LIMIT + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import ceil, inf
 
@@ -13,13 +14,14 @@ from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.pipelines.building.inputs import formats, lines, prose, records
 from noiviet.pipelines.building.inputs.finding import Source
-from noiviet.pipelines.building.inputs.formats import Format, Layout
-from noiviet.pipelines.building.inputs.lines import Block, Flaw
-from noiviet.schemas.manifest import Settings
+from noiviet.pipelines.building.inputs.formats import FileLayout, Format
+from noiviet.pipelines.building.inputs.lines import LineBlock
+from noiviet.schemas.flaws import Flaw
+from noiviet.schemas.manifest import BuildSettings
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class FilePiece:
     """The lines, or the Parquet row groups, that start within a range of a file's bytes."""
 
     source: Source
@@ -30,51 +32,48 @@ class Piece:
     def size(self) -> int:
         return self.stop - self.start
 
-    @property
-    def is_whole(self) -> bool:
-        return self.size == self.source.size
 
-
-def cut(source: Source, piece_bytes: int, encoding: str) -> list[Piece]:
+def cut(source: Source, piece_bytes: int, encoding: str) -> list[FilePiece]:
     """Equal pieces of at most this size, or the whole file if it can only be read from its start."""
-    count = ceil(source.size / piece_bytes)
-    if count <= 1 or not formats.layout_of(source.location, encoding).is_splittable:
-        return [Piece(source, 0, source.size)]
+    count = ceil(source.size / piece_bytes) or 1
+    if count > 1:
+        with formats.reading(source.location) as file:
+            count = count if formats.layout_of(source.location, file, encoding).is_splittable else 1
     edges = [source.size * index // count for index in range(count + 1)]
-    return [Piece(source, start, stop) for start, stop in pairwise(edges)]
+    return [FilePiece(source, start, stop) for start, stop in pairwise(edges)]
 
 
-def read(piece: Piece, settings: Settings, as_is: bool = False) -> Iterator[tuple[Block, int]]:
+def read(
+    piece: FilePiece, settings: BuildSettings, block_bytes: int, as_is: bool = False
+) -> Iterator[tuple[LineBlock, int]]:
     """The piece's blocks, each with the number of its stored bytes that have been read by then."""
-    layout = formats.layout_of(piece.source.location, settings.encoding)
-    for index, (block, stored_bytes) in enumerate(_blocks(piece, layout, settings)):
-        if index == piece.start == 0 and not as_is:
-            prose.check(piece.source.location, block, has_records=layout.format != Format.TEXT)
-        yield block, stored_bytes
-
-
-def _blocks(piece: Piece, layout: Layout, settings: Settings) -> Iterator[tuple[Block, int]]:
     location = piece.source.location
     with formats.reading(location) as file:
-        if layout.format == Format.PARQUET:
-            yield from _row_groups(piece, file, settings)
-            return
-        blocks = _mostly_decodable(location, _lines(piece, file, layout), settings.encoding)
-        is_json = layout.format == Format.JSON_LINES
-        for block in _records(piece, blocks, settings) if is_json else map(records.set_aside, blocks):
-            yield block, min(file.tell(), piece.stop) - piece.start
+        layout = formats.layout_of(location, file, settings.encoding)
+        read_blocks = _row_groups if layout.format == Format.PARQUET else partial(_text_blocks, layout)
+        for index, (block, stored_bytes) in enumerate(read_blocks(piece, file, settings, block_bytes)):
+            if index == piece.start == 0 and not as_is:
+                prose.check(location, block, has_records=layout.format != Format.TEXT)
+            yield block, stored_bytes
 
 
-def _lines(piece: Piece, file: pa.NativeFile, layout: Layout) -> Iterator[Block]:
+def _text_blocks(
+    layout: FileLayout, piece: FilePiece, file: pa.NativeFile, settings: BuildSettings, block_bytes: int
+) -> Iterator[tuple[LineBlock, int]]:
     file.seek(max(piece.start - 1, 0))
     stream = layout.stream(file)
-    limit = inf if piece.is_whole else piece.size
+    limit = inf if piece.size == piece.source.size else piece.size
     if piece.start:  # the line that holds the byte before is the previous piece's
         limit -= lines.skip_line(stream, piece.size + 1) - 1
-    yield from lines.blocks(stream, limit)
+    raw = _mostly_decodable(
+        piece.source.location, lines.blocks(stream, block_bytes, limit), settings.encoding
+    )
+    is_json = layout.format == Format.JSON_LINES
+    for block in _records(piece, raw, settings) if is_json else map(records.set_aside, raw):
+        yield block, min(file.tell(), piece.stop) - piece.start
 
 
-def _mostly_decodable(location: Location, blocks: Iterator[Block], encoding: str) -> Iterator[Block]:
+def _mostly_decodable(location: Location, blocks: Iterator[LineBlock], encoding: str) -> Iterator[LineBlock]:
     """A few bad lines are rejected; when they outnumber the good ones, the file is at fault."""
     lead = 0
     for block in blocks:
@@ -85,7 +84,7 @@ def _mostly_decodable(location: Location, blocks: Iterator[Block], encoding: str
         yield block
 
 
-def _records(piece: Piece, blocks: Iterator[Block], settings: Settings) -> Iterator[Block]:
+def _records(piece: FilePiece, blocks: Iterator[LineBlock], settings: BuildSettings) -> Iterator[LineBlock]:
     location, lead = piece.source.location, 0
     for index, raw in enumerate(blocks):
         block, fields = records.json_block(raw, settings.text_fields or records.USUAL_FIELDS)
@@ -99,12 +98,14 @@ def _records(piece: Piece, blocks: Iterator[Block], settings: Settings) -> Itera
         yield block
 
 
-def _row_groups(piece: Piece, file: pa.NativeFile, settings: Settings) -> Iterator[tuple[Block, int]]:
-    parquet = pq.ParquetFile(file, buffer_size=lines.BLOCK_BYTES, pre_buffer=False)
+def _row_groups(
+    piece: FilePiece, file: pa.NativeFile, settings: BuildSettings, block_bytes: int
+) -> Iterator[tuple[LineBlock, int]]:
+    parquet = pq.ParquetFile(file, buffer_size=block_bytes, pre_buffer=False)
     location, groups = piece.source.location, parquet.num_row_groups
     records.check_fields(location, parquet.schema_arrow.names, settings.text_fields)
     for group in range(groups):
         if piece.start <= (at := piece.source.size * group // groups) < piece.stop:
             fields = settings.text_fields or records.USUAL_FIELDS
-            for block in records.parquet_blocks(location, parquet, group, fields):
+            for block in records.parquet_blocks(location, parquet, group, fields, block_bytes):
                 yield block, at - piece.start

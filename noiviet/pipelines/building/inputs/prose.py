@@ -7,9 +7,10 @@ from itertools import pairwise, repeat
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
-from noiviet.io.transcripts import Fields, File, UnclearFormError, has_fields, telling
-from noiviet.io.transcripts.unread import refuse_unread
-from noiviet.pipelines.building.inputs.lines import Block
+from noiviet.io.transcripts import Fields, File, telling
+from noiviet.io.transcripts.records import header_of, is_json_lines
+from noiviet.io.transcripts.unread import unread_form
+from noiviet.pipelines.building.inputs.lines import LineBlock
 from noiviet.pipelines.building.inputs.records import USUAL_FIELDS
 
 AS_IS = "pass --as-is"
@@ -38,7 +39,7 @@ class Line:
         return is_open and following.record == self.record and following.text[0].islower()
 
 
-def check(location: Location, block: Block, *, has_records: bool) -> None:
+def check(location: Location, block: LineBlock, *, has_records: bool) -> None:
     """Judges a file by the start of its first block."""
     texts = map(str.strip, block.texts[:SAMPLE_LINES].to_pylist())
     records = block.numbers[:SAMPLE_LINES].tolist() if has_records else repeat(0)
@@ -62,11 +63,9 @@ def _form(lines: list[str]) -> str | None:
         return None
     file = File("", "\n".join(["", *lines]).replace("\0", "").encode(), Fields(USUAL_FIELDS))
     advice = "keep only its text, a sentence or a paragraph a line"
-    try:
-        refuse_unread(file)
-    except UnclearFormError as error:
-        return f"{str(error).partition(',')[0].strip()}: {advice}"
-    if has_fields(file):
+    if form := unread_form(file.sample):
+        return f"is {form}: {advice}"
+    if is_json_lines(file) or header_of(file):
         return f"has named fields: save it as JSON Lines, or {advice}"
     if keyed := telling.evident_form(file) or telling.shared_form([file]):
         key = next(filter(None, keyed.keys(lines[::-1])))
@@ -76,7 +75,7 @@ def _form(lines: list[str]) -> str | None:
 
 def _wrapping(lines: list[Line]) -> str | None:
     lengths = sorted(len(line.text) for line in lines)
-    for share, slack in MARGINS if lines else ():
+    for share, slack in MARGINS if len(lines) > SURE_LEAD else ():
         width = lengths[int(share * len(lengths))]
         if _is_wrapped_at(width, slack, lines):
             return f"is wrapped at about {width} columns, in mid-sentence: join each paragraph into one line"

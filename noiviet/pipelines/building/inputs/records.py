@@ -13,8 +13,9 @@ import pyarrow.parquet as pq
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
-from noiviet.pipelines.building.inputs.lines import BLOCK_BYTES, Block, Flaw, FlawedLine
+from noiviet.pipelines.building.inputs.lines import FlawedLine, LineBlock
 from noiviet.pipelines.building.inputs.markup import TAG, without_markup
+from noiviet.schemas.flaws import Flaw
 
 USUAL_FIELDS = ("title", "sapo", "description", "body", "content", "text", "sentence")
 # pandas writes a missing text as NaN, which mongoexport then wraps. An `int` could not hold every number.
@@ -31,7 +32,7 @@ def check_fields(location: Location, present: Collection[str], asked: Sequence[s
         raise NoivietError(f"{location} has {lack} (it has {', '.join(list(present)[:20])})")
 
 
-def json_block(block: Block, fields: Sequence[str]) -> tuple[Block, list[str]]:
+def json_block(block: LineBlock, fields: Sequence[str]) -> tuple[LineBlock, list[str]]:
     """The texts of a block of JSON lines, and the names of the fields that were seen.
 
     A bad line keeps no excerpt, since it holds fields that were not asked for.
@@ -54,11 +55,11 @@ def json_block(block: Block, fields: Sequence[str]) -> tuple[Block, list[str]]:
             seen |= record
             texts += found
             numbers += [number] * len(found)
-    parsed = _paragraphs(Block.of(pa.array(texts, pa.binary()), block.count, np.array(numbers, np.int64)))
+    parsed = _paragraphs(LineBlock.of(pa.array(texts, pa.binary()), block.count, np.array(numbers, np.int64)))
     return replace(parsed, flawed=flawed + parsed.flawed, is_unterminated=block.is_unterminated), list(seen)
 
 
-def set_aside(block: Block) -> Block:
+def set_aside(block: LineBlock) -> LineBlock:
     """A block of text without the JSON records that strayed into it: no field of theirs was asked for."""
     flawed = [replace(line, start="") if re.match(RECORD, line.start) else line for line in block.flawed]
     is_record = np.asarray(pc.match_substring_regex(block.texts, RECORD))
@@ -71,14 +72,14 @@ def set_aside(block: Block) -> Block:
 
 
 def parquet_blocks(
-    location: Location, file: pq.ParquetFile, row_group: int, fields: Sequence[str]
-) -> Iterator[Block]:
+    location: Location, file: pq.ParquetFile, row_group: int, fields: Sequence[str], block_bytes: int
+) -> Iterator[LineBlock]:
     names = [name for name in fields if name in file.schema_arrow.names]
     group = file.metadata.row_group(row_group)
-    rows = min(max(BLOCK_BYTES * group.num_rows // max(group.total_byte_size, 1), 1), BLOCK_BYTES // 256)
+    rows = min(max(block_bytes * group.num_rows // max(group.total_byte_size, 1), 1), block_bytes // 256)
     for batch in file.iter_batches(rows, [row_group], names, use_threads=False):
         columns, numbers = zip(*(_text_column(location, name, batch[name]) for name in names), strict=True)
-        yield _paragraphs(Block.of(pa.concat_arrays(columns), batch.num_rows, np.concatenate(numbers)))
+        yield _paragraphs(LineBlock.of(pa.concat_arrays(columns), batch.num_rows, np.concatenate(numbers)))
 
 
 def _texts(value: Any) -> list[str]:
@@ -102,7 +103,7 @@ def _text_column(location: Location, name: str, column: pa.Array) -> tuple[pa.Bi
         raise NoivietError(f"{location}: the field {name!r} holds {column.type}, not text") from None
 
 
-def _paragraphs(block: Block) -> Block:
+def _paragraphs(block: LineBlock) -> LineBlock:
     """One text for each line of a plain value, and for each paragraph of an HTML one."""
     texts = block.texts
     is_html = pc.match_substring_regex(texts, TAG)
