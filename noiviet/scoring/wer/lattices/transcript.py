@@ -19,12 +19,12 @@ _TYPED_SIGNS |= {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
 _TYPED_SIGN = re.compile("|".join(map(re.escape, _TYPED_SIGNS)))
 
 
-class Stretch(NamedTuple):
+class CuedStretch(NamedTuple):
     cue: str  # the word before it, if that can change its reading
     text: str  # as written
 
 
-class Chunk(NamedTuple):
+class BasicChunk(NamedTuple):
     basic: str
     role: str
 
@@ -34,7 +34,7 @@ class Transcript:
     """A line in pieces: each is a chunk between spaces, or a whole stretch with numbers."""
 
     pieces: list[str]  # normalized; each holds any number of words
-    stretches: dict[int, Stretch]  # the pieces that have numbers
+    stretches: dict[int, CuedStretch]  # the pieces that have numbers
     normalized: str
     basic: str  # with its numbers as they were written
 
@@ -49,7 +49,9 @@ class Normalizer:
         self._chunks = Memo(self._read_chunk)
         self._folded = Memo(self._fold)
         self._lattice = lru_cache(maxsize=64)(self._read)
-        self._normalized: Memo[Stretch, str] = Memo(lambda stretch: " ".join(self._lattice(stretch).tokens))
+        self._normalized: Memo[CuedStretch, str] = Memo(
+            lambda stretch: " ".join(self._lattice(stretch).tokens)
+        )
         self._graphs = lru_cache(maxsize=1 << 11)(lambda stretch: graph_of(self._lattice(stretch)))
 
     def basic(self, line: str) -> str:
@@ -63,13 +65,13 @@ class Normalizer:
         plain, roles = zip(*map(self._chunks.__getitem__, chunks), strict=False)
         basic = joined(plain)
         pieces: list[str] = []
-        stretches: dict[int, Stretch] = {}
+        stretches: dict[int, CuedStretch] = {}
         done = 0
         for found in STRETCH.finditer("".join(roles)):
             start, end = found.span()
             before = plain[start - 1] if start else LINE_START
             pieces += plain[done:start]
-            stretch = Stretch(before if before in self.language.cues else "", " ".join(chunks[start:end]))
+            stretch = CuedStretch(before if before in self.language.cues else "", " ".join(chunks[start:end]))
             stretches[len(pieces)] = stretch
             pieces.append(self._normalized[stretch])
             done = end
@@ -93,7 +95,7 @@ class Normalizer:
             for at in pieces
         ]
 
-    def _read(self, stretch: Stretch) -> Lattice:
+    def _read(self, stretch: CuedStretch) -> Lattice:
         text = joined(map(self._folded.__getitem__, stretch.text.split()))
         return Lattice(text, self.language, stretch.cue)
 
@@ -103,9 +105,9 @@ class Normalizer:
             return chunk.replace("`", "'")
         return place_tones(plain_forms(chunk)) if self.language.code == "vi" else plain_forms(chunk)
 
-    def _read_chunk(self, chunk: str) -> Chunk:
+    def _read_chunk(self, chunk: str) -> BasicChunk:
         folded = self._folded[chunk]
-        return Chunk(" ".join(self._word.findall(folded.lower())), self._roles.of(folded))
+        return BasicChunk(" ".join(self._word.findall(folded.lower())), self._roles.of(folded))
 
 
 def joined(pieces: Iterable[str]) -> str:
