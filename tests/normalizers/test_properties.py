@@ -72,6 +72,7 @@ def test_rows_keep_their_invariants(generated_lines, seed):
         assert pair.tags == tags
 
 
+@pytest.mark.slow
 def test_a_sentence_is_read_alike_in_any_company(generated_lines):
     """The other order gets a process of its own, or it would be told what was remembered from the first."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:

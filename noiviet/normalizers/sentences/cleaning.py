@@ -8,6 +8,7 @@ from typing import NamedTuple
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.addresses import ADDRESS, KEYS, PATH
 from noiviet.normalizers.text.characters import BULLET, LETTER, LOWER, UPPER, fold, place_tones
+from noiviet.normalizers.text.figures import CURRENCY_SIGNS
 from noiviet.normalizers.text.syllables import is_syllable, place_tone
 
 LONGEST_WORD = 200  # characters; a longer one is cut short and marked as damaged, so its sentence is refused
@@ -28,13 +29,13 @@ class Piece(NamedTuple):
 _BREAK = re.compile(
     rf"""((?: [()";?!{BULLET}] | \.[./]+ | -{{2,}} | _{{2,}}
             | [-=]+>+ | >>+ | <<+ | >(?={LETTER})    # arrows
-            | (?<![\d%])~+(?![\d$€£])(?<=\D~)        # a drawn-out word
+            | (?<![\d%])~+(?![\d{CURRENCY_SIGNS}])(?<=\D~) # a drawn-out word
             | (?<!\d)[,:*] | [,:](?!\d) | (?<!\b[1-7])\*(?!\d)
             | (?<![^\W_])' | '(?![^\W_])             # a quote, unless it is inside a word
          )+)""",
     re.VERBOSE,
 )
-_EDGES = re.compile(r"((?:[./_]|[-+](?![\d$€£]))*)(.*?)([-./_]*)")
+_EDGES = re.compile(rf"((?:[./_]|[-+](?![\d{CURRENCY_SIGNS}]))*)(.*?)([-./_]*)")
 _ADDRESS_IN_MARKS = re.compile(rf"""([("'<]*)({ADDRESS}|{PATH}|{KEYS})([-/)"'>.,;:?!]*)""")
 _MAY_BE_ADDRESS = re.compile("[./#]")
 _DIRT = re.compile(

@@ -12,6 +12,7 @@ from functools import cache
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.dates import DAY, HOUR, MONTH, RECENT_YEAR
 from noiviet.normalizers.text.dates import LIKELY_YEAR as YEAR
+from noiviet.normalizers.text.figures import CURRENCY_SIGNS
 from noiviet.normalizers.text.number_words import GROUP_SCALES
 
 FEWEST_DIGITS = 7  # a local phone number
@@ -19,16 +20,18 @@ PHONE_DIGITS = 9
 LONGEST_RUN = 400  # characters; a longer one is not worth explaining
 LABEL_REACH = 160  # characters: room for the name of a bank's branch
 
-UNIT_AFTER = (
-    r" ?(?:[%$€£¥₫°]|(?:đồng(?! (?:thời|chí|ý|nghiệp|hương|đội|bào|hành|loạt|sở)\b)"  # not half of a word
-    rf"|(?i:đ|vn[dđ]|usd|eur)|đô|euro|won|yên|baht|{'|'.join(GROUP_SCALES)}|tấn|lít|mét|lượt|cổ phiếu|cổ phần"
-    r"|điểm|calo|kcal|ha|[kcm]?m[23²³]?|[km]?g|[kM]Wh?)\b)"
+_CURRENCY = (
+    r"đồng(?! (?:thời|chí|ý|nghiệp|hương|đội|bào|hành|loạt|sở)\b)"  # not half of a word
+    rf"|(?i:đ|vn[dđ]|usd|eur)|euro|won|baht|{'|'.join(GROUP_SCALES)}"
 )
+_MEASURE = r"đô|yên|tấn|lít|mét|lượt|cổ phiếu|cổ phần|điểm|calo|kcal|ha|[kcm]?m[23²³]?|[km]?g|[kM]Wh?"
+UNIT_AFTER = rf" ?(?:[%°{CURRENCY_SIGNS}]|(?:{_CURRENCY}|(?P<measure>{_MEASURE}))\b)"
 
 _DATE = (
     rf"{DAY} ?[-/.] ?{MONTH} ?[-/.] ?{YEAR}|{YEAR}[-/.]{MONTH}[-/.]{DAY}|{MONTH}[-/.]{YEAR}"
     rf"|{DAY}/{MONTH}(?:/\d\d)?|{HOUR}(?::[0-5]\d){{1,2}}"
-    rf"|{YEAR} ?[-/] ?{YEAR}(?![- ]\d)|\d{{1,5}}[/:]{RECENT_YEAR}"  # the last is a document's
+    rf"|(?!1[89]00-1[0-7]){YEAR} ?[-/] ?{YEAR}(?![- ]\d)"
+    rf"|(?!0\d{{3}})\d{{1,5}}[/:]{RECENT_YEAR}"  # a document's
 )
 _AMOUNT = (
     r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,4})?|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d{1,4})?"
@@ -42,7 +45,7 @@ _UNIT_AFTER = re.compile(UNIT_AFTER)
 _DATES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE})(?![.,]?\d)")
 _FIGURES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE}|{_AMOUNT})(?![.,]?\d)")
 _EVERYDAY = re.compile(  # what plain numbers make together
-    rf"""{_ROUND}
+    rf"""{_ROUND} | [1-9]\d? (?:\ \d{{3}}){{2}}                             # an amount
        | [1-9]\d*0 [-~] [1-9]\d*0 | [1-9]\d{{0,3}} (?:\ -\ |[-~](?=\d+00$)) [1-9]\d{{0,3}}   # a range
        | [1-9]\d{{0,3}} / [1-9]\d{{0,3}}                                     # a share
        | [1-9]\d{{0,3}} (?:/{_SMALL}){{2,4}} (?<!\d{{3}}/\d{{3}})            # a house in an alley
@@ -56,6 +59,7 @@ _EVERYDAY = re.compile(  # what plain numbers make together
 _PHONE = re.compile(r"(?:\+[1-9]\d?|84|[oO]|0(?!,))\W{0,3}0?[1-9](?!\d?, \d\d?, |-\d, )|1[89]00")
 _LIST = re.compile(rf"(?:(?:\d\d?|11\d|{YEAR}), )+(?:\d\d?|11\d|{YEAR})")
 _STANDARDS = ("TCVN ", "QCVN ", "ISO ", "IEC ")
+_BANK_AFTER = re.compile(r",? (?:tại|ở|mở tại) (?i:ngân hàng|\w+bank)")
 _DRAW = re.compile(r"(?:[0-5]\d\W{1,3}){5,}[0-5]\d")
 
 
@@ -77,8 +81,10 @@ class DigitRun:
 
     @property
     def is_measured(self) -> bool:
-        is_priced = self.sentence.endswith(("$", "€", "£"), 0, self.start)
-        return is_priced or bool(_UNIT_AFTER.match(self.sentence, self.stop))
+        unit = _UNIT_AFTER.match(self.sentence, self.stop)
+        if unit and unit["measure"] and re.fullmatch(r"\d{8,}[1-9]", self.text):
+            return False  # `điểm hẹn` is no unit, and nobody types such a count without its periods
+        return bool(unit) or self.sentence.endswith(tuple(CURRENCY_SIGNS), 0, self.start)
 
     @property
     def is_dates(self) -> bool:
@@ -147,13 +153,18 @@ def _plain_numbers(run: DigitRun) -> Iterator[DigitRun]:
 
 
 def _is_labelled(run: DigitRun) -> bool:
-    """Whether words before call it an identifier. The more it is like an amount, the nearer they must be."""
+    """Whether the words around call it an identifier. The more it is like an amount, the nearer they must be."""
+    is_round = re.fullmatch(_ROUND, run.text)
+    if run.is_measured and is_round:
+        return False
+    if run.digits > 10 and not is_round and _BANK_AFTER.match(run.sentence, run.stop):
+        return True
     before = run.sentence[max(run.start - LABEL_REACH, 0) : run.start].lower()
     if not any(label in before for label in _labels()):
         return False
     labels, certain = ("|".join(lexicon.word_list(name)) for name in ("identifiers", "never before amounts"))
     numbered, words = f"số (?:{labels})|{certain}", r"(?:[^\s\d]+ |[1-9], )"
-    if run.is_measured or re.fullmatch(rf"{_ROUND}|(?:{_AMOUNT}|{_SMALL}) ?- ?(?:{_AMOUNT})", run.text):
+    if run.is_measured or is_round or re.fullmatch(rf"(?:{_AMOUNT}|{_SMALL}) ?- ?(?:{_AMOUNT})", run.text):
         ending = rf"(?:{numbered})[,.]? ?(?:số,? |là,? )?"
     elif run.digits < 11 and _FIGURES.search(run.text):
         ending = (

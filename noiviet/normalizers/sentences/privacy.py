@@ -14,6 +14,7 @@ from noiviet.normalizers.sentences import digit_runs
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.characters import LOWER
 from noiviet.normalizers.text.columns import Ints
+from noiviet.normalizers.text.dates import RECENT_YEAR
 
 _PLATE_LABEL = r"(?i:biển số|kiểm soát|bks|bsx)[,:]? ?(?:\d\d|[A-Z]{2})"
 _MAIL_HOSTS = "(?i:gmail|yahoo|hotmail|outlook)"
@@ -23,7 +24,8 @@ _CLUE = rf"\d(?:[^{LOWER}0-9]{{0,6}}\d){{5}}|\d[a-z]\d?-\d|{_PLATE_LABEL}|@|%40|
 # Of letters, only the S of BKS may come right before it: VN30F2509 is no plate.
 _PLATE = re.compile(
     r"(?=\d)(?<![\dA-RT-Z])(?<!\d[-.,:/])(?<!\d - )[1-9]\d(?: ?-? ?[A-ZĐ]{1,2}\d?(?: ?[-.] ?|,? )?|[a-z]\d?-)"
-    r"(?!(?<=[A-Z\d,] )(?:19|20)\d\d)(\d{3,4}(?:[-., ]| - )\d\d?|\d\d\.\d{2,3}|\d{4,5})"
+    rf"(?!(?<=[A-Z\d,] ){RECENT_YEAR})"
+    r"(\d{3,4}(?:[-., ]| - )\d\d?|\d\d\.\d{2,3}|\d{4,5})"
     rf"(?![.,]?\d|[/-]|{digit_runs.UNIT_AFTER})"
 )
 _LABELLED_PLATE = re.compile(rf"(?=[bBkK])\b{_PLATE_LABEL}((?:[-.A-Z ]{{0,5}}\d){{4,9}})")

@@ -8,6 +8,7 @@ from noiviet.normalizers.sentences.cleaning import Mark
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.characters import UPPER
 from noiviet.normalizers.text.columns import Flags, Ints, lengths_of
+from noiviet.normalizers.text.figures import CURRENCY_SIGNS
 
 # What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
@@ -21,7 +22,7 @@ _LETTER_SHAPES = {
     METRES: re.compile(r"(?:.*[\d/])?[ck]?m$"),
 }
 _SHAPES = _LETTER_SHAPES | {
-    NUMBER: re.compile(r"[$€£]?\d"),
+    NUMBER: re.compile(rf"[{CURRENCY_SIGNS}]?\d"),
     DIGIT: re.compile(r".*\d"),
     PERCENT: re.compile("%"),
     POWER: re.compile(r"[23](?:/\D.*)?$"),

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from noiviet.normalizers.text import columns, lexicon
 from noiviet.normalizers.text.characters import BULLET, LETTER, UNCLEAR, fold
+from noiviet.normalizers.text.dates import RECENT_YEAR
 
 _SPACE = "[ \t\xa0\u2000-\u200d\u202f\u3000\ufeff]"
 _ODD_SIGN = "[|\\\\·\u2022-\u2027\u2190-\u2bff\U0001f000-\U0001faff]"
@@ -24,9 +25,9 @@ _PRIME = re.compile(
 _STARS = re.compile(r"(?<=\b[1-7]) ?[★☆⭐]")
 _GROUPS_WITH_PERIODS = re.compile(r"(?<![\d.,/-])(?:0\d{2,3}(?: ?\. ?\d{2,})+|\d+(?: ?\. ?\d{2,}){2,})")
 _STRAY = re.compile(
-    rf"""(?<![\d/-])(?<!\d\.)(?!(?:19|20)\d\d\b)(\d(?:[\d.,]{{0,20}}\d)?%?)
+    rf"""(?<![\d/-])(?<!\d\.)(?!{RECENT_YEAR}\b)(\d(?:[\d.,]{{0,20}}\d)?%?)
          (?: \ *(?:{BULLET}|[-=]+>)\ * | \ [,.:*]\ ? | (?<=\d{{4}})\.\ (?=\d{{3}}) )
-         (?=\d)(?!(?:19|20)\d\d\b|\d+[/-]\d)
+         (?=\d)(?!{RECENT_YEAR}\b|\d+[/-]\d)
        | (?<={LETTER})(\ )(?:\.|0,\ )(?=\d)""",
     re.VERBOSE,
 )

@@ -14,6 +14,7 @@ from noiviet.normalizers.speaking.grammars.rules import Said
 from noiviet.normalizers.speaking.grammars.words import is_plain
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.text.figures import CURRENCY_SIGNS
 from noiviet.normalizers.text.memo import Memo
 from noiviet.normalizers.text.number_words import GROUP_SCALES
 from noiviet.normalizers.text.syllables import is_syllable
@@ -25,9 +26,9 @@ CASED_OR_MARKED, NEEDS_GRAMMAR, OPENS, CONTINUES, ALPHABETIC = (1 << bit for bit
 TAKES_A_WORD, IS_TAKEN = 1 << 5, 1 << 6  # `$3,5 triệu` and `3:40 phút` are one span each
 ACCENTED, PLAINLY_VIETNAMESE, MAYBE_UNACCENTED, STANDS_ALONE = (1 << bit for bit in range(7, 11))
 
-_TAKES_A_WORD = re.compile(r".*[$€£¥₩].*\d|\d\d?:\d\d")
+_TAKES_A_WORD = re.compile(rf".*[{CURRENCY_SIGNS}].*\d|\d\d?:\d\d")
 _TAKEN = {*GROUP_SCALES, "phút"}
-_NUMERIC = re.compile(r".*\d|(?:[IVX]+|[-+x×$€£]|[Kk][Mm])$")
+_NUMERIC = re.compile(rf".*\d|(?:[IVX]+|[-+x×{CURRENCY_SIGNS}]|[Kk][Mm])$")
 
 
 @dataclass(slots=True)

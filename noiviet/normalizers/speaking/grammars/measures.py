@@ -122,7 +122,7 @@ def road_post(match: Match, context: Context) -> Said | None:
     return Said(Kind.MEASURE, (lexicon.units()["km"].reading, cardinal(int(match[1])), metres))
 
 
-@rule(rf"([{LOWER}{UPPER}%°µμ$€£¥₫₩][^- /]*)((?:/[^ /]+)*)")
+@rule(rf"([{LOWER}{UPPER}%°µμ{CURRENCY_SIGNS}][^- /]*)((?:/[^ /]+)*)")
 def unit_alone(match: Match, context: Context) -> Said | None:
     """A unit that stands apart from its number: `2 triệu m³`, `đồng/lượng`."""
     head, divisors = match[1], match[2].split("/")[1:]
