@@ -115,6 +115,7 @@ def test_the_generator_says_it_unless_it_is_only_heard(row):
         (span,) = line.spans
         assert (span.kind, span.written) == (row.kind, row.written)
         assert (row.spoken in span.readings) is not row.is_only_heard
+        assert not row.is_number or all(agrees(row.written, reading) for reading in span.readings)
 
 
 @each(NUMBERS)

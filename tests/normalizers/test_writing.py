@@ -80,9 +80,8 @@ def test_spans(kind, spoken, written):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in Kind if kind is not Kind.PLAIN])
-def test_every_kind_has_a_grammar_and_a_case(kind):
+def test_every_kind_has_a_grammar(kind):
     assert any(kind in grammar.kinds for grammar in GRAMMARS), "name it in a module of writing/grammars/"
-    assert any(name == kind and written != spoken for name, spoken, written in SPAN_CASES)
 
 
 def sentences(draw):

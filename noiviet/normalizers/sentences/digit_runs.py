@@ -153,7 +153,7 @@ def _plain_numbers(run: DigitRun) -> Iterator[DigitRun]:
 
 
 def _is_labelled(run: DigitRun) -> bool:
-    """Whether the words around call it an identifier. The more it is like an amount, the nearer they must be."""
+    """Whether words near it call it an identifier. For what looks like an amount, they must be nearer."""
     is_round = re.fullmatch(_ROUND, run.text)
     if run.is_measured and is_round:
         return False
