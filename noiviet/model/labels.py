@@ -24,6 +24,7 @@ class Label(NamedTuple):
     mark: int = 0
 
 
+_label = cache(Label)  # there are few, and finding one is faster than making it
 UNCHANGED = Label(Tag.OUTSIDE, case=0)
 
 
@@ -67,12 +68,12 @@ def label_words(pair: Pair, heads: bool, kinds: Sequence[str] = KINDS) -> Labell
         if heads:
             text, mark = _split_mark(text)
             if end - start == 1 and (case := _case_between(spoken[start], text)) is not None:
-                labels[start] = Label(Tag.OUTSIDE, case=case, mark=mark)
+                labels[start] = _label(Tag.OUTSIDE, case=case, mark=mark)
                 continue
         kind = kinds.index(span.kind)
-        labels[start:end] = [Label(Tag.INSIDE, kind)] * (end - start)
-        labels[end - 1] = Label(Tag.INSIDE, kind, mark=mark)
-        labels[start] = Label(Tag.BEGIN, kind, int(text[:1].isupper()), labels[start].mark)
+        labels[start:end] = [_label(Tag.INSIDE, kind)] * (end - start)
+        labels[end - 1] = _label(Tag.INSIDE, kind, mark=mark)
+        labels[start] = _label(Tag.BEGIN, kind, int(text[:1].isupper()), labels[start].mark)
         rewrites.append(Rewrite(start, end, text))
     return Labelling(labels, rewrites)
 
@@ -86,4 +87,7 @@ def _split_mark(written: str) -> tuple[str, int]:
 
 def _case_between(spoken: str, written: str) -> int | None:
     """The label of the case that turns one into the other, if any does."""
-    return next((label for label, case in enumerate(CASES) if case(spoken) == written), None)
+    for label, case in enumerate(CASES):
+        if case(spoken) == written:
+            return label
+    return None

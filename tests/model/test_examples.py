@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from noiviet.model.labels import CASES, ENDINGS, label_words
+from noiviet.model.network.chunking import ChunkLayout
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import END
 from noiviet.model.training.augmentation import join, misheard
@@ -79,7 +80,7 @@ def test_prefixes_are_cut_at_aligned_points(random_model, tiny_recipe, pairs, tr
         example = preprocessor.example(pair, random)
         (target,) = example.targets
         text = tokenizer.decode(target.tokens)
-        if example.layout.tokens[target.end - 1] == END:
+        if ChunkLayout(*example.layout).tokens[target.end - 1] == END:
             assert text == pair.written
         else:
             cut += 1

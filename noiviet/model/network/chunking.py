@@ -47,8 +47,8 @@ def cut_chunks(word_starts: Sequence[int], size: int, look_ahead: int) -> list[C
     ]
 
 
-def lay_out(tokens: Sequence[int], chunks: Sequence[Chunk], before: int = 0) -> ChunkLayout[list[int]]:
-    """`tokens` begins at the first chunk's start, and `before` is the token that came before it."""
+def lay_out(tokens: Sequence[int], chunks: Sequence[Chunk], before: int = 0) -> Ints:
+    """A `ChunkLayout` as one array. `tokens` begins at the first chunk's start, and comes after `before`."""
     first, end = chunks[0].start, chunks[-1].end
     positions = list(range(first, end))
     starts: list[int] = []
@@ -61,13 +61,14 @@ def lay_out(tokens: Sequence[int], chunks: Sequence[Chunk], before: int = 0) -> 
     current = [tokens[position - first] for position in positions]
     previous = [shifted[position - first] for position in positions]
     is_original = [1] * (end - first) + [0] * (len(positions) - end + first)
-    return ChunkLayout(current, previous, positions, starts, is_original)
+    return np.array(ChunkLayout(current, previous, positions, starts, is_original))
 
 
-def stack_layouts(layouts: Sequence[ChunkLayout[list[int]]], width: int | None = None) -> ChunkLayout[Ints]:
+def stack_layouts(layouts: Sequence[Ints], width: int | None = None) -> ChunkLayout[Ints]:
     """Each field as [rows, width]."""
-    width = width or max(len(layout.tokens) for layout in layouts)
-    fields = zip(zip(*layouts, strict=True), PADDING, strict=True)
-    return ChunkLayout(
-        *np.array([[row + [pad] * (width - len(row)) for row in rows] for rows, pad in fields])
-    )
+    width = width or max(layout.shape[1] for layout in layouts)
+    stacked = np.empty((len(PADDING), len(layouts), width), np.int64)
+    stacked.T[:] = PADDING
+    for row, layout in enumerate(layouts):
+        stacked[:, row, : layout.shape[1]] = layout
+    return ChunkLayout(*stacked)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Generic, NamedTuple
 
 import numpy as np
@@ -59,7 +60,8 @@ def collate(examples: Sequence[Example]) -> Batch:
     labels = np.full((len(examples), width, len(Label._fields)), IGNORED)
     targets = []
     for row, example in enumerate(examples):
-        labels[row, example.word_starts] = example.labels
+        classes = np.fromiter(chain.from_iterable(example.labels), np.int64)  # far faster than by rows
+        labels[row, example.word_starts] = classes.reshape(-1, len(Label._fields))
         offset = row * width
         targets += [Target(offset + it.start, offset + it.end, it.tokens, it.wait) for it in example.targets]
     layout = stack_layouts([example.layout for example in examples], width)
@@ -70,26 +72,23 @@ def _pack(targets: Sequence[Target]) -> tuple[PackedSources[Ints], PackedTargets
     """Targets side by side in rows: most spans are two or three tokens, and a few are thirty."""
     source_width = _rounded(max([PACKED_WIDTH, *(target.end - target.start for target in targets)]))
     target_width = _rounded(max([PACKED_WIDTH, *(len(target.tokens) + 1 for target in targets)]))
-    sources = np.zeros((len(PackedSources._fields), len(targets), source_width), np.int64)
-    packed = np.zeros((len(PackedTargets._fields), len(targets), target_width), np.int64)
-    PackedTargets(*packed).answers.fill(IGNORED)
+    sources = PackedSources(*np.zeros((len(PackedSources._fields), len(targets), source_width), np.int64))
+    packed = PackedTargets(*np.zeros((len(PackedTargets._fields), len(targets), target_width), np.int64))
+    packed.answers.fill(IGNORED)
     row, source, column = -1, source_width, target_width
     for target in targets:
         heard, written = target.end - target.start, len(target.tokens) + 1
         if source + heard > source_width or column + written > target_width:
             row, source, column = row + 1, 0, 0
-        sources[:, row, source : source + heard] = PackedSources(
-            places=range(target.start, target.end), starts=[source] * heard, ends=[source + heard] * heard
-        )
-        packed[:, row, column : column + written] = PackedTargets(
-            inputs=[START, *target.tokens],
-            answers=[*target.tokens, END],
-            starts=[column] * written,
-            heard_from=[source] * written,
-            heard_to=[source + min(heard, target.wait + i) for i in range(written)],
-        )
+        reads, writes = np.s_[row, source : source + heard], np.s_[row, column : column + written]
+        sources.places[reads] = np.arange(target.start, target.end)
+        sources.starts[reads], sources.ends[reads] = source, source + heard
+        packed.inputs[writes], packed.answers[writes] = [START, *target.tokens], [*target.tokens, END]
+        packed.starts[writes], packed.heard_from[writes] = column, source
+        packed.heard_to[writes] = [source + min(heard, target.wait + i) for i in range(written)]
         source, column = source + heard, column + written
-    return PackedSources(*sources[:, : row + 1].copy()), PackedTargets(*packed[:, : row + 1].copy())
+    sources = PackedSources(*(field[: row + 1].copy() for field in sources))
+    return sources, PackedTargets(*(field[: row + 1].copy() for field in packed))
 
 
 def _rounded(width: int) -> int:

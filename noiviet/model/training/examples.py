@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from random import Random
 
 from noiviet.model.labels import KINDS, Label, label_words
-from noiviet.model.network.chunking import ChunkLayout, cut_chunks, lay_out
+from noiviet.model.network.chunking import Ints, cut_chunks, lay_out
 from noiviet.model.recipes import Recipe
 from noiviet.model.streaming.writers import writer_of
 from noiviet.model.systems import WHOLE, System
@@ -17,14 +17,14 @@ from noiviet.schemas.pair import Pair
 
 @dataclass(slots=True)
 class Example:
-    layout: ChunkLayout[list[int]]
+    layout: Ints  # from `lay_out`
     word_starts: list[int]
     labels: list[Label]
     targets: list[Target]
 
     @property
     def width(self) -> int:
-        return len(self.layout.tokens)
+        return int(self.layout.shape[1])
 
 
 def vocabulary_words(pair: Pair, system: System) -> Iterator[str]:
