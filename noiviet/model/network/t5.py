@@ -115,7 +115,8 @@ class Network(nn.Module):
 
     def tensor(self, arrays: Ints | tuple[Ints, ...]) -> Tensor:
         """Arrays of one shape go to the device in one transfer, and unpack there."""
-        return torch.from_numpy(np.asarray(arrays)).to(self.device, non_blocking=True)
+        device = self.device  # only CUDA is sure to have read the array by the time that it is freed
+        return torch.from_numpy(np.asarray(arrays)).to(device, non_blocking=device.type == "cuda")
 
     def encode(
         self, laid_out: ChunkLayout[Ints], window: int, past: Ints | None = None, caches: Sequence[Cache] = ()
