@@ -83,9 +83,8 @@ class Release:
 
     def _check_name(self, what: str, name: str, known: Mapping[str, object]) -> None:
         if name not in known:
-            raise NoivietError(
-                f"{self.location} has no {what} {name!r} (it has {', '.join(known) or 'none'})"
-            )
+            names = ", ".join(known) or "none"
+            raise NoivietError(f"{self.location} has no {what} {name!r} (it has {names})")
 
 
 def is_being_replaced(folder: Location) -> bool:

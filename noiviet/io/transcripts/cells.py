@@ -16,6 +16,7 @@ IN_SENTENCES = ",;"  # so files with these delimiters quote their cells, and the
 class Row:
     line: int
     cells: list[str]
+    height: int = 1  # in lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,28 +30,25 @@ class Grid:
         """The rows from this index of the lines on. A blank one counts only in a lone column."""
         lines, at = self.file.lines, start
         while at < len(lines):
-            row, height = self._quoted(at) if '"' in lines[at] else self._unquoted(at)
+            row = ('"' in lines[at] and self._quoted(at)) or Row(at + 1, lines[at].split(self.delimiter))
             if self.width == 1 or any(map(str.strip, row.cells)):
                 yield row
-            at += height
+            at += row.height
 
-    def _unquoted(self, at: int) -> tuple[Row, int]:
-        return Row(at + 1, self.file.lines[at].split(self.delimiter)), 1
-
-    def _quoted(self, at: int) -> tuple[Row, int]:
-        """A row, and the number of lines that it takes."""
+    def _quoted(self, at: int) -> Row | None:
+        """None if its quotes are only text."""
         lines = self.file.lines
         below = takewhile(self._continues_cell, map(lines.__getitem__, range(at + 1, len(lines))))
         text = (line.rstrip(" ") + "\n" for line in chain([lines[at]], below))
         reader = csv.reader(text, delimiter=self.delimiter, skipinitialspace=True, strict=True)
         try:
-            return Row(at + 1, [cell.replace("\n", " ") for cell in next(reader)]), reader.line_num
+            return Row(at + 1, [cell.replace("\n", " ") for cell in next(reader)], reader.line_num)
         except csv.Error as error:
             if self.delimiter in IN_SENTENCES and lines[at].count('"') % 2:
                 raise self.file.error(at + 1, "a quote opens a cell and is not closed in that row") from None
             if "limit" in str(error) and reader.line_num == 1:
                 raise self.file.error(at + 1, f"a quoted cell is too long ({error})") from None
-        return self._unquoted(at)
+        return None
 
     def _continues_cell(self, line: str) -> bool:
         """Whether this line cannot be a row of its own."""

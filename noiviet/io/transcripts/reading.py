@@ -5,7 +5,7 @@ from itertools import chain
 
 from noiviet.errors import NoivietError
 from noiviet.io.clips import clip_id
-from noiviet.io.transcripts import records, telling
+from noiviet.io.transcripts import records, tables, telling
 from noiviet.io.transcripts.cells import Grid
 from noiviet.io.transcripts.files import File, Transcripts, UnclearFormError, not_read
 from noiviet.io.transcripts.ids import KnownIds
@@ -54,7 +54,7 @@ def read_rows(file: File, ids: Sequence[str], other_ids: Iterable[str] = ()) -> 
 
 def has_fields(file: File) -> bool:
     _refuse_unread(file)
-    return records.is_json_lines(file) or records.header_of(file) is not None
+    return records.is_json_lines(file) or tables.header_of(file) is not None
 
 
 def _refuse_unread(file: File) -> None:
@@ -69,8 +69,8 @@ def _read_if_evident(file: File, form: str, known: KnownIds) -> Transcripts | No
         _refuse_unread(file)
     if form == "jsonl" or records.is_json_lines(file):
         return records.read_json_lines(file, known)
-    if header := records.header_of(file):
-        return records.read_table(file, header, known)
+    if header := tables.header_of(file):
+        return tables.read_table(file, header, known)
     if form != "auto":
         return _read_keyed(file, next(keyed for keyed in KEYED_FORMS if keyed.name == form))
     keyed = telling.evident_form(file)

@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from noiviet.normalizers.speaking.verbalizer import verbalize
 from noiviet.pipelines.building import rejections, spills
-from noiviet.pipelines.building.job import SLOTS, BuildJob, Part
+from noiviet.pipelines.building.catalog import Part, Scan, catalog_of
+from noiviet.pipelines.building.job import SLOTS, BuildJob
 from noiviet.pipelines.building.ledgers import OVER_GROUP_LIMIT, WRITTEN, OutcomeCounts
-from noiviet.pipelines.building.scanning import Scan, catalog_of
 from noiviet.schemas.ids import ids_of
 from noiviet.schemas.pair import ALIGNED_SCHEMA, ROW_SCHEMA
 from noiviet.schemas.shard import Shard

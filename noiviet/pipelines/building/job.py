@@ -1,4 +1,4 @@
-"""What every stage of one run knows, and what the stages tell each other."""
+"""What every stage of one run knows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,25 +6,21 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from numpy.typing import NDArray
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
 from noiviet.normalizers.user_words import UserWords
+from noiviet.pipelines.building.catalog import Catalog
 from noiviet.pipelines.building.inputs.lines import BLOCK_BYTES
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, Record, fingerprint
 from noiviet.schemas.manifest import BuildSettings
-from noiviet.schemas.pair import SOURCE
 
 # A sentence's slot is the top bits of its key's hash, so slots are in hash order and hold whole groups.
 SLOT_BITS = 14
 SLOTS = 1 << SLOT_BITS
-# A sentence's position is its piece's number, and below that its line's within the piece.
-LINE_BITS = 36
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,45 +63,11 @@ class BuildJob:
         except pa.ArrowInvalid:
             raise damaged(file) from None
 
-    def save_catalog(self, catalog: "Catalog") -> None:
+    def save_catalog(self, catalog: Catalog) -> None:
         self.work.save(f"catalog-{self.window}", catalog)
 
-    def catalog(self) -> "Catalog":
+    def catalog(self) -> Catalog:
         return _catalog(self.work, self.window)
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    """The first rows of a file in the work folder."""
-
-    path: str
-    rows: int
-
-
-@dataclass(frozen=True, slots=True)
-class Catalog:
-    """What the scan found, as a whole."""
-
-    lines: int
-    sentences_by_slot: list[int]  # inside the window or not
-    spills: list[str]
-    flawed: list[Part]
-    flaws: dict[str, int]
-    checksums: dict[str, str]  # by file name
-    without_vietnamese: list[str]  # file names
-    piece_files: list[str]
-    piece_first_lines: list[int]
-
-    @property
-    def sentences(self) -> int:
-        """With each flawed line as one."""
-        return sum(self.sentences_by_slot) + sum(self.flaws.values())
-
-    def sources(self, positions: NDArray[np.int64]) -> pa.StructArray:
-        pieces, lines = np.divmod(positions, 1 << LINE_BITS)
-        files = pa.array(self.piece_files, pa.string()).take(pieces)
-        numbers = pa.array(np.array(self.piece_first_lines, np.int64)[pieces] + lines)
-        return pa.StructArray.from_arrays([files, numbers], fields=list(SOURCE))
 
 
 def damaged(file: Location) -> NoivietError:

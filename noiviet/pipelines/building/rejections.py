@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass
 import pyarrow as pa
 
 from noiviet.normalizers.sentences import privacy
-from noiviet.pipelines.building.job import BuildJob, Part
+from noiviet.pipelines.building.catalog import Part
+from noiviet.pipelines.building.job import BuildJob
 from noiviet.schemas.manifest import BuildSettings
 from noiviet.schemas.pair import REJECTED_SCHEMA
 from noiviet.schemas.shard import Shard

@@ -16,7 +16,7 @@ from noiviet.pipelines.building.inputs.formats import JSON_SUFFIX
 from noiviet.pipelines.building.inputs.prose import AS_IS
 from noiviet.pipelines.building.job import SLOTS, BuildJob
 from noiviet.pipelines.building.selection import Shortfall
-from noiviet.pipelines.building.shards import RESULT, RunResult
+from noiviet.pipelines.building.shards import SHORTFALL, STAGED, Staged
 from noiviet.pipelines.runtime.runner import Runner
 from noiviet.pipelines.runtime.stages import Each, Gather, Stage
 from noiviet.schemas.manifest import SPLITS, Counts, InputFile, Manifest
@@ -46,20 +46,20 @@ def stage_release(job: BuildJob, sources: list[Source], runner: Runner) -> Manif
     tasks = scanning.plan_tasks(job, sources)
     job = replace(job, window=_first_window(job, sources))
     while True:
-        job.work.forget(RESULT)
+        job.work.forget(SHORTFALL)
+        job.work.forget(STAGED)
         runner.run(tasks, stages(job))
-        result = job.work.require(RESULT, RunResult)
-        if not result.shortfall:
+        if not (shortfall := job.work.load(SHORTFALL, Shortfall)):
             break
-        job = _topped_up(job, result.shortfall, sources)
+        job = _topped_up(job, shortfall, sources)
+    staged = job.work.require(STAGED, Staged)
     if changed := [source for source in sources if source.has_changed()]:
         raise NoivietError(f"{changed[0].location} changed while it was being read")
     if empty := job.catalog().without_vietnamese:
         log.warning("no Vietnamese text in %s", _listed(empty))
-    assert result.counts and result.shards
     if not job.as_is:
-        _check_mostly_accepted(result.counts, sources)
-    return _manifest(job, sources, result.counts, result.shards)
+        _check_mostly_accepted(staged.counts, sources)
+    return _manifest(job, sources, staged.counts, staged.shards)
 
 
 def _first_window(job: BuildJob, sources: list[Source]) -> int:

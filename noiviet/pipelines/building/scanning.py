@@ -1,7 +1,6 @@
 """The first stage: read, split into sentences, clean, hash, and spill what falls in the window."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -9,12 +8,13 @@ import pyarrow.compute as pc
 
 from noiviet.normalizers.sentences.splitting import prepare
 from noiviet.pipelines.building import rejections, spills
+from noiviet.pipelines.building.catalog import LINE_BITS, PieceSummary, Scan
 from noiviet.pipelines.building.inputs import pieces
 from noiviet.pipelines.building.inputs.finding import Source
 from noiviet.pipelines.building.inputs.lines import LineBlock
 from noiviet.pipelines.building.inputs.pieces import FilePiece
 from noiviet.pipelines.building.inputs.prose import VIETNAMESE_LETTER
-from noiviet.pipelines.building.job import LINE_BITS, SLOTS, BuildJob, Catalog, Part
+from noiviet.pipelines.building.job import SLOTS, BuildJob
 from noiviet.workers.worker import report
 
 TASKS = 128  # enough to keep workers evenly busy; each more adds a read to every bucket
@@ -27,23 +27,6 @@ class Task:
     first_piece: int
     pieces: list[FilePiece]
     to_checksum: list[Source]
-
-
-@dataclass(slots=True)
-class PieceSummary:
-    file: str
-    lines: int = 0
-    has_vietnamese: bool = False
-
-
-@dataclass(slots=True)
-class Scan:
-    sentences_by_slot: list[int] = field(default_factory=list)
-    pieces: list[PieceSummary] = field(default_factory=list)
-    spills: list[str] = field(default_factory=list)
-    flawed: list[Part] = field(default_factory=list)
-    flaws: dict[str, int] = field(default_factory=dict)
-    checksums: dict[str, str] = field(default_factory=dict)
 
 
 def plan_tasks(job: BuildJob, sources: list[Source]) -> list[Task]:
@@ -67,26 +50,6 @@ def plan_tasks(job: BuildJob, sources: list[Source]) -> list[Task]:
 def scan(job: BuildJob, task: Task) -> Scan:
     name = f"scan-{job.window}-{task.name}" if task.pieces else task.name
     return job.once(name, Scan, _Scanner(job, task, name).run)
-
-
-def catalog_of(scans: list[Scan]) -> Catalog:
-    summaries = [piece for scan in scans for piece in scan.pieces]
-    lines: Counter[str] = Counter()
-    first_lines = []
-    for piece in summaries:
-        first_lines.append(lines[piece.file] + 1)
-        lines[piece.file] += piece.lines
-    return Catalog(
-        lines=lines.total(),
-        sentences_by_slot=np.sum([scan.sentences_by_slot for scan in scans], axis=0).tolist(),
-        spills=[spill for scan in scans for spill in scan.spills],
-        flawed=[part for scan in scans for part in scan.flawed],
-        flaws=dict(sum((Counter(scan.flaws) for scan in scans), Counter())),
-        checksums={file: checksum for scan in scans for file, checksum in scan.checksums.items()},
-        without_vietnamese=sorted(set(lines) - {piece.file for piece in summaries if piece.has_vietnamese}),
-        piece_files=[piece.file for piece in summaries],
-        piece_first_lines=first_lines,
-    )
 
 
 class _Scanner:

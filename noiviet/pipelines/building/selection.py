@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from noiviet.pipelines.building.buckets import FilledBucket
-from noiviet.pipelines.building.job import BuildJob, Part
+from noiviet.pipelines.building.catalog import Part
+from noiviet.pipelines.building.job import BuildJob
 from noiviet.pipelines.building.ledgers import OVER_GROUP_LIMIT, WRITTEN, OutcomeCounts
 from noiviet.schemas.manifest import FILL_ORDER, MOST_HELD_OUT, Counts
 
@@ -16,7 +17,7 @@ HELD_OUT_SHARE = 0.01
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class RowRange:
     """Consecutive rows of one bucket."""
 
     bucket: FilledBucket
@@ -26,7 +27,7 @@ class Stretch:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    splits: dict[str, list[Stretch]]
+    splits: dict[str, list[RowRange]]
     rejected: list[Part]
     counts: Counts
 
@@ -48,12 +49,12 @@ class _OrderedRows:
         self.starts = [0, *accumulate(bucket.shard.rows for bucket in buckets)]
         self.count = self.starts[-1]
 
-    def stretches(self, rows: range) -> list[Stretch]:
-        stretches = (
-            Stretch(bucket, max(rows.start - first, 0), min(rows.stop - first, bucket.shard.rows))
+    def ranges(self, rows: range) -> list[RowRange]:
+        ranges = (
+            RowRange(bucket, max(rows.start - first, 0), min(rows.stop - first, bucket.shard.rows))
             for bucket, first in zip(self.buckets, self.starts, strict=False)
         )
-        return [stretch for stretch in stretches if stretch.start < stretch.stop]
+        return [it for it in ranges if it.start < it.stop]
 
     def through_group(self, stop: int) -> list[OutcomeCounts]:
         """Each bucket's tally, up to the end of the group of the last row before `stop`."""
@@ -82,7 +83,7 @@ def select(job: BuildJob, buckets: list[FilledBucket]) -> Selection | Shortfall:
     refused = [
         Part(it.rejected.path, tally.rejected.total()) for it, tally in zip(buckets, tallies, strict=False)
     ]
-    splits = {split: rows.stretches(bounds[split]) for split in FILL_ORDER}
+    splits = {split: rows.ranges(bounds[split]) for split in FILL_ORDER}
     written = sum(map(len, bounds.values()))
     return Selection(splits, [*job.catalog().flawed, *refused], _counts(job, buckets, tallies, written))
 

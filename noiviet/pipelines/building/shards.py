@@ -5,39 +5,37 @@ from dataclasses import dataclass, replace
 
 from noiviet.pipelines.building import rejections
 from noiviet.pipelines.building.buckets import FilledBucket
-from noiviet.pipelines.building.job import BuildJob, Part, damaged
-from noiviet.pipelines.building.selection import Shortfall, Stretch, select
+from noiviet.pipelines.building.catalog import Part
+from noiviet.pipelines.building.job import BuildJob, damaged
+from noiviet.pipelines.building.selection import RowRange, Shortfall, select
 from noiviet.schemas.manifest import Counts
 from noiviet.schemas.shard import Shard, numbered_path
 
-RESULT = "result"
+SHORTFALL, STAGED = "shortfall", "staged"  # the record that a run leaves is one of these
 
 
 @dataclass(frozen=True, slots=True)
 class ShardPlan:
-    """One file of the release: a stretch of rows, or the parts of a file of rejected ones."""
+    """One file of the release: a range of rows, or the parts of a file of rejected ones."""
 
     path: str
-    content: Stretch | list[Part]
+    content: RowRange | list[Part]
 
 
 @dataclass(frozen=True, slots=True)
-class RunResult:
-    """How a run ended: with the counts and the shards of a release, or short of rows."""
-
-    counts: Counts | None = None
-    shards: list[Shard] | None = None
-    shortfall: Shortfall | None = None
+class Staged:
+    counts: Counts
+    shards: list[Shard]
 
 
 def plan_shards(job: BuildJob, buckets: list[FilledBucket]) -> list[ShardPlan]:
     selection = select(job, buckets)
     if isinstance(selection, Shortfall):
-        job.work.save(RESULT, RunResult(shortfall=selection))
+        job.work.save(SHORTFALL, selection)
         return []
     job.work.save("counts", selection.counts)
-    files: dict[str, Sequence[Stretch | list[Part]]] = {
-        **{f"data/{split}": stretches for split, stretches in selection.splits.items()},
+    files: dict[str, Sequence[RowRange | list[Part]]] = {
+        **{f"data/{split}": ranges for split, ranges in selection.splits.items()},
         "rejected/rejected": rejections.into_files(selection.rejected),
     }
     return [
@@ -50,7 +48,7 @@ def plan_shards(job: BuildJob, buckets: list[FilledBucket]) -> list[ShardPlan]:
 def write(job: BuildJob, plan: ShardPlan) -> Shard:
     """A whole bucket is a finished shard already; only those at a split's edge are written again."""
     content = plan.content
-    if not isinstance(content, Stretch):
+    if not isinstance(content, RowRange):
         return Shard.write(rejections.joined(job, content), job.staging, plan.path)
     shard = content.bucket.shard
     if content.stop - content.start < shard.rows:
@@ -63,4 +61,4 @@ def write(job: BuildJob, plan: ShardPlan) -> Shard:
 
 
 def conclude(job: BuildJob, shards: list[Shard]) -> None:
-    job.work.save(RESULT, RunResult(job.work.require("counts", Counts), shards))
+    job.work.save(STAGED, Staged(job.work.require("counts", Counts), shards))

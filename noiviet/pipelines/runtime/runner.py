@@ -5,23 +5,19 @@ import Beam, get a fixed share of the work, listen on every interface, and hang 
 """
 
 import logging
-import re
 import secrets
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import Any
 
-from noiviet.errors import JobError, NoivietError, NotRunError
+from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.machine import available_workers
-from noiviet.pipelines.runtime import graph, options
+from noiviet.pipelines.runtime import graph, options, remote
 from noiviet.pipelines.runtime.beam_api import FnApiRunner, PipelineOptions, beam
 from noiviet.pipelines.runtime.stages import Progress, Stage
 from noiviet.workers.pool import Pool
-
-DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name
-REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while running|$)", re.MULTILINE)
 
 
 class Runner:
@@ -30,6 +26,7 @@ class Runner:
         self._given = options.parse(beam_options)
         self._progress = progress or (lambda stage, share: None)
         self._pool = Pool(0)
+        self._shares: dict[str, list[float]] = {}  # done of each element, by stage
 
     @contextmanager
     def started(self, workers: int) -> Iterator[None]:
@@ -48,7 +45,8 @@ class Runner:
         if self._given.runner == options.LOCAL:
             self._run_locally(values, stages)
         else:
-            self._run_remotely(values, stages)
+            self._progress(f"running on {self._given.runner.removesuffix('Runner')}", 0)
+            remote.run(values, stages, self._flags, self._given)
 
     @property
     def asked_workers(self) -> int | None:
@@ -59,7 +57,8 @@ class Runner:
 
     def _run_locally(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
         job = secrets.token_hex(8)
-        graph.LOCAL_SUBMITTERS[job] = _LocalExecutor(self._pool, self._progress).submit
+        self._shares.clear()
+        graph.LOCAL_SUBMITTERS[job] = self._submit
         embedded = PipelineOptions(self._flags, direct_num_workers=1, direct_running_mode="in_memory")
         try:
             with _silenced("apache_beam"):
@@ -71,52 +70,8 @@ class Runner:
         finally:
             del graph.LOCAL_SUBMITTERS[job]
 
-    def _run_remotely(self, values: Sequence[Any], stages: Sequence[Stage]) -> None:
-        runner = self._given.runner
-        try:
-            flags = PipelineOptions([*self._defaults(), *self._flags])
-            pipeline = beam.Pipeline(DASK_CLASS if runner == options.DASK else runner, flags)
-        except (ValueError, ImportError) as error:
-            raise NoivietError(" ".join(str(error).split())) from None
-        graph.wire(pipeline, values, stages, job="")
-        self._progress(f"running on {runner.removesuffix('Runner')}", 0)
-        result = None
-        try:
-            result = pipeline.run()
-            if self._given.dry_run or self._given.template_location:
-                raise NotRunError(f"the job is valid for {runner}; it was not run")
-            result.wait_until_finish()
-        except KeyboardInterrupt:
-            if result:
-                with suppress(Exception):
-                    result.cancel()
-            raise
-        except NotRunError:
-            raise
-        except Exception as error:
-            raise _explained(error, runner) from error
-        finally:
-            if client := getattr(result, "client", None):  # Dask's, which Beam leaves open
-                client.close()
-
-    def _defaults(self) -> list[str]:
-        given = self._given
-        if given.runner == options.DASK and not given.npartitions:
-            return ["--dask_partition_size=1"]
-        if given.runner == options.DATAFLOW:  # a stage fills a core, so more threads only add memory
-            return ["--sdk_location=container", "--number_of_worker_harness_threads=1"]
-        return []
-
-
-class _LocalExecutor:
-    """Hands calls to the pool, and follows their progress."""
-
-    def __init__(self, pool: Pool, progress: Progress) -> None:
-        self._pool = pool
-        self._progress = progress
-        self._shares: dict[str, list[float]] = {}
-
-    def submit(self, stage: Stage, element: graph.Element) -> Future[Any]:
+    def _submit(self, stage: Stage, element: graph.Element) -> Future[Any]:
+        """Hands a call to the pool, and follows its progress."""
         shares = self._shares.setdefault(stage.name, [0] * element.total)
 
         def advance(share: float) -> None:
@@ -138,14 +93,6 @@ def _original(error: BaseException) -> BaseException:
     while "[while running" in str(error) and error.__context__:
         error = error.__context__
     return error
-
-
-def _explained(error: Exception, runner: str) -> NoivietError:
-    """Our own message if a runner's report quotes one, and otherwise the runner's last word."""
-    text = f"{type(error).__name__}: {error}"
-    if ours := REMOTE_ERROR.search(text):
-        return (NoivietError if ours[1] == "NoivietError" else JobError)(ours[2])
-    return JobError(f"{runner} failed: {' '.join(text.split())[-500:]}")
 
 
 @contextmanager

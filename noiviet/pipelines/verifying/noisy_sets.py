@@ -15,14 +15,6 @@ from noiviet.schemas.noisy import NOISY_SCHEMA, NoisySet
 from noiviet.schemas.release import Release
 from noiviet.scoring.alignment import distance
 
-ROW_CHECKS: tuple[rows.Check, ...] = (
-    rows.words_are_clean,
-    rows.transcript_is_words,
-    rows.spans_are_in_order,
-    rows.each_word_has_a_tag,
-    rows.tags_follow_spans,
-)
-
 
 def check_noisy_set(release: Release, name: str) -> list[Problem]:
     """The test split must be sound."""
@@ -37,7 +29,7 @@ def check_noisy_set(release: Release, name: str) -> list[Problem]:
     first = errors = words = 0
     for shard in noisy.shards:
         for read in read_shard(release, shard, NOISY_SCHEMA, problems):
-            problems += read.problems(rows.check_rows(read.batch, ROW_CHECKS, "transcript"))
+            problems += read.problems(rows.check_rows(read.batch, rows.NOISY_CHECKS, "transcript"))
             places = np.minimum(first + read.numbers, len(clean) - 1)
             [expected] = clean.take(places).combine_chunks().to_batches()
             problems += read.problems(_differences(read.batch, expected, noisy))

@@ -8,28 +8,13 @@ from itertools import combinations, islice, pairwise
 import numpy as np
 import pyarrow.compute as pc
 
-from noiviet.pipelines.verifying import groups, rows
+from noiviet.pipelines.verifying import groups, rows, words
 from noiviet.pipelines.verifying.damaged_shards import read_shard
 from noiviet.pipelines.verifying.groups import Extent, Keys
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Fault, Problem
 from noiviet.schemas.pair import ROW_SCHEMA
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import Shard
-
-ROW_CHECKS: tuple[rows.Check, ...] = (
-    rows.words_are_clean,
-    rows.spoken_is_letters,
-    rows.spans_are_in_order,
-    rows.spans_have_words,
-    rows.each_word_has_a_tag,
-    rows.gaps_have_one_length,
-    rows.tags_follow_spans,
-    rows.words_outside_are_identical,
-    rows.plain_spans_are_plain,
-    rows.marks_are_the_four,
-    rows.foreign_words_are_syllables,
-    rows.numbers_parse_back,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +33,8 @@ class CheckedShard:
 def check_shard(release: Release, shard: SplitShard) -> CheckedShard:
     settings = release.manifest.settings
     # A user's own readings and vocabulary need not be Vietnamese syllables.
-    skipped = rows.foreign_words_are_syllables if settings.user_words else None
-    checks = [check for check in ROW_CHECKS if check is not skipped]
+    skipped = words.foreign_words_are_syllables if settings.user_words else None
+    checks = [check for check in rows.SPLIT_CHECKS if check is not skipped]
     problems: list[Problem] = []
     keys = []
     for read in read_shard(release, shard.file, ROW_SCHEMA, problems):

@@ -8,7 +8,8 @@ from itertools import pairwise, repeat
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.io.transcripts import Fields, File, telling
-from noiviet.io.transcripts.records import header_of, is_json_lines
+from noiviet.io.transcripts.records import is_json_lines
+from noiviet.io.transcripts.tables import header_of
 from noiviet.io.transcripts.unread import unread_form
 from noiviet.pipelines.building.inputs.lines import LineBlock
 from noiviet.pipelines.building.inputs.records import USUAL_FIELDS
