@@ -44,8 +44,11 @@ class Disk:
         return files
 
     def open(self, address: str) -> pa.NativeFile:
-        Path(address).open("rb").close()  # Arrow's own error would not say which file, or why
-        return pa.OSFile(os.fsencode(address))
+        try:
+            return pa.OSFile(os.fsencode(address))
+        except OSError:
+            Path(address).open("rb").close()  # Arrow's own error does not say which file, or why
+            raise
 
     def write(self, address: str, chunks: Sequence[bytes | pa.Buffer]) -> None:
         with _replacing(address) as draft, draft.open("wb") as file:

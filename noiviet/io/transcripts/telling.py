@@ -77,9 +77,11 @@ def _has_id_apart(line: str) -> bool:
 
 def _may_have_ids(file: File, form: KeyedForm) -> bool:
     keys = form.keys(file.sample)
+    if not any(keys) or not all(keys[1:]):
+        return False
     repeated = len(words := list(filter(str.isalpha, keys))) - len(set(words))
     has_text = any(len(form.id_pattern.sub("", line, 1).strip()) for line in file.sample)
-    return any(keys) and all(keys[1:]) and has_text and repeated < 2
+    return has_text and repeated < 2
 
 
 def _are_keys(files: Sequence[File], form: KeyedForm) -> bool:

@@ -86,7 +86,7 @@ def skip_line(stream: Any, limit: float = float("inf")) -> int:
 
 def _undecodable(lines: pa.BinaryArray) -> list[int]:
     try:
-        lines.cast(pa.string())
+        lines.view(pa.string()).validate(full=True)
     except pa.ArrowInvalid:
         return [
             at for at, line in enumerate(lines.to_pylist()) if line.decode(errors="ignore").encode() != line

@@ -62,13 +62,12 @@ def json_block(block: LineBlock, fields: Sequence[str]) -> tuple[LineBlock, list
 def set_aside(block: LineBlock) -> LineBlock:
     """A block of text without the JSON records that strayed into it: no field of theirs was asked for."""
     flawed = [replace(line, start="") if re.match(RECORD, line.start) else line for line in block.flawed]
-    is_record = np.asarray(pc.match_substring_regex(block.texts, RECORD))
-    if not is_record.any():
+    if b"{" not in block.texts.buffers()[-1].to_pybytes():  # spares a small file the pattern's compiling
         return replace(block, flawed=flawed)
+    is_record = np.asarray(pc.match_substring_regex(block.texts, RECORD))
     flawed += [FlawedLine(number, Flaw.BAD_RECORD) for number in block.numbers[is_record].tolist()]
-    return replace(
-        block, texts=block.texts.filter(~is_record), numbers=block.numbers[~is_record], flawed=flawed
-    )
+    texts, numbers = block.texts.filter(~is_record), block.numbers[~is_record]
+    return replace(block, texts=texts, numbers=numbers, flawed=flawed)
 
 
 def parquet_blocks(
