@@ -36,7 +36,7 @@ def lines_of(name: object, content: bytes) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def parse_json(text: str, place: object) -> Any:
+def parse_json(text: str, place: object, expected: str = "value") -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -45,4 +45,4 @@ def parse_json(text: str, place: object) -> Any:
         problem = "it is nested too deeply"
     except ValueError:
         problem = "a number has too many digits"
-    raise NoivietError(f"{place}: not one JSON value ({problem})")
+    raise NoivietError(f"{place}: not one JSON {expected} ({problem})")

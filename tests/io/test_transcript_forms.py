@@ -87,8 +87,8 @@ REFUSED = [
     ("line 2: a quote opens", each('{id},{text}"', 'id,text\nutt1,"ba\n')),
     ("line 2: a quote opens", lambda rows: 'id,text\nutt1,"' + "ba bốn\n" * 30_000),
     ("line 1: a quoted cell is too long", lambda rows: 'utt1,"' + "ba " * 50_000 + '"'),
-    ("line 1: not one JSON value .it is nested too deeply", lambda rows: '{"text": ' + "[" * 200_000),
-    ("line 1: not one JSON value .a number has too many digits", lambda rows: '{"id": ' + "7" * 5000 + "}"),
+    ("line 1: not one JSON object .it is nested too deeply", lambda rows: '{"text": ' + "[" * 200_000),
+    ("line 1: not one JSON object .a number has too many digits", lambda rows: '{"id": ' + "7" * 5000 + "}"),
     ("line 1: the text has half of a character", lambda rows: '{"text": "\\ud83d"}'),
 ]
 

@@ -35,7 +35,7 @@ def read_json_lines(file: File, known: KnownIds) -> Transcripts:
 
 
 def _json_object(file: File, number: int, line: str) -> dict[str, Any]:
-    if not isinstance(record := parse_json(line, f"{file.name}, line {number}"), dict):
+    if not isinstance(record := parse_json(line, f"{file.name}, line {number}", "object"), dict):
         raise file.error(number, "not one JSON object")
     return record
 
