@@ -32,14 +32,14 @@ def test_the_default_system_really_learns(trained_folder, drills):
 
 
 def test_read_tag_write_really_learns(drills, drill_recipe, tmp_path):
-    train(drills, tmp_path, system="rtw", recipe=drill_recipe, steps=500, validations=1, device="cpu")
+    train(drills, tmp_path, system="rtw", recipe=drill_recipe, steps=200, validations=1, device="cpu")
     for mode in ("dc", "ec", "bl", "offline"):
         assert evaluate(drills, tmp_path, mode=mode, device="cpu").with_pnc.wer < 0.15, mode
 
 
 @pytest.mark.parametrize("system", sorted(set(SYSTEMS) - {"spans", "rtw"}))
 def test_the_other_systems_learn(drills, drill_recipe, tmp_path, system):
-    run = train(drills, tmp_path, system=system, recipe=drill_recipe, steps=120, validations=2, device="cpu")
+    run = train(drills, tmp_path, system=system, recipe=drill_recipe, steps=70, validations=2, device="cpu")
     assert evaluate(drills, tmp_path, device="cpu").with_pnc.wer < 0.3
     assert run.validations[-1].loss < run.validations[0].loss
 
