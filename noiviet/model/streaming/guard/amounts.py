@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from noiviet.model.labels import kind_of
 from noiviet.model.streaming.heard_words import Word
 from noiviet.normalizers.text import number_words as known
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
@@ -30,7 +29,7 @@ def keep_amounts_whole(words: Sequence[Word]) -> int:
 
 def _is_name(word: Word) -> bool:
     """`trăm` is also Trump."""
-    is_foreign = word.tag != Tag.OUTSIDE and kind_of(word.kind) in _NAME_KINDS
+    is_foreign = word.tag != Tag.OUTSIDE and word.kind in _NAME_KINDS
     return is_foreign or bool(word.spelling)
 
 

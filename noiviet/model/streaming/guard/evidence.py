@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from noiviet.model.labels import kind_of
 from noiviet.model.streaming.guard import sayings
 from noiviet.model.streaming.guard.read_back import is_roman
 from noiviet.model.streaming.heard_words import Word, key_of
@@ -20,7 +19,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def leads_to_a_name(word: Word) -> bool:
-    is_name = word.tag != Tag.OUTSIDE and kind_of(word.kind) not in SEMIOTIC_KINDS
+    is_name = word.tag != Tag.OUTSIDE and word.kind not in SEMIOTIC_KINDS
     return word.key in TITLES or (is_name and word.key not in known.EVERY)
 
 
