@@ -34,17 +34,20 @@ TUNING = {
 
 
 def map_in_workers(
-    function: Callable[[Value], Answer], values: Iterable[Value], workers: int
+    function: Callable[[Value], Answer], values: Iterable[Value], workers: int, *, here: int = 1
 ) -> Generator[Answer, None, None]:
-    """Like `map`. A list is handed out at once, and an iterator is read one value ahead for each worker."""
+    """Like `map`. A list is handed out at once, and an iterator is read one value ahead for each worker.
+
+    This process takes the first `here` values itself, while the workers start.
+    """
     if not workers:
         yield from map(function, values)
         return
     ahead, values = len(values) if isinstance(values, Sized) else workers, iter(values)
     with closing(Pool(workers)) as pool:
-        first = list(islice(values, 1))
+        first = list(islice(values, here))
         waiting = deque(pool.submit(function, value) for value in islice(values, ahead))
-        yield from map(function, first)  # while the workers start
+        yield from map(function, first)
         while waiting:
             answer = waiting.popleft().result()
             waiting.extend(pool.submit(function, value) for value in islice(values, 1))

@@ -90,7 +90,7 @@ def _problems(release: Release, workers: int, progress: Progress) -> Generator[P
     shards = [splits.SplitShard(split, it) for split in FILL_ORDER for it in manifest.splits.get(split, [])]
     checked = []
     check = partial(splits.check_shard, release)
-    with closing(map_in_workers(check, shards, workers if workers > 1 else 0)) as results:
+    with closing(map_in_workers(check, shards, workers if workers > 1 else 0, here=0)) as results:
         for result in results:
             checked.append(result)
             progress("checking rows", len(checked) / len(shards))
