@@ -1,5 +1,6 @@
 """What this process has to work with."""
 
+import gc
 import os
 
 from noiviet.errors import NoivietError
@@ -20,3 +21,8 @@ def available_workers() -> int:
 def check_workers(asked: int | None) -> None:
     if asked is not None and asked < 1:
         raise NoivietError("--workers must be at least 1")
+
+
+def collect_less_often() -> None:
+    """For a process of our own. Its stages make many small objects and few cycles."""
+    gc.set_threshold(100_000)

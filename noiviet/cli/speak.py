@@ -8,6 +8,7 @@ from typing import TextIO
 import click
 
 from noiviet.errors import expecting_utf8
+from noiviet.machine import collect_less_often
 
 
 @click.command("speak")
@@ -32,6 +33,7 @@ def command(
     from noiviet.normalizers.speaking.lines import speak_lines
     from noiviet.normalizers.user_words import UserWords
 
+    collect_less_often()
     user_words = UserWords.load(lexicon, vocabulary)
     # Someone who is typing gets each line back at once.
     chunks = ([line] for line in file) if file.isatty() else [file]

@@ -1,6 +1,5 @@
 """A worker process: takes pickled calls on standard input and answers on standard output."""
 
-import gc
 import os
 import pickle
 import sys
@@ -14,7 +13,7 @@ from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any
 
-YOUNG_OBJECTS = 100_000  # calls make many small objects and few cycles
+from noiviet.machine import collect_less_often
 
 Listener = Callable[[float], None]
 
@@ -56,7 +55,7 @@ def serve() -> None:
     threading.Thread(target=_receive, args=[requests], daemon=True).start()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a stray print cannot garble a reply
-    gc.set_threshold(YOUNG_OBJECTS)
+    collect_less_often()
 
     def send(message: float | Reply) -> None:
         with suppress(BrokenPipeError):

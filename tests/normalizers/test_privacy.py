@@ -84,6 +84,9 @@ def digits(text):
         "Ghi lại 0️⃣9️⃣8️⃣7️⃣6️⃣5️⃣4️⃣3️⃣2️⃣1️⃣ nhé.",
         "Ghi lại 987654321 điểm hẹn nhé.",
         "Chuyển vào 520.987.654.321 tại ngân hàng tỉnh.",
+        "Xe 51F-543.21 điểm dừng cuối.",
+        "Xe 51C-111.11/51R-543.21 bị giữ.",
+        "Gọi +84 987 654 321 điểm hẹn mới.",
         "Căn cước của ông ấy ghi 187.654.321.",
         "Ngày 12/5/2017 0987654321 gọi đến.",
     ],
@@ -110,6 +113,9 @@ def test_an_email_name_is_replaced_and_its_domain_kept():
         "lananh@ gmail.com",
         "lananh[at]gmail.com",
         "lananh@gmail",
+        "lananh(@)gmail.com",
+        "lananh (a) fpt.vn",
+        "lananh @ Fpt.vn",
     ],
 )
 def test_an_email_name_is_replaced_however_it_is_typed(address):

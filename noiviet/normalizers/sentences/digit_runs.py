@@ -7,9 +7,8 @@ to be something else: dates, times, amounts, a range, the number of a document.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from noiviet.normalizers.text import lexicon
+from noiviet.normalizers.sentences.identifier_labels import Likeness, is_labelled
 from noiviet.normalizers.text.dates import DAY, HOUR, MONTH, RECENT_YEAR
 from noiviet.normalizers.text.dates import LIKELY_YEAR as YEAR
 from noiviet.normalizers.text.figures import CURRENCY_SIGNS
@@ -18,13 +17,15 @@ from noiviet.normalizers.text.number_words import GROUP_SCALES
 FEWEST_DIGITS = 7  # a local phone number
 PHONE_DIGITS = 9
 LONGEST_RUN = 400  # characters; a longer one is not worth explaining
-LABEL_REACH = 160  # characters: room for the name of a bank's branch
 
 _CURRENCY = (
     r"đồng(?! (?:thời|chí|ý|nghiệp|hương|đội|bào|hành|loạt|sở)\b)"  # not half of a word
     rf"|(?i:đ|vn[dđ]|usd|eur)|euro|won|baht|{'|'.join(GROUP_SCALES)}"
 )
-_MEASURE = r"đô|yên|tấn|lít|mét|lượt|cổ phiếu|cổ phần|điểm|calo|kcal|ha|[kcm]?m[23²³]?|[km]?g|[kM]Wh?"
+_MEASURE = (
+    r"đô(?! thị)|yên|tấn(?! công)|lít|mét|lượt|cổ phiếu|cổ phần|điểm"
+    r"|calo|kcal|ha|[kcm]?m[23²³]?|[km]?g|[kM]Wh?"
+)
 UNIT_AFTER = rf" ?(?:[%°{CURRENCY_SIGNS}]|(?:{_CURRENCY}|(?P<measure>{_MEASURE}))\b)"
 
 _DATE = (
@@ -59,6 +60,7 @@ _EVERYDAY = re.compile(  # what plain numbers make together
 _PHONE = re.compile(r"(?:\+[1-9]\d?|84|[oO]|0(?!,))\W{0,3}0?[1-9](?!\d?, \d\d?, |-\d, )|1[89]00")
 _LIST = re.compile(rf"(?:(?:\d\d?|11\d|{YEAR}), )+(?:\d\d?|11\d|{YEAR})")
 _STANDARDS = ("TCVN ", "QCVN ", "ISO ", "IEC ")
+_RANGE_OF_AMOUNTS = re.compile(rf"(?:{_AMOUNT}|{_SMALL}) ?- ?(?:{_AMOUNT})")
 _BANK_AFTER = re.compile(r",? (?:tại|ở|mở tại) (?i:ngân hàng|\w+bank)")
 _DRAW = re.compile(r"(?:[0-5]\d\W{1,3}){5,}[0-5]\d")
 
@@ -110,11 +112,11 @@ def unexplained(sentence: str) -> Iterator[DigitRun]:
             continue
         if sentence.endswith(_STANDARDS, 0, run.start):
             continue
-        is_labelled = _is_labelled(run)
+        has_label = _is_labelled(run)
         for part in _parts(run):
             if prefix := _phone_prefix(part):
                 yield part.part(prefix)
-            elif is_labelled and not part.is_dates and not _LIST.fullmatch(part.text):
+            elif has_label and not part.is_dates and not _LIST.fullmatch(part.text):
                 yield part.part(len("1, ") if re.match("[1-9], ", part.text) else 0)  # `STK 1: `
             else:
                 yield from _plain_numbers(part)
@@ -135,7 +137,8 @@ def _parts(run: DigitRun) -> Iterator[DigitRun]:
 def _phone_prefix(run: DigitRun) -> int:
     """Its length, or 0 for no phone. One may end in a year, or look like an amount after its first group."""
     prefix = _PHONE.match(run.text)
-    if not prefix or (run.is_measured and run.text[0] != "0") or run.is_dates or _DRAW.fullmatch(run.text):
+    is_amount = run.is_measured and not run.text.startswith(("0", "+84"))
+    if not prefix or is_amount or run.is_dates or _DRAW.fullmatch(run.text):
         return 0
     figure = _FIGURES.match(run.text)
     is_long_enough = run.digits in (8, 10) if run.text[0] == "1" else run.digits >= PHONE_DIGITS
@@ -153,30 +156,12 @@ def _plain_numbers(run: DigitRun) -> Iterator[DigitRun]:
 
 
 def _is_labelled(run: DigitRun) -> bool:
-    """Whether words near it call it an identifier. For what looks like an amount, they must be nearer."""
     is_round = re.fullmatch(_ROUND, run.text)
     if run.is_measured and is_round:
         return False
     if run.digits > 10 and not is_round and _BANK_AFTER.match(run.sentence, run.stop):
         return True
-    before = run.sentence[max(run.start - LABEL_REACH, 0) : run.start].lower()
-    if not any(label in before for label in _labels()):
-        return False
-    labels, certain = ("|".join(lexicon.word_list(name)) for name in ("identifiers", "never before amounts"))
-    numbered, words = f"số (?:{labels})|{certain}", r"(?:[^\s\d]+ |[1-9], )"
-    if run.is_measured or is_round or re.fullmatch(rf"(?:{_AMOUNT}|{_SMALL}) ?- ?(?:{_AMOUNT})", run.text):
-        ending = rf"(?:{numbered})[,.]? ?(?:số,? |là,? )?"
-    elif run.digits < 11 and _FIGURES.search(run.text):
-        ending = (
-            rf"(?:{labels})[,.]? ?(?:số,? |là,? )?|\w+bank,? |(?:{numbered})[,.]? {words}{{0,12}}(?<!tiền )"
-        )
-    else:
-        ending = (
-            rf"(?:{numbered})[,.]? {words}{{0,24}}|(?:{labels}|\w+bank)[,.]? ?{words}{{0,10}}[a-z]{{0,2}}"
-        )
-    return bool(re.search(rf"(?<![-&\w])(?:{ending})$", before))
-
-
-@cache
-def _labels() -> tuple[str, ...]:
-    return (*lexicon.word_list("identifiers"), "bank")
+    if run.is_measured or is_round or _RANGE_OF_AMOUNTS.fullmatch(run.text):
+        return is_labelled(run.sentence, run.start, Likeness.MUCH)
+    is_short_amount = run.digits <= 10 and _FIGURES.search(run.text)
+    return is_labelled(run.sentence, run.start, Likeness.SOME if is_short_amount else Likeness.NONE)

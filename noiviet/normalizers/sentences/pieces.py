@@ -14,7 +14,7 @@ from noiviet.normalizers.text.columns import Ints, Words
 from noiviet.normalizers.text.memo import Memo
 
 
-class _Cleaned(NamedTuple):
+class Cleaned(NamedTuple):
     word: bytes
     letters: bytes
     traits: int  # with the mark that follows it
@@ -22,24 +22,20 @@ class _Cleaned(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Pieces:
-    """Line `i` has the pieces `ids[line_offsets[i]:line_offsets[i + 1]]`. The other columns are by id."""
+    """Line `i` has the pieces `ids[line_offsets[i]:line_offsets[i + 1]]`, which are places in `distinct`."""
 
     ids: Ints
     line_offsets: Ints
-    words: tuple[bytes, ...]
-    letters: tuple[bytes, ...]
-    traits: Ints
+    distinct: list[Cleaned]
 
     @classmethod
     def of(cls, lines: pa.StringArray) -> Self:
         raw = Words.split(lines)
         cleaned = list(map(_CLEANED.__getitem__, raw.vocabulary))
-        words, letters, traits = zip(*chain.from_iterable(cleaned), _NOTHING, strict=True)
         sizes = np.fromiter(map(len, cleaned), np.int32, len(cleaned))
         firsts, counts = columns.offsets_of(sizes)[raw.ids], sizes[raw.ids]
-        ids = columns.positions_in(firsts, counts)
         line_offsets = columns.offsets_of(counts)[raw.offsets]
-        return cls(ids, line_offsets, words, letters, np.fromiter(traits, np.int32, len(traits)))
+        return cls(columns.positions_in(firsts, counts), line_offsets, list(chain.from_iterable(cleaned)))
 
 
 def letters_of(word: str) -> str:
@@ -47,12 +43,10 @@ def letters_of(word: str) -> str:
     return (word if word.isalpha() else "".join(filter(str.isalpha, word))).lower()
 
 
-def _clean(raw: str) -> tuple[_Cleaned, ...]:
+def _clean(raw: str) -> tuple[Cleaned, ...]:
     return tuple(
-        _Cleaned(word.encode(), letters_of(word).encode(), traits_of(word) | mark)
-        for word, mark in clean(raw)
+        Cleaned(word.encode(), letters_of(word).encode(), traits_of(word) | mark) for word, mark in clean(raw)
     )
 
 
 _CLEANED = Memo(_clean, limit=1 << 19)
-_NOTHING = _Cleaned(b"", b"", 0)  # so that a batch of empty lines has columns too

@@ -17,21 +17,24 @@ from noiviet.normalizers.text.columns import Ints
 from noiviet.normalizers.text.dates import RECENT_YEAR
 
 _PLATE_LABEL = r"(?i:biển số|kiểm soát|bks|bsx)[,:]? ?(?:\d\d|[A-Z]{2})"
-_MAIL_HOSTS = "(?i:gmail|yahoo|hotmail|outlook)"
+_AT = r"(?:,? @,? ?|@ |, at?, | at )"  # as it is typed to hide from robots, or left by cleaning `(a)`
+_HOST = r"(?i:[a-z]+\. ?[a-z]{2}|gmail|yahoo|hotmail|outlook)"
 # All that is searched for below has one of these, so Python sees few sentences.
-_CLUE = rf"\d(?:[^{LOWER}0-9]{{0,6}}\d){{5}}|\d[a-z]\d?-\d|{_PLATE_LABEL}|@|%40|{_MAIL_HOSTS}| at,? [a-z]+\."
+_CLUE = rf"\d(?:[^{LOWER}0-9]{{0,6}}\d){{5}}|\d[a-z]\d?-\d|{_PLATE_LABEL}|@|%40|{_AT}{_HOST}"
 
-# Of letters, only the S of BKS may come right before it: VN30F2509 is no plate.
 _PLATE = re.compile(
-    r"(?=\d)(?<![\dA-RT-Z])(?<!\d[-.,:/])(?<!\d - )[1-9]\d(?: ?-? ?[A-ZĐ]{1,2}\d?(?: ?[-.] ?|,? )?|[a-z]\d?-)"
-    rf"(?!(?<=[A-Z\d,] ){RECENT_YEAR})"
-    r"(\d{3,4}(?:[-., ]| - )\d\d?|\d\d\.\d{2,3}|\d{4,5})"
-    rf"(?![.,]?\d|[/-]|{digit_runs.UNIT_AFTER})"
+    rf"""(?=\d) (?<![\dA-RT-Z])                               # of letters, only the S of BKS comes before it
+         (?: (?<!\d[-.,:/])(?<!\d\ -\ ) | (?<=\.\d\d[-,/]) )  # it goes on from no number, but another plate
+         [1-9]\d (?: \ ?-?\ ?[A-ZĐ]{{1,2}}\d? (?:\ ?[-.]\ ?|,?\ )? | [a-z]\d?- )
+         (?!(?<=[A-Z\d,]\ ){RECENT_YEAR})
+         (?P<hyphen>(?<=-))?
+         (?P<number> \d{{3,4}}(?:[-., ]|\ -\ )\d\d? | \d\d\.\d{{2,3}} | \d{{4,5}} )
+         (?![.,]?\d | [/-](?!\d\d[A-Z])) (?(hyphen)|(?!(?-x:{digit_runs.UNIT_AFTER})))""",
+    re.VERBOSE,
 )
-_LABELLED_PLATE = re.compile(rf"(?=[bBkK])\b{_PLATE_LABEL}((?:[-.A-Z ]{{0,5}}\d){{4,9}})")
+_LABELLED_PLATE = re.compile(rf"(?=[bBkK])\b{_PLATE_LABEL}(?P<number>(?:[-.A-Z ]{{0,5}}\d){{4,9}})")
 _MAIL_NAME = re.compile(
-    r"(?<![\w.+-])(?:([\w.+-]{1,64})(?:@\w|%40)"
-    rf"|([A-Za-z][-.+a-zA-Z\d_]{{2,63}})(?: @ ?|@ |, at?, | at )(?:[a-z]+\. ?[a-z]{{2}}|{_MAIL_HOSTS}))"
+    rf"(?<![\w.+-])(?:([\w.+-]{{1,64}})(?:@\w|%40)|([A-Za-z][-.+a-zA-Z\d_]{{2,63}}){_AT}{_HOST})"
 )
 
 
@@ -57,9 +60,10 @@ def with_stand_ins(text: str, seed: int) -> str:
 
 def masked(text: str) -> str:
     """Text that was not understood, with zeros for every long run of digits but its dates."""
+    characters = list(text)
     for run in digit_runs.undated(text):
-        text = text[: run.start] + re.sub(r"\d", "0", run.text) + text[run.stop :]
-    return text
+        characters[run.start : run.stop] = re.sub(r"\d", "0", run.text)
+    return "".join(characters)
 
 
 def _blanked(text: str) -> str:
@@ -77,7 +81,7 @@ def _blanked(text: str) -> str:
 
 def _plates(text: str) -> Iterator[range]:
     for plate in chain(_PLATE.finditer(text), _LABELLED_PLATE.finditer(text)):
-        yield range(*plate.span(1))
+        yield range(*plate.span("number"))
 
 
 def _mail_names(text: str) -> Iterator[range]:

@@ -23,10 +23,13 @@ _PRIME = re.compile(
     r"""(?![\w'"+])(?= ?(?P<next>.?))"""
 )
 _STARS = re.compile(r"(?<=\b[1-7]) ?[★☆⭐]")
-_GROUPS_WITH_PERIODS = re.compile(r"(?<![\d.,/-])(?:0\d{2,3}(?: ?\. ?\d{2,})+|\d+(?: ?\. ?\d{2,}){2,})")
+_GROUPS_WITH_PERIODS = re.compile(  # spaced alike, since `1.500. 200 em` may be two sentences
+    r"(?<![\d.,/-])(?:0\d{2,3}(?: ?\. ?\d{2,})+|\d+( ?\. )\d{2,}(?:\1\d{2,})+(?![.,]?\d))"
+)
 _STRAY = re.compile(
     rf"""(?<![\d/-])(?<!\d\.)(?!{RECENT_YEAR}\b)(\d(?:[\d.,]{{0,20}}\d)?%?)
-         (?: \ *(?:{BULLET}|[-=]+>)\ * | \ [,.:*]\ ? | (?<=\d{{4}})\.\ (?=\d{{3}}) )
+         (?: \ *(?:{BULLET}|[-=]+>)\ * | \ [,.:*]\ ?
+           | (?<=\d{{4}})\.\ (?=\d{{3}}) | (?<=\.\d{{3}})\.\ (?=\d{{3}}) | \.\ (?=\d{{3}}\.\d{{3}}) )
          (?=\d)(?!{RECENT_YEAR}\b|\d+[/-]\d)
        | (?<={LETTER})(\ )(?:\.|0,\ )(?=\d)""",
     re.VERBOSE,
@@ -53,18 +56,16 @@ def _settle(line: str) -> str:
 def _unit_or_quote(found: re.Match[str]) -> str:
     """`55"` is in inches and `15'` in minutes, unless the mark closes a quotation."""
     prime, before = found["prime"][0], found.string[max(found.start() - 300, 0) : found.start()].lower()
-    nearby = set(re.findall(f"{LETTER}+", before)[-6:])
-    is_double = found["prime"] != "'"
     is_quoted = re.search(rf"(?<![^\s(]){prime}[^{prime}]*$", before)
-    is_length = not nearby.isdisjoint(lexicon.word_list("measured in inches"))
-    is_time = not nearby.isdisjoint(lexicon.word_list("measured in minutes"))
+    nearby = re.findall(f"{LETTER}+", re.split("[,.;:] ", before)[-1])[-6:]
+    is_length, is_time = (not lexicon.word_list(name).isdisjoint(nearby) for name in ("lengths", "durations"))
     if is_quoted or before.endswith(("phút ", "phút thứ ")):
         return found[0]
-    if not (found["next"].islower() or (is_length if is_double else is_time)):
-        return found[0]  # a quotation may have opened in an earlier line
-    if is_double:
-        unit = "giây" if is_time and not is_length else "inch"
+    if found["prime"] == "'":
+        unit = "phút" if is_time or (found["next"].islower() and not is_length) else "ft" * is_length
     else:
-        unit = "ft" if is_length and not is_time else "phút"
+        unit = "inch" if is_length else "giây" * is_time
+    if not unit:  # before a mark, it most likely closes a quotation from an earlier line
+        return found["number"] + UNCLEAR if found["next"].islower() else found[0]
     is_said_too = found.string.startswith(f" {unit}", found.end())
     return found["number"] if is_said_too else f"{found['number']} {unit}"

@@ -11,7 +11,7 @@ from noiviet.normalizers.sentences.punctuation import GAP_TEXTS, Gap, choose_gap
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints, Words
 
-_GAP_TEXTS = tuple(text.encode() for text in GAP_TEXTS)
+_GAP_TEXTS = [text.encode() for text in GAP_TEXTS]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +25,10 @@ class Cut:
     """Lines, cut into cleaned sentences."""
 
     def __init__(self, lines: pa.StringArray) -> None:
-        self._pieces = pieces = Pieces.of(signs.settle(lines))
-        self._ids, traits, line_offsets = join_lone_marks(
-            pieces.ids, pieces.traits[pieces.ids], pieces.line_offsets
-        )
+        pieces = Pieces.of(signs.settle(lines))
+        self._pieces = pieces.distinct
+        traits: Ints = np.array([piece.traits for piece in pieces.distinct], np.int32)[pieces.ids]
+        self._ids, traits, line_offsets = join_lone_marks(pieces.ids, traits, pieces.line_offsets)
         self._gaps = choose_gaps(traits, line_offsets)
         (ends,) = (self._gaps >= Gap.LAST_PERIOD).nonzero()
         self._offsets = np.concatenate([[0], ends + 1])
@@ -36,13 +36,13 @@ class Cut:
 
     def text(self) -> pa.StringArray:
         """Each word, and then the gap after it."""
-        parts = columns.encoded_strings(_GAP_TEXTS + self._pieces.words)
+        parts = columns.encoded_strings(_GAP_TEXTS + [piece.word for piece in self._pieces])
         ids = np.empty((len(self._ids), 2), np.int32)
         ids[:, 0], ids[:, 1] = self._ids + len(_GAP_TEXTS), self._gaps
         return columns.concatenate(parts, ids.ravel(), 2 * self._offsets)
 
     def key_hash(self, seed: int) -> Hashes:
-        letters = columns.encoded_strings(self._pieces.letters)
+        letters = columns.encoded_strings([piece.letters for piece in self._pieces])
         return columns.hashes(columns.concatenate(letters, self._ids, self._offsets), seed)
 
 
