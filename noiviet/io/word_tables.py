@@ -115,7 +115,7 @@ def _entries(rows: Iterable[_Row]) -> list[Entry]:
 
 
 def _named_columns(cells: list[str]) -> list[int] | None:
-    """If the row is a header: the word's column, then the readings' if it has one."""
+    """If the row is a header: the word's column, then any of readings."""
     names = [cell.lower() for cell in cells]
     words, readings, numbers = (
         [at for at, name in enumerate(names) if name in headings]
@@ -123,4 +123,4 @@ def _named_columns(cells: list[str]) -> list[int] | None:
     )
     others = [at for at, name in enumerate(names) if name and at not in readings + numbers]
     is_header = (words and (readings or numbers)) or (others and readings and readings[0] > others[0])
-    return (words + others)[:1] + readings[:1] if is_header else None
+    return (words + others)[:1] + readings if is_header else None

@@ -42,6 +42,7 @@ READ = {
     "kaldi": each("{id} {text}"),
     "tabs.tsv": each("{id}\t{text}"),
     "commas.txt": each("{id},{text}"),
+    "spaced.txt": each("{id}, {text}"),
     "quoted.csv": each('"{id}";"{text}"'),
     "paths.txt": each("my clips/{id}.wav|{text}"),
     "ljspeech.csv": each("{id}|as it was printed|{text}"),
@@ -80,6 +81,11 @@ REFUSED = [
     ("has ids, but", each("{text} [{id}]")),
     ("line 1: expected an id and a text", each("{id}\t{text}\t0.9")),
     ("more columns", each("{id},{text},0.9")),
+    ("more columns", each("{id}, {text}, 0.9")),
+    ("more columns", each("{id}; spk{number}; {text}")),
+    ("line 2: no text in", each("{id},ba bốn", "id,speaker,text\n")),
+    ("line 2: no text in", each("{id}\tba bốn", "id\tspeaker\ttext\n")),
+    ("line 1: expected id.text.text", each("{id}.wav|anna|{text}", "utt1.wav|anna\n")),
     ("more columns", each("{id}.wav|{text}|anna")),
     ("line 1: 'Mã' is no id", each("{id},{text}", "Mã,Nội dung\n")),
     ("line 2: no text in", each("{id},ba", "id,words\n")),
@@ -200,6 +206,19 @@ def test_a_stray_quote_between_tabs_is_text(saved, header):
     reference = {"utt1": '"một', "utt2": "hai", "utt3": 'ba"', "utt4": '"bốn" năm'}
     (file,) = saved(header + "".join(f"{name}\t{text}\n" for name, text in reference.items()))
     assert score(reference, file, normalize="none").errors == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "utt1|spk1|xin chào\nutt2|spk1|\n",
+        "id,speaker,text\nutt1,spk1,xin chào\nutt2,spk1,\n",
+        "id\tspeaker\ttext\nutt1\tspk1\txin chào\nutt2\tspk1\n",
+        "id,text\nutt1,xin chào\nutt2\n",
+    ],
+)
+def test_a_transcript_may_be_empty(saved, text):
+    assert score({"utt1": "xin chào", "utt2": ""}, *saved(text), normalize="none").errors == 0
 
 
 def test_a_quoted_cell_may_have_several_lines(saved):

@@ -67,3 +67,11 @@ def test_a_vocabulary_in_any_form(saved, name, content):
 def test_a_table_that_cannot_be_used_is_named(saved, name, content, message):
     with pytest.raises(NoivietError, match=f"{name}.*{message}"):
         UserWords.load(vocabulary=saved(name, content))
+
+
+def test_a_second_column_of_readings_is_not_dropped(saved):
+    assert UserWords.load(saved("a.csv", "word,reading,reading\nZalo,,da lô\n")).lexicon == {
+        ("Zalo", "da lô")
+    }
+    with pytest.raises(NoivietError, match="line 2: expected a word and one column of readings"):
+        UserWords.load(saved("a.csv", "word,reading,reading\nZalo,da lô,gia lô\n"))

@@ -10,6 +10,8 @@ from noiviet.io.transcripts.files import File, Transcripts, UnclearFormError, mo
 
 _TRN_ID = re.compile(r"\(([^\s()]+)(?: -?\d+)?\)\s*$")  # Sphinx adds a score
 _BETWEEN_CELLS = re.compile(r"(?<!\d),(?! )|,(?![ \d])|;(?! )")  # as no sentence has them
+_VALUE = re.compile(r" *\S*\d *")  # 0.93 or spk1
+_SPEAKER_ALONE = re.compile(r"[^|]*\|[^|\s]*\| *")  # or a text of one word, in a padded row
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +43,18 @@ def _read_trn(file: File, found: Transcripts) -> None:
 
 def _read_pipes(file: File, found: Transcripts) -> None:
     """`clips/1.wav|xin chào`. The last of three columns is the text in LJSpeech, and after a speaker."""
-    rows = list(map(_between_pipes, file.sample))
+    rows = [_between_pipes(line) for line in file.sample if not _SPEAKER_ALONE.fullmatch(line)]
     wide = [row for row in rows if len(row) > 2 and not row[1].endswith(" ")]
     has_three = 2 * len(wide) > len(rows)
     if has_three and most(2 * len(row[2].split()) <= len(row[1].split()) for row in wide):
         raise _more_columns(file)
     for number, line in file.filled():
         name, *cells = _between_pipes(line)
-        if (has_three and len(cells) > 2) or ("|" not in line and " " in name.strip()):
+        has_other_width = len(cells) > 2 or (cells and line.count("|") < 2)
+        if (has_three and has_other_width) or ("|" not in line and " " in name.strip()):
             raise file.error(number, f"expected {'id|text|text' if has_three else 'id|text'}")
         if name or cells:
-            found.add(number, name.strip(), "|".join(cells[-1:] if has_three else cells))
+            found.add(number, name.strip(), "|".join(cells[1:] if has_three else cells))
 
 
 def _between_pipes(line: str) -> list[str]:
@@ -75,7 +78,9 @@ def _read_commas(delimiter: str, file: File, found: Transcripts) -> None:
     has_more = []
     for row in Grid(file, delimiter, width=2, id_column=0).rows():
         found.add(row.line, row.cells[0].strip(), text := delimiter.join(row.cells[1:]).rstrip(delimiter))
-        has_more.append(len(row.cells) > 2 and _BETWEEN_CELLS.search(text))
+        spaced = text.split(f"{delimiter} ")  # as in `utt1, xin chào, 0.93`
+        has_spaced_value = text.startswith(" ") and any(map(_VALUE.fullmatch, spaced)) and len(spaced) > 1
+        has_more.append(len(row.cells) > 2 and (_BETWEEN_CELLS.search(text) or has_spaced_value))
     if most(has_more):
         raise _more_columns(file)
 

@@ -53,7 +53,9 @@ def read_table(file: File, header: Header, known: KnownIds) -> Transcripts:
     ends_in_text = names[-1] == text_field and not first_of(WORDY_FIELDS, names[:-1])
     records = {}
     for row in grid.rows(header.line):
-        cells = row.cells if len(row.cells) != last else [*row.cells, ""]
+        # Editors trim a last tab. Any other short row may lack a cell before its text.
+        is_trimmed = header.delimiter == "\t" and not (ends_in_text and " " in row.cells[-1].strip())
+        cells = [*row.cells, ""] if len(row.cells) == last and (last == 1 or is_trimmed) else row.cells
         if any(map(str.strip, cells[last + 1 :])):
             if not ends_in_text or header.delimiter == "\t":
                 raise file.error(row.line, f"{len(cells)} cells under {len(names)} headings")

@@ -85,22 +85,26 @@ def _may_have_ids(file: File, form: KeyedForm) -> bool:
 
 
 def _are_keys(files: Sequence[File], form: KeyedForm) -> bool:
-    if form.name != "kaldi" and all(most(map(_OPENS_WITH_CELL.match, file.sample)) for file in files):
+    open_with_cells = all(most(map(_OPENS_WITH_CELL.match, file.sample)) for file in files)  # 7|xin chào
+    if open_with_cells and form.name != "kaldi":
         return all(most(" " not in key for key in form.keys(file.sample)) for file in files)
-    if any(len(file.sample) < 2 or most(map(_DECIMAL.match, file.sample)) for file in files):
+    open_with_decimals = any(most(map(_DECIMAL.match, file.sample)) for file in files)  # 1,5 triệu
+    if open_with_decimals or any(len(file.sample) < 2 for file in files):
         return False
     keys = [form.keys([line for _, line in file.filled()]) for file in files]
-    sets = list(map(set, keys))
-    # The first line may be a header.
-    if all(all(map(may_be_id, each[len(each) > 3 :])) for each in keys):
-        return len(keys[0]) >= FEWEST_TO_DOUBT or (len(sets) > 1 and bool(set.intersection(*sets)))
-    if any(len(each) != len(sets[0]) for each in keys) or any(each != sets[0] for each in sets):
+    first, sets = keys[0], list(map(set, keys))
+    look_like_ids = all(all(map(may_be_id, each[len(each) > 3 :])) for each in keys)  # U23, below any header
+    if look_like_ids:
+        return len(first) >= FEWEST_TO_DOUBT or (len(files) > 1 and bool(set.intersection(*sets)))
+    are_once_in_each = all(len(it) == len(sets[0]) and set(it) == sets[0] for it in keys)  # a b, not a a
+    are_plain = all(key.isascii() and " " not in key for key in first)  # a, not Vâng
+    if not (are_once_in_each and are_plain):
         return False
-    if not all(key.isascii() and " " not in key for key in sets[0]):
-        return False
-    if count_lines(keys[0]) or count_lines(keys[0][1:]) or any(each != keys[0] for each in keys):
+    are_line_numbers = count_lines(first) or count_lines(first[1:])  # 1 2 3, below any header
+    are_reordered = any(each != first for each in keys)  # a b and b a
+    if are_line_numbers or are_reordered:
         return True
-    if len(files) > 1 and len(sets[0]) >= FEWEST_TO_DOUBT:
+    if len(files) > 1 and len(first) >= FEWEST_TO_DOUBT:
         logger.warning(
             "a word of each line may be its id, but was scored; if so, give --format %s", form.name
         )
