@@ -90,3 +90,7 @@ def test_a_record_among_text_publishes_no_field(save, contents, tmp_path):
 
     assert "cho ai biết" not in repr(found)
     assert {"bad_record", "undecodable"} <= {row["reason"] for row in found.rejected}
+
+
+def test_a_long_run_of_digits_does_not_stall_the_check(save, read):
+    assert read(save(["xin chào " + "1" * 300_000 + " a"]))

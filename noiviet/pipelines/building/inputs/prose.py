@@ -26,7 +26,7 @@ SURE_LEAD = 5  # of cut lines over whole ones; subtitles reach less by chance
 VIETNAMESE_LETTER = "(?i)[ăđơưạ-ỹ]"
 # What the old fonts, and UTF-8 that was decoded wrongly, put in place of accented letters.
 GARBLED = re.compile("[¡-¯µ-¾ÄÅÆÇËÎÏÐÑÖ×ØÛÜÞßäåæçëîïñö÷øûüþ]")
-PLAINLY_WORDS = re.compile(r"[^\W\d_]+,? [^\W\d_]+\b(?!.*(?:\||[\d_]\w*\)$|\.\w+$))")
+PLAINLY_WORDS = re.compile(r"[^\W\d_]+,? [^\W\d_]+\b(?!.*(?:\||[\d_][^\W\d_]*\)$|\.\w+$))")
 SENTENCE_END = re.compile(r"""[.!?…]["'”’)]*(?:\s|$)""")
 
 
