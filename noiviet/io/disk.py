@@ -69,6 +69,12 @@ class Disk:
             shutil.rmtree(address)
 
 
+def flush(path: Path) -> None:
+    """Or a power cut could take an old file away and leave this one, which replaces it, empty."""
+    with path.open("rb") as file:
+        os.fsync(file.fileno())
+
+
 @contextmanager
 def _replacing(address: str) -> Iterator[Path]:
     target = Path(address)
@@ -76,6 +82,8 @@ def _replacing(address: str) -> Iterator[Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft
+        if target.exists():
+            flush(draft)
         draft.replace(target)
     except OSError as error:
         raise OSError(error.errno or errno.EIO, error.strerror, address) from None

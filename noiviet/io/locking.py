@@ -40,18 +40,12 @@ def _local_lock(folder: Location) -> Iterator[None]:
                     parent.rmdir()
 
 
-@contextmanager
-def _file_lock(file: Path, folder: Location) -> Iterator[None]:
+def _file_lock(file: Path, folder: Location) -> AbstractContextManager[object]:
     """The system frees it however the process ends."""
-    lock = FileLock(file, timeout=0)
     try:
-        lock.acquire()
+        return FileLock(file, timeout=0).acquire()
     except Timeout:
         raise NoivietError(f"another noiviet job is writing to {folder}") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextmanager
@@ -61,8 +55,7 @@ def _lease(folder: Location) -> Iterator[None]:
     A claim is named after its machine, where a file lock guards it, so that the same machine resumes at
     once after a kill. Other machines wait until it has gone unrenewed for `LEASE_SECONDS`.
     """
-    name = sha256(repr((Path.home(), folder)).encode()).hexdigest()[:16]
-    stem = Path(tempfile.gettempdir(), f"noiviet-{name}")
+    stem = _claim_name_file(folder)
     with _file_lock(stem.with_suffix(".lock"), folder):
         if not stem.exists():
             stem.write_text(secrets.token_hex(8))
@@ -80,16 +73,21 @@ def _lease(folder: Location) -> Iterator[None]:
             claim.remove()
 
 
+def _claim_name_file(folder: Location) -> Path:
+    name = sha256(repr((Path.home(), folder)).encode()).hexdigest()[:16]
+    return Path(tempfile.gettempdir(), f"noiviet-{name}")
+
+
 def check_held(folder: Location) -> None:
-    """Fails if two machines claim the folder, as they can after one has slept through its lease."""
+    """Fails if another machine claims the folder, as it can after this one has slept through its lease."""
     claims = {claim: info.changed_ns / 1e9 for claim, info in (folder / PRIVATE / "claims").listing().items()}
-    lapsed = [claim for claim, renewed in claims.items() if renewed < max(claims.values()) - LEASE_SECONDS]
-    for claim in lapsed:
-        claim.remove()
-    if len(claims) - len(lapsed) > 1:
-        raise JobError(
-            f"another noiviet job is writing to {folder} (if it was killed, wait {LEASE_SECONDS} seconds)"
-        )
+    for claim, renewed in claims.items():
+        if renewed < max(claims.values()) - LEASE_SECONDS:
+            claim.remove()
+        elif not folder.is_local and claim.name != _claim_name_file(folder).read_text():
+            raise JobError(
+                f"another noiviet job is writing to {folder} (if it was killed, wait {LEASE_SECONDS} seconds)"
+            )
 
 
 def _renew(claim: Location, stopped: threading.Event) -> None:

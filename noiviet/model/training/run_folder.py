@@ -83,6 +83,7 @@ class RunFolder:
         file.write(self._resume)
 
     def save_best(self, model: Model, run: TrainingRun) -> None:
+        check_held(self.out)
         model.to_file(settings=self.settings, run=asdict(run)).write(self._model)
 
     def finish(self) -> None:

@@ -5,12 +5,12 @@ writing its manifest there is the one step that decides: from then on `Release.o
 its files take the place of the old ones. If that is cut short, `settle` does it again.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from noiviet.io.disk import flush
 from noiviet.io.locations import Location
 from noiviet.io.locking import PRIVATE, locked
 from noiviet.pipelines.runtime.checkpoints import Checkpoints
@@ -46,19 +46,13 @@ def settle(folder: Location) -> None:
         new = Release.open(incoming).manifest.files()
         old = journal(folder).require(SWAP, Swap).old
         if old and folder.is_local:
-            _flush([*new, MANIFEST], incoming)
+            for path in [*new, MANIFEST]:
+                flush(Path(incoming.address, path))
         # The manifest goes first and comes last, so that it never stands beside another release's files.
         _remove([MANIFEST, *old], folder)
         copy_files([*new, MANIFEST], incoming, folder)
         (incoming / MANIFEST).remove()
     incoming.remove_folder()
-
-
-def _flush(paths: list[str], folder: Location) -> None:
-    """Or a power cut could take the old files away and leave the new ones empty."""
-    for path in paths:
-        with Path(folder.address, path).open("rb") as file:
-            os.fsync(file.fileno())
 
 
 def copy_files(paths: list[str], source: Location, target: Location) -> None:

@@ -145,6 +145,17 @@ def test_one_job_at_a_time_holds_a_folder_in_a_bucket(bucket, monkeypatch):
 
 
 @pytest.mark.slow
+def test_a_lease_that_another_machine_took_over_is_lost(bucket):
+    folder = Location.of(bucket)
+    with locking.locked(folder):
+        (ours,) = folder.files()
+        ours.remove()
+        (ours.parent / "another-machine").write_text("claimed")
+        with pytest.raises(NoivietError, match="another noiviet job"):
+            locking.check_held(folder)
+
+
+@pytest.mark.slow
 def test_the_dataflow_job_is_built_and_validated(bucket, save, monkeypatch):
     """A dry run stops before Beam makes any client of Google's services."""
     flags = [
