@@ -16,6 +16,12 @@ class NotRunError(NoivietError):
     """The job is valid, and the runner was asked not to run it."""
 
 
+def check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and count < 1:
+            raise NoivietError(f"{name} must be at least 1, not {count}")
+
+
 @contextmanager
 def expecting_utf8(file: object) -> Iterator[None]:
     """Names the file if what is read within does not decode."""

@@ -3,8 +3,6 @@
 import gc
 import os
 
-from noiviet.errors import NoivietError
-
 WORKER_MEMORY = 1 << 30
 
 
@@ -16,11 +14,6 @@ def cores() -> int:
 def available_workers() -> int:
     """As many as this process has cores, and the machine has memory for."""
     return max(1, min(cores(), os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // WORKER_MEMORY))
-
-
-def check_workers(asked: int | None) -> None:
-    if asked is not None and asked < 1:
-        raise NoivietError("--workers must be at least 1")
 
 
 def collect_less_often() -> None:

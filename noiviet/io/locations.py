@@ -98,9 +98,6 @@ class Location:
         with self.open() as file:
             return bytes(file.read())
 
-    def read_text(self) -> str:
-        return self.read_bytes().decode()
-
     def sha256(self) -> str:
         digest = hashlib.sha256()
         with self.open() as file:

@@ -120,3 +120,8 @@ def test_a_failed_run_leaves_the_saved_file_as_it_was(sample_release, tmp_path, 
     with pytest.raises((NoivietError, UnicodeError)):
         evaluate(sample_release, system, save=file)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_function_must_give_a_line_for_each_row(small_release):
+    with pytest.raises(NoivietError, match=r"gave 2 lines for 3 rows$"):
+        evaluate(small_release, lambda lines: lines[1:], limit=3)

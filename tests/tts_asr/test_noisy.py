@@ -210,6 +210,7 @@ def test_own_recordings_are_found_by_id_and_bad_ones_are_listed(release, rows, c
         ({"simulate": True, "wer": 14.21}, "as in 0.1421 or 14.21%"),
         ({"simulate": True, "name": "../up"}, "cannot name a set"),
         ({"simulate": True, "limit": 0}, "at least 1"),
+        ({"audio": "release", "workers": -3}, "workers must be at least 1"),
         ({"audio": "release"}, "no audio named after a test row"),
         ({"cache": "release/cache"}, "must be outside the release"),
         ({"export_audio": "."}, "has other files in it"),
@@ -221,3 +222,12 @@ def test_mistakes_are_refused_before_any_work(release, monkeypatch, options, mes
     with pytest.raises(NoivietError, match=message):
         noisy(Path("release"), **options)
     assert snapshot(release) == before
+
+
+def test_two_recordings_of_one_row_are_refused(release, rows, tmp_path):
+    for path in ("a/other.wav", "b/other.wav", f"c/{rows[0]['id']}.wav", f"d/{rows[0]['id']}.wav"):
+        Location.of(tmp_path / "audio" / path).write_bytes(b"")
+    with pytest.raises(NoivietError, match=r"audio/c/\w+\.wav and .*audio/d/\w+\.wav"):
+        noisy(
+            release, audio=tmp_path / "audio", recognizer=Recognizer(str(tmp_path)), cache=tmp_path / "cache"
+        )

@@ -1,12 +1,12 @@
 """Runs a system over a release's split or noisy set, and scores it. Only a trained one needs torch."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, check_counts
 from noiviet.io.locations import Location, Place
 from noiviet.model import load
 from noiviet.model.evaluation.output_files import check_can_save, read_outputs, save_outputs
@@ -63,6 +63,7 @@ def evaluate(
     """
     if (model is None) == (outputs is None):
         raise NoivietError("give either a model (rules, copy or a folder) or a file of outputs")
+    check_counts(limit=limit, streams=streams)
     rows = read_rows(Release.open(release), split, noisy, limit)
     if save:
         check_can_save(save, outputs, [release, *([model] if isinstance(model, str | Path) else [])])
@@ -76,17 +77,24 @@ def evaluate(
     else:
         system = model if callable(model) else BASELINES[name]
         written = list(system([pair.spoken for pair in rows.pairs]))
-    result = score_outputs(name, rows, written)
+        if len(written) != len(rows.pairs):
+            raise NoivietError(f"{name} gave {len(written):,} lines for {len(rows.pairs):,} rows")
     if save:
         save_outputs(save, rows.ids, rows.pairs, written)
-    return replace(result, streaming=figures)
+    return Evaluation(
+        system=name,
+        data=rows.name,
+        sentences=len(written),
+        with_pnc=tally(rows.pairs, written, with_pnc=True).rates(),
+        without_pnc=tally(rows.pairs, written, with_pnc=False).rates(),
+        numbers=number_rates(rows.pairs, written),
+        streaming=figures,
+    )
 
 
 def read_rows(release: Release, split: str, noisy: str | None, limit: int | None) -> Rows:
     if noisy and split != "test":
         raise NoivietError(f"a noisy set is made from the test split, not from {split}")
-    if limit is not None and limit < 1:
-        raise NoivietError(f"the limit must be at least 1, not {limit}")
     name = f"noisy/{noisy}" if noisy else split
     pairs = list(release.noisy_pairs(noisy, limit) if noisy else release.pairs(split, limit))
     if not pairs:
@@ -96,29 +104,11 @@ def read_rows(release: Release, split: str, noisy: str | None, limit: int | None
     return Rows(name, list(islice(ids, len(pairs))), pairs)
 
 
-def score_outputs(system: str, rows: Rows, written: Sequence[str]) -> Evaluation:
-    if len(written) != len(rows.pairs):
-        raise NoivietError(
-            f"{system} has {len(written):,} lines for {len(rows.pairs):,} rows of {rows.name}; "
-            "give one line a row, and a limit to score only the first rows"
-        )
-    return Evaluation(
-        system=system,
-        data=rows.name,
-        sentences=len(written),
-        with_pnc=tally(rows.pairs, written, with_pnc=True).rates(),
-        without_pnc=tally(rows.pairs, written, with_pnc=False).rates(),
-        numbers=number_rates(rows.pairs, written),
-    )
-
-
 def _stream(
     folder: str | Path, pairs: Sequence[Pair], streams: int, device: str | None = None, **settings: Any
 ) -> tuple[list[str], StreamingFigures]:
     if not Location.of(folder).exists():
         raise NoivietError(f"there is no model {folder}; the built-in ones are {' and '.join(BASELINES)}")
-    if streams < 1:
-        raise NoivietError(f"there must be at least 1 stream, not {streams}")
     model, replay, mix = load(folder, device), Replay(streams), paper_mix(settings)
     written = [""] * len(pairs)
     for turn, each in enumerate(mix):

@@ -9,10 +9,10 @@ from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
-from noiviet.errors import JobError, NoivietError
+from noiviet.errors import JobError, NoivietError, check_counts
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import PRIVATE, locked
-from noiviet.machine import available_workers, check_workers
+from noiviet.machine import available_workers
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.building.inputs.finding import Source, find
 from noiviet.pipelines.building.job import Batching, BuildJob, code_fingerprint
@@ -74,7 +74,7 @@ def build(
     Raises:
         NoivietError: For anything that the caller can put right.
     """
-    check_workers(workers)
+    check_counts(workers=workers)
     user_words = UserWords.load(lexicon, vocabulary)
     settings = BuildSettings(
         seed=seed,
@@ -85,10 +85,9 @@ def build(
         user_words=user_words.fingerprint if user_words != UserWords() else None,
     )
     folder = Location.of(out)
-    sources = find(
-        [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs or [SAMPLE], folder
-    )
     home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
+    places = [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs or [SAMPLE]
+    sources = find(places, folder, home)
     batching = batching or Batching()
     # The splits' sizes only choose among the work, so a build with other sizes can use it too.
     name = fingerprint(sources, replace(settings, sizes=None), as_is, batching, code_fingerprint())

@@ -1,7 +1,5 @@
 """Adding a noisy set to a release, whole or not at all."""
 
-import hashlib
-import logging
 import re
 from contextlib import ExitStack
 from dataclasses import replace
@@ -11,7 +9,7 @@ import pyarrow as pa
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.pipelines.noising.rows import PendingSet
-from noiviet.pipelines.release.card import card, is_edited
+from noiviet.pipelines.release.card import card, keep_edited_card
 from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.release.report import report
 from noiviet.pipelines.runtime.checkpoints import fingerprint
@@ -67,24 +65,13 @@ def _switch(old: Release, new: Release) -> None:
     folder = old.location
     pages = {CARD: card(new.manifest), REPORT: report(new), MANIFEST: new.manifest.to_json()}
     with ExitStack() as undo:
-        if kept := _keep_edited_card(old):
+        if kept := keep_edited_card(old):
             undo.callback(kept.remove)
         for name, text in pages.items():
             if (file := folder / name).exists():
                 undo.callback(file.write_bytes, file.read_bytes())
             file.write_text(text)
         undo.pop_all()
-    if kept:
-        logging.getLogger(__name__).warning("%s had been edited, so it was kept as %s", CARD, kept.name)
-
-
-def _keep_edited_card(release: Release) -> Location | None:
-    file = release.location / CARD
-    if not file.exists() or not is_edited(text := file.read_bytes(), release.manifest):
-        return None
-    kept = release.location / f"README-{hashlib.sha256(text).hexdigest()[:8]}.md"
-    kept.write_bytes(text)
-    return kept
 
 
 def _remove_unlisted(release: Release) -> None:

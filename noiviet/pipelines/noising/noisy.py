@@ -1,12 +1,14 @@
 """`noisy`: adds transcripts of a release's test sentences to it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, check_counts
 from noiviet.io.locations import Location, Place
 from noiviet.pipelines.noising import adding, rows
 from noiviet.pipelines.release.replacing import held
@@ -81,7 +83,7 @@ def noisy(
         progress: Told each stage's name and the share of it that is done.
     """
     _check_options(locals())
-    _open(release, limit)
+    _open(release, limit, workers)
     # A release that cannot be written is better found now than in ten hours.
     with held(Location.of(release)) as opened:
         recognizer = recognizer or Recognizer()
@@ -97,11 +99,9 @@ def noisy(
             texts = own_transcripts(Location.of(transcripts), ids, limit)
             pending = rows.transcribed(opened, limit, rows.Origin("supplied transcripts"), texts, {})
         else:
-            with _needing_speech_extra():
-                from noiviet.pipelines.noising.running import finished, job_for
             source = (service or Service()) if audio is None else Location.of(audio)
-            job = job_for(opened.location, source, recognizer, cache, export_audio)
-            run = finished(job, rows.utterances(opened, limit), workers, beam_options, progress)
+            job = _running().job_for(opened.location, source, recognizer, cache, export_audio)
+            run = _running().finished(job, rows.utterances(opened, limit), workers, beam_options, progress)
             heard = until_added.enter_context(run)
             synthesizer = source.description if isinstance(source, Service) else None
             origin = rows.Origin(recognizer.description, synthesizer, note=recognizer.terms)
@@ -121,11 +121,9 @@ def export_speech(
     progress: Progress | None = None,
 ) -> ExportedAudio:
     """Like `noisy(export_audio=folder)`, but with no recognizer and no new set. Sends text to Microsoft."""
-    utterances = rows.utterances(_open(release, limit), limit)
-    with _needing_speech_extra():
-        from noiviet.pipelines.noising.running import finished, job_for
-    job = job_for(Location.of(release), service or Service(), None, cache, folder)
-    with finished(job, utterances, workers, beam_options, progress) as heard:
+    utterances = rows.utterances(_open(release, limit, workers), limit)
+    job = _running().job_for(Location.of(release), service or Service(), None, cache, folder)
+    with _running().finished(job, utterances, workers, beam_options, progress) as heard:
         return ExportedAudio(len(heard.lengths), heard.failures)
 
 
@@ -140,9 +138,8 @@ def _check_options(arguments: dict[str, Any]) -> None:
         raise NoivietError(f"the WER must be from 0 to {HIGHEST_WER}, as in 0.1421 or 14.21%")
 
 
-def _open(place: Place, limit: int | None) -> Release:
-    if limit is not None and limit < 1:
-        raise NoivietError(f"the limit must be at least 1, not {limit}")
+def _open(place: Place, limit: int | None, workers: int | None) -> Release:
+    check_counts(limit=limit, workers=workers)
     release = Release.open(place)
     if not release.manifest.rows("test"):
         raise NoivietError(f"{release.location} has no test rows")
@@ -154,10 +151,9 @@ def _named_after(recognizer: Recognizer) -> str:
     return "chunkformer" if recognizer.is_chunkformer else "-".join(words)[:64] or "recognized"
 
 
-@contextmanager
-def _needing_speech_extra() -> Iterator[None]:
-    """For the import of the speech job, and with it Beam, which a simulation does without."""
+def _running() -> ModuleType:
+    """Imports the speech job, and with it Beam, which a simulation does without."""
     try:
-        yield
+        return import_module("noiviet.pipelines.noising.running")
     except ModuleNotFoundError as error:
         raise NoivietError(f"real speech needs {error.name}: pip install 'noiviet[speech]'") from None

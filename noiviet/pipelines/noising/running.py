@@ -80,7 +80,7 @@ def finished(
 def _check_recordings(folder: Location, utterances: list[Utterance]) -> None:
     if not folder.is_folder():
         raise NoivietError(f"{folder} is not a folder")
-    if recordings(folder).keys().isdisjoint(utterance.id for utterance in utterances):
+    if not recordings(folder, utterances):
         raise NoivietError(f"{folder} has no audio named after a test row, as in {utterances[0].id}.wav")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from noiviet.errors import NoivietError
 from noiviet.io.clips import clip_id, is_clip
 from noiviet.io.locations import Location
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
@@ -77,7 +78,7 @@ def plan_chunks(job: SpeechJob, _: object) -> list[list[Clip] | Recognition]:
         failures = job.source.speak(utterances, report)
         clips = {u.id: Clip(u.id, job.source.clip(u), 0) for u in utterances if u.id not in failures}
     else:
-        clips = recordings(job.source)
+        clips = recordings(job.source, utterances)
         failures = {u.id: "no_recording" for u in utterances if u.id not in clips}
     # Cut before the failures are taken out, so that a sentence that succeeds next time changes one chunk.
     size = (job.recognizer or Recognizer()).checkpoint_clips
@@ -86,13 +87,16 @@ def plan_chunks(job: SpeechJob, _: object) -> list[list[Clip] | Recognition]:
     return [Recognition(failures=failures), *filter(None, chunks)]
 
 
-def recordings(folder: Location) -> dict[str, Clip]:
-    """The audio files under a folder, by their names without the suffix."""
-    files = folder.listing().items()
-    clips = (
-        Clip(clip_id(it.name), it, info.changed_ns + info.size) for it, info in files if is_clip(it.name)
-    )
-    return {clip.id: clip for clip in clips}
+def recordings(folder: Location, utterances: list[Utterance]) -> dict[str, Clip]:
+    """The audio files under a folder that are named after these utterances, by id."""
+    ids = {utterance.id for utterance in utterances}
+    clips: dict[str, Clip] = {}
+    for file, info in folder.listing().items():
+        if is_clip(file.name) and (name := clip_id(file.name)) in ids:
+            if name in clips:
+                raise NoivietError(f"{clips[name].file} and {file} are named after the same row: keep one")
+            clips[name] = Clip(name, file, info.changed_ns + info.size)
+    return clips
 
 
 def recognize(job: SpeechJob, chunk: list[Clip] | Recognition) -> Recognition:

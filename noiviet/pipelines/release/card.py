@@ -1,10 +1,14 @@
 """A release's `README.md`: the dataset card, which also tells `datasets` where each split is."""
 
+import hashlib
+import logging
 from collections.abc import Iterable
 
+from noiviet.io.locations import Location
 from noiviet.pipelines.release.templating import render
 from noiviet.schemas.kinds import Kind
-from noiviet.schemas.manifest import Manifest
+from noiviet.schemas.manifest import CARD, Manifest
+from noiviet.schemas.release import Release
 
 # The Hugging Face Hub's size categories, each ten times the one before.
 SIZE_CATEGORIES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M", "100M<n<1B")
@@ -17,7 +21,18 @@ def card(manifest: Manifest, kinds: Iterable[Kind] = Kind) -> str:
     return render("card.md.jinja", manifest=manifest, size_category=size_category, kinds=list(kinds))
 
 
-def is_edited(text: bytes, manifest: Manifest) -> bool:
+def keep_edited_card(release: Release) -> Location | None:
+    """Copies a card that is about to be replaced, if the user has edited it."""
+    file = release.location / CARD
+    if not file.exists() or not _is_edited(text := file.read_bytes(), release.manifest):
+        return None
+    kept = release.location / f"README-{hashlib.sha256(text).hexdigest()[:8]}.md"
+    kept.write_bytes(text)
+    logging.getLogger(__name__).warning("%s had been edited, so it was kept as %s", CARD, kept.name)
+    return kept
+
+
+def _is_edited(text: bytes, manifest: Manifest) -> bool:
     """Whether this card is not what noiviet wrote: today, or when it knew fewer kinds, or in 0.2.0."""
     ours = card(manifest, [kind for kind in Kind if f"`{kind}`".encode() in text])
     return text not in (ours.encode(), ours.replace("license: unknown", LICENSE_OF_0_2, 1).encode())

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from noiviet.errors import NoivietError
+from noiviet.errors import JobError, NoivietError
 from noiviet.io.locations import Location
 from noiviet.io.locking import PRIVATE, check_held
-from noiviet.pipelines.release.card import card
+from noiviet.pipelines.release.card import card, keep_edited_card
 from noiviet.pipelines.release.replacing import SWAP, Swap, copy_files, journal, settle
 from noiviet.pipelines.release.report import report
 from noiviet.schemas.manifest import CARD, INCOMING, MANIFEST, REPORT, SPLITS
@@ -30,7 +30,12 @@ class Destination:
     def claimed(self) -> Iterator[None]:
         """Until this ends well, the same job may run again without leave to overwrite."""
         settle(self.folder)
-        self._check()
+        tops = {PRIVATE, MANIFEST, *(path.partition("/")[0] for path in self._replaceable())}
+        others = [it.name for it in self.folder.children() if it.name not in tops]
+        if others and not self.overwrite:
+            raise NoivietError(
+                f"{self.folder} holds other files, such as {others[0]}: pass --overwrite to build beside them"
+            )
         try:
             yield
         except BaseException:
@@ -47,38 +52,32 @@ class Destination:
         (staged.location / REPORT).write_text(report(staged))
         if staged.location != incoming:
             copy_files(manifest.files(), staged.location, incoming)
-        self._check()
         check_held(self.folder)
-        journal(self.folder).save(SWAP, Swap(self.job, self._current(), manifest.files()))
+        if old := self._replaceable():
+            keep_edited_card(Release.open(self.folder))
+        journal(self.folder).save(SWAP, Swap(self.job, old, manifest.files()))
         (incoming / MANIFEST).write_text(manifest.to_json())
         settle(self.folder)
 
-    def _check(self) -> None:
-        """Fails if publishing would replace something without leave, or something that is not a release's."""
+    def _replaceable(self) -> list[str]:
+        """The old release's files. Fails if publishing would replace them without leave, or any others."""
         swap, ours = journal(self.folder).load(SWAP, Swap), self._current()
         is_resumed = swap and swap.job == self.job and swap.new == ours
         if ours and not self.overwrite and not is_resumed:
-            raise NoivietError(f"{self.folder} already holds a release: pass --overwrite to replace it")
-        tops = {PRIVATE, MANIFEST, *(path.partition("/")[0] for path in ours)}
-        others = [it.name for it in self.folder.children() if it.name not in tops]
-        if others and not self.overwrite:
-            raise NoivietError(
-                f"{self.folder} holds other files, such as {others[0]}: pass --overwrite to build beside them"
-            )
+            raise JobError(f"{self.folder} already holds a release: pass --overwrite to replace it")
         pages = [self.folder / CARD, self.folder / REPORT]
         for file in [*pages, *(self.folder / "data").children(), *(self.folder / "rejected").children()]:
             path = file.relative_to(self.folder)
             if path not in ours and (file.exists() if file in pages else RESERVED.fullmatch(path)):
-                raise NoivietError(f"{file} is in the way, and is no release's file: move it first")
+                raise JobError(f"{file} is in the way, and is no release's file: move it first")
         for name in ("data", "rejected"):
             if (self.folder / name).info():
-                raise NoivietError(f"{self.folder / name} is in the way of a release's folder: move it first")
+                raise JobError(f"{self.folder / name} is in the way of a release's folder: move it first")
+        return ours
 
     def _current(self) -> list[str]:
         """The files of the release that is there, if there is one."""
         try:
             return Release.open(self.folder).manifest.files() if (self.folder / MANIFEST).exists() else []
         except NoivietError as error:
-            raise NoivietError(
-                f"{error}; it cannot say which files to replace, so use another folder"
-            ) from None
+            raise JobError(f"{error}; it cannot say which files to replace, so use another folder") from None

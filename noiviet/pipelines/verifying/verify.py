@@ -6,9 +6,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from noiviet.errors import NoivietError
+from noiviet.errors import NoivietError, check_counts
 from noiviet.io.locations import Location, Place
-from noiviet.machine import available_workers, check_workers
+from noiviet.machine import available_workers
 from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.runtime.stages import Progress
 from noiviet.pipelines.verifying import files, splits
@@ -57,7 +57,7 @@ def verify(release: Place, *, workers: int | None = None, progress: Progress | N
         DamagedReleaseError: With each problem's shard and row.
         NoivietError: If there is no release there.
     """
-    check_workers(workers)
+    check_counts(workers=workers)
     opened = _settled(Location.of(release))
     useful_workers = opened.manifest.counts.written // ROWS_A_WORKER + 1
     workers = workers or min(available_workers(), MOST_WORKERS, useful_workers)

@@ -226,7 +226,7 @@ def test_a_bad_record_publishes_no_other_field(keep_personal_data, text, save, c
 
     verify(release.location)
     assert [row["text"] for row in flawed] == [""] * len(values)
-    assert "unasked" not in (release.location / "report.html").read_text()
+    assert b"unasked" not in (release.location / "report.html").read_bytes()
 
 
 @pytest.mark.parametrize("address", ["lan.anh@example.com", "lan.anh @ gmail.com", "lan.anh%40gmail.com"])

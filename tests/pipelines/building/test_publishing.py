@@ -100,6 +100,42 @@ def test_a_users_file_is_never_replaced(name, save, news, tmp_path):
     assert snapshot(tmp_path / "out") == {name: b"mine\n"}
 
 
+def test_a_file_that_appears_during_a_build_stays_beside_it(save, news, tmp_path):
+    verify(build(save(news(50)), tmp_path / "out", progress=lambda *_: save(b"", "out/.DS_Store")).location)
+    assert (tmp_path / "out/.DS_Store").exists()
+
+
+def test_a_clash_at_publishing_keeps_the_work(save, news, tmp_path, monkeypatch):
+    file, out = save(news(50)), tmp_path / "out"
+    with pytest.raises(NoivietError, match=r"README\.md is in the way.*to resume"):
+        build(file, out, progress=lambda *_: save(["mine"], "out/README.md"))
+    (out / "README.md").rename(tmp_path / "mine.md")
+
+    monkeypatch.delattr("noiviet.pipelines.building.inputs.pieces.read")
+    verify(build(file, out).location)
+
+
+def test_overwriting_keeps_an_edited_card(save, news, tmp_path):
+    file, out = save(news(50)), tmp_path / "out"
+    build(file, out)
+    save(["Cite us."], "out/README.md")
+    for _ in range(2):
+        build(file, out, overwrite=True)
+    assert [kept.read_text() for kept in out.glob("README-*.md")] == ["Cite us.\n"]
+
+
+def test_work_in_an_input_folder_is_not_input(save, news, tmp_path):
+    def stop(stage, share):
+        if any(tmp_path.glob("corpus/tmp/**/spills/*")):
+            raise KeyboardInterrupt
+
+    save(news(50), "corpus/news.txt")
+    options = {"inputs": tmp_path / "corpus", "out": tmp_path / "out", "scratch": tmp_path / "corpus/tmp"}
+    with pytest.raises(KeyboardInterrupt):
+        build(**options, progress=stop)
+    assert build(**options).manifest.counts == build(tmp_path / "corpus", tmp_path / "other").manifest.counts
+
+
 def test_work_can_be_kept_elsewhere(save, news, tmp_path):
     save(["mine"], "scratch/notes.txt")
     seen = []

@@ -25,7 +25,7 @@ def texts(page, selector):
 
 
 def test_the_funnel_goes_from_lines_to_rows(whole):
-    page = LexborHTMLParser((whole.location / "report.html").read_text())
+    page = LexborHTMLParser((whole.location / "report.html").read_bytes().decode())
     rows = [" ".join(text.split()) for text in texts(page, "#funnel + p + div tr")]
     assert rows == [
         "Lines read 33",

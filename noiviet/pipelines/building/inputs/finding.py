@@ -28,15 +28,15 @@ class Source:
         return self.location.info() != FileInfo(self.size, self.changed_ns)
 
 
-def find(inputs: Sequence[Place], out: Location) -> list[Source]:
-    """Each file once, in order of name. Folders and patterns leave out hidden files and the output."""
-    listing = {file: info for given in inputs for file, info in _expand(given, out).items()}
+def find(inputs: Sequence[Place], *outputs: Location) -> list[Source]:
+    """Each file once, in order of name. Folders and patterns leave out hidden files and the outputs."""
+    listing = {file: info for given in inputs for file, info in _expand(given, outputs).items()}
     names = _distinct_names(list({file.resolved(): file for file in sorted(listing)}.values()))
     sources = (Source(it, name, listing[it].size, listing[it].changed_ns) for it, name in names.items())
     return sorted(sources, key=lambda source: source.name)
 
 
-def _expand(place: Place, out: Location) -> Listing:
+def _expand(place: Place, outputs: Sequence[Location]) -> Listing:
     given = Location.of(place)
     if info := given.info():
         return {given: info}
@@ -48,7 +48,7 @@ def _expand(place: Place, out: Location) -> Listing:
         files, problem = _local_matches(pattern) if given.is_local else _matches(given), "matches no files"
     else:
         files, problem = {}, "does not exist"
-    if out.exists() and not given.is_within(out):
+    for out in (it for it in outputs if it.exists() and not given.is_within(it)):
         files = {file: info for file, info in files.items() if not file.is_within(out)}
     if not files:
         raise NoivietError(f"{given} {problem}")
