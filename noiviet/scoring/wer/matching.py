@@ -1,9 +1,8 @@
 """The readings of two runs of graphs that are fewest edits apart."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 
 from noiviet.scoring.alignment import distance
 from noiviet.scoring.wer.lattices.edge import Edge
@@ -22,7 +21,6 @@ class Move:
     here: Node
     there: Node
     previous: "Move | None" = None
-    errors: int = 0  # so far
     our_graphs: int = 0  # begun so far
     their_graphs: int = 0
 
@@ -34,26 +32,24 @@ def closest_readings(reference: Sequence[Graph], hypothesis: Sequence[Graph]) ->
     the other side has it. The exception is a wrong number in a date, a time or a price, which then
     costs one error however the rest is worded.
     """
-    limit = distance(_usual(reference), _usual(hypothesis))
-    queue = deque([Move("", "", END, END)])
     seen: set[tuple[int, Node, int, Node]] = set()
-    while queue and len(seen) < MOST_STATES and (last := queue.popleft()).errors < limit:
-        i, a, j, b = last.our_graphs, last.here, last.their_graphs, last.there
-        while a is END and i < len(reference):
-            i, a = i + 1, reference[i].start
-        while b is END and j < len(hypothesis):
-            j, b = j + 1, hypothesis[j].start
-        if a is END and b is END:
-            return _unwound(last)
-        if (i, a, j, b) in seen:
-            continue
-        seen.add((i, a, j, b))
-        for move in _free_moves(a, b):
-            move.previous, move.errors, move.our_graphs, move.their_graphs = last, last.errors, i, j
-            queue.appendleft(move)
-        for move in _errors(a, b) if last.errors + 1 < limit else ():
-            move.previous, move.errors, move.our_graphs, move.their_graphs = last, last.errors + 1, i, j
-            queue.append(move)
+    starts: Iterable[Move] = [Move("", "", END, END)]
+    for _ in range(distance(_usual(reference), _usual(hypothesis))):  # each round allows one more error
+        reached = []
+        for start in starts:
+            pending = [start]
+            while pending:
+                if len(seen) >= MOST_STATES:
+                    return None
+                move = pending.pop()
+                _enter_next_graphs(move, reference, hypothesis)
+                if move.here is END and move.there is END:
+                    return _unwound(move)
+                if (state := (move.our_graphs, move.here, move.their_graphs, move.there)) not in seen:
+                    seen.add(state)
+                    reached.append(move)
+                    pending += _free_moves(move)
+        starts = chain.from_iterable(map(_errors, reached))
     return None
 
 
@@ -61,16 +57,29 @@ def _usual(side: Sequence[Graph]) -> list[str]:
     return [token for graph in side for token in graph.usual]
 
 
-def _free_moves(a: Node, b: Node) -> Iterator[Move]:
+def _enter_next_graphs(move: Move, reference: Sequence[Graph], hypothesis: Sequence[Graph]) -> None:
+    if move.previous:
+        move.our_graphs, move.their_graphs = move.previous.our_graphs, move.previous.their_graphs
+    while move.here is END and move.our_graphs < len(reference):
+        move.here = reference[move.our_graphs].start
+        move.our_graphs += 1
+    while move.there is END and move.their_graphs < len(hypothesis):
+        move.there = hypothesis[move.their_graphs].start
+        move.their_graphs += 1
+
+
+def _free_moves(last: Move) -> Iterator[Move]:
+    a, b = last.here, last.there
     for theirs in b.steps.get("", ()):
-        yield Move("", "", a, theirs.to)
+        yield Move("", "", a, theirs.to, last)
     for token, steps in a.steps.items():
         if not token:
-            yield from (Move("", "", ours.to, b) for ours in steps)
+            for ours in steps:
+                yield Move("", "", ours.to, b, last)
         elif token in b.steps:
             for ours, theirs in product(steps, b.steps[token]):
                 if _can_match(ours.edge, theirs.edge):
-                    yield Move(token, token, ours.to, theirs.to)
+                    yield Move(token, token, ours.to, theirs.to, last)
 
 
 def _can_match(a: Edge, b: Edge) -> bool:
@@ -79,18 +88,19 @@ def _can_match(a: Edge, b: Edge) -> bool:
     return a.is_written != b.is_written or not (a.is_loose or b.is_loose)
 
 
-def _errors(a: Node, b: Node) -> Iterator[Move]:
+def _errors(last: Move) -> Iterator[Move]:
+    a, b = last.here, last.there
     ours, theirs = a.usual, b.usual
     if ours and theirs:
-        yield Move(ours.token, theirs.token, ours.to, theirs.to)
+        yield Move(ours.token, theirs.token, ours.to, theirs.to, last)
     if ours:
-        yield Move(ours.token, "", ours.to, b)
+        yield Move(ours.token, "", ours.to, b, last)
         if b.is_in_form and ours.token[0].isdecimal() and (number := _first_number(b)):
-            yield Move(ours.token, number.token, ours.to, number.to)
+            yield Move(ours.token, number.token, ours.to, number.to, last)
     if theirs:
-        yield Move("", theirs.token, a, theirs.to)
+        yield Move("", theirs.token, a, theirs.to, last)
         if a.is_in_form and theirs.token[0].isdecimal() and (number := _first_number(a)):
-            yield Move(number.token, theirs.token, number.to, theirs.to)
+            yield Move(number.token, theirs.token, number.to, theirs.to, last)
 
 
 def _first_number(node: Node) -> Step | None:

@@ -53,10 +53,11 @@ class Roles:
         language = self._language
         if not self._symbols.isdisjoint(chunk) or _ROMAN.search(chunk):
             return True
-        for end, _ in language.units.written.at(chunk.lower(), 0) + language.units.written.at(chunk, 0):
-            if len(words) == 1 and len(words[0]) > 1 and chunk[:end].lower() not in language.ambiguous:
-                return True
-        return any(language.begins_number[word] and language.is_number(word) for word in words)
+        if len(words) == 1 and len(words[0]) > 1:
+            for end, _ in language.units.written.at(chunk.lower(), 0) + language.units.written.at(chunk, 0):
+                if chunk[:end].lower() not in language.ambiguous:
+                    return True
+        return any(map(language.is_number.__getitem__, words))
 
 
 def _words(*tables: PhraseTable[Any]) -> list[list[str]]:

@@ -24,11 +24,6 @@ class CuedStretch(NamedTuple):
     text: str  # as written
 
 
-class BasicChunk(NamedTuple):
-    basic: str
-    role: str
-
-
 @dataclass(slots=True)
 class Transcript:
     """A line in pieces: each is a chunk between spaces, or a whole stretch with numbers."""
@@ -44,10 +39,11 @@ class Normalizer:
         self.language = language
         marks = r"[^\W_]|[\u0300-\u036f]"
         joiner = "'" if language.apostrophe_joins else "(?!)"
-        self._word = re.compile(rf"(?:{marks})+(?:{joiner}(?:{marks})+)*")
-        self._roles = Roles(language)
-        self._chunks = Memo(self._read_chunk)
+        word = re.compile(rf"(?:{marks})+(?:{joiner}(?:{marks})+)*")
+        roles = Roles(language)
         self._folded = Memo(self._fold)
+        self._basic: Memo[str, str] = Memo(lambda chunk: " ".join(word.findall(self._folded[chunk].lower())))
+        self._roles: Memo[str, str] = Memo(lambda chunk: roles.of(self._folded[chunk]))
         self._lattice = lru_cache(maxsize=64)(self._read)
         self._normalized: Memo[CuedStretch, str] = Memo(
             lambda stretch: " ".join(self._lattice(stretch).tokens)
@@ -56,18 +52,16 @@ class Normalizer:
 
     def basic(self, line: str) -> str:
         """Lower-case words without punctuation, in one Unicode form and with tone marks in one place."""
-        return joined([self._chunks[chunk].basic for chunk in line.split()])
+        return joined(map(self._basic.__getitem__, line.split()))
 
     def transcript(self, line: str) -> Transcript:
         chunks = line.split()
-        if not chunks:
-            return Transcript([], {}, "", "")
-        plain, roles = zip(*map(self._chunks.__getitem__, chunks), strict=False)
+        plain = list(map(self._basic.__getitem__, chunks))
         basic = joined(plain)
         pieces: list[str] = []
         stretches: dict[int, CuedStretch] = {}
         done = 0
-        for found in STRETCH.finditer("".join(roles)):
+        for found in STRETCH.finditer("".join(map(self._roles.__getitem__, chunks))):
             start, end = found.span()
             before = plain[start - 1] if start else LINE_START
             pieces += plain[done:start]
@@ -76,7 +70,7 @@ class Normalizer:
             pieces.append(self._normalized[stretch])
             done = end
         if not done:
-            return Transcript(list(plain), stretches, basic, basic)
+            return Transcript(plain, stretches, basic, basic)
         pieces += plain[done:]
         return Transcript(pieces, stretches, joined(pieces), basic)
 
@@ -104,10 +98,6 @@ class Normalizer:
         if chunk.isascii():
             return chunk.replace("`", "'")
         return place_tones(plain_forms(chunk)) if self.language.code == "vi" else plain_forms(chunk)
-
-    def _read_chunk(self, chunk: str) -> BasicChunk:
-        folded = self._folded[chunk]
-        return BasicChunk(" ".join(self._word.findall(folded.lower())), self._roles.of(folded))
 
 
 def joined(pieces: Iterable[str]) -> str:
