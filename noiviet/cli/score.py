@@ -1,5 +1,6 @@
 """`noiviet score`: error rates that do not depend on how numbers are written."""
 
+import gc
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -68,6 +69,7 @@ def command(
     none, REF is a manifest or a table that holds both sides.
     """
     from noiviet.scoring import Layout, cross, rank
+    from noiviet.scoring.wer.scorer import collector_paused
 
     if verbatim and digits:
         raise NoivietError("give --verbatim or --digits, not both; REF is the other kind")
@@ -75,12 +77,12 @@ def command(
         raise NoivietError(f"give a HYP file to score against {ref}")
     layout = Layout(file_format if hyp else "auto", ref_field, hyp_field, id_field)
     systems = {str(path): path for path in hyp or [ref]}
-    standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout, workers=workers)
-    table = (
-        cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout, workers=workers)
-        if verbatim or digits
-        else None
-    )
+    table = None
+    with collector_paused():
+        standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout, workers=workers)
+        if verbatim or digits:
+            table = cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout, workers=workers)
+        gc.freeze()  # the caches last until exit, where freeing them would take a tenth of the run
     if as_json:
         results = {standing.name: _as_json(standing, confusions, align) for standing in standings}
         report = {"lang": lang, "normalize": normalize} | results[next(iter(systems))]

@@ -91,7 +91,7 @@ def _score_part(settings: ScoreSettings, part: _Part) -> Score:
             basic.add(reader.basic(reference), reader.basic(hypothesis))
         return basic
     fair = Score(ids, basic=basic)
-    with _collector_paused():
+    with collector_paused():
         for reference, hypothesis in pairs:
             ours = reader.transcript(reference)
             theirs = ours if hypothesis == reference else reader.transcript(hypothesis)
@@ -104,7 +104,7 @@ def _score_part(settings: ScoreSettings, part: _Part) -> Score:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """The cached graphs are many small objects without cycles, which it would only walk again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
