@@ -29,7 +29,7 @@ def edits(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> list
 
 
 def steps(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> list[tuple[str, int, int]]:
-    """The fields of `edits` as plain tuples, for loops over a whole test set."""
+    """The fields of `edits` as plain tuples, for a whole test set. rapidfuzz's stub gives them five."""
     return cast("list[tuple[str, int, int]]", Levenshtein.editops(reference, hypothesis).as_list())
 
 

@@ -72,13 +72,9 @@ class ErrorCounts:
         itn_errors = 0
         for error in errors:
             span = owners.get(error.reference)
-            if error.operation is Operation.INSERTION:
-                previous = owners.get(error.reference - 1)
-                itn_errors += bool(span or previous)
-                span = span if span is previous else None
-            else:
-                itn_errors += bool(span)
-            if span:
+            previous = owners.get(error.reference - 1) if error.operation is Operation.INSERTION else span
+            itn_errors += bool(span or previous)
+            if span and span is previous:  # a word inserted at its edge leaves a span right
                 wrong.add(span)
         self.errors.append(len(errors))
         self.words.append(len(reference))

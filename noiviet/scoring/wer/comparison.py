@@ -77,6 +77,7 @@ def cross(
     systems = systems or {}
     ids, (spoken, written, *outputs) = paired([verbatim, digits], list(systems.values()), layout or Layout())
     reader = normalizer(lang)
+    fair, literal = ScoreSettings(lang, "numbers", workers), ScoreSettings(lang, "none")
     references = [
         _Text(name, lines, is_normalized)
         for is_normalized in (False, True)
@@ -97,10 +98,8 @@ def cross(
 
     def wer(reference: _Text, hypothesis: _Text) -> float:
         if reference.is_normalized and hypothesis.is_normalized:
-            return score_lines(
-                ids, reference.lines, hypothesis.lines, ScoreSettings(lang, "numbers", workers)
-            ).wer
-        return score_lines(ids, words[reference], words[hypothesis], ScoreSettings(lang, "none")).wer
+            return score_lines(ids, reference.lines, hypothesis.lines, fair).wer
+        return score_lines(ids, words[reference], words[hypothesis], literal).wer
 
     return {
         row.label: {column.label: wer(row, column) for column in references + hypotheses}

@@ -74,8 +74,7 @@ def _free_moves(last: Move) -> Iterator[Move]:
         yield Move("", "", a, theirs.to, last)
     for token, steps in a.steps.items():
         if not token:
-            for ours in steps:
-                yield Move("", "", ours.to, b, last)
+            yield from (Move("", "", ours.to, b, last) for ours in steps)
         elif token in b.steps:
             for ours, theirs in product(steps, b.steps[token]):
                 if _can_match(ours.edge, theirs.edge):
@@ -111,5 +110,4 @@ def _unwound(last: Move) -> tuple[str, str]:
     moves = [last]
     while moves[-1].previous:
         moves.append(moves[-1].previous)
-    moves.reverse()
-    return joined(move.ours for move in moves), joined(move.theirs for move in moves)
+    return joined(move.ours for move in moves[::-1]), joined(move.theirs for move in moves[::-1])

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from noiviet.normalizers.text.figures import value_in
 from noiviet.scoring.wer.lattices.edge import Number
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.phrases import after_gap
+from noiviet.scoring.wer.lattices.phrases import DIGITS, after_gap
 from noiviet.scoring.wer.lattices.scales import with_scales
 
 LONGEST_COUNT = 18  # more digits than this are a code, and no scale multiplies them
 FIGURE = re.compile(r"\d+(?:[.,']\d+)*")
 
-_DIGITS = re.compile(r"\d+")
 _SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,6}(?:[.,]\d+)?(?![.,/:]?\d)")
 _ENGLISH_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _RANGE_TO = re.compile(rf" ?- ?{FIGURE.pattern}")
@@ -42,7 +41,7 @@ def _plain(text: str, at: int, language: Language) -> Iterator[Number]:
         if language.foreign_thousands and _ENGLISH_THOUSANDS.fullmatch(figure[0]):
             yield Number(figure.end(), figure[0].replace(",", ""), is_usual=False, is_loose=True)
         return
-    digits = _DIGITS.findall(figure[0])[0]
+    digits = DIGITS.findall(figure[0])[0]
     if len(digits) == 2 and digits[0] == "0":
         yield Number(at + 2, digits[1])
     yield Number(at + len(digits), digits)

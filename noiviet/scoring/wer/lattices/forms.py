@@ -37,9 +37,8 @@ class Forms:
             name: str(month) for month, names in enumerate(self._names["months"], 1) for name in names
         }
         self._fields = _FIELDS | data["fields"] | {"month": any_of(self.months), "currency": units.currency}
-        forms = [self._form(form) for form in data["forms"]]
-        self._usual = [form for form in forms if form.is_usual]
-        self._all = forms
+        self._all = [self._form(form) for form in data["forms"]]
+        self._usual = [form for form in self._all if form.is_usual]
         self._slots: Memo[tuple[str, ...], Slot] = Memo(self._filled)
 
     def usual(self, text: str, at: int) -> Edge | None:

@@ -79,6 +79,7 @@ class Language:
         said = [*data["symbols"].values(), *self._spelled.values(), *self.units.spoken.meanings]
         said += data["decades"] + [template for form in data["forms"] for template in form["say"]]
         self.sayable = frozenset(self.word.findall(" ".join(said)))
+        self._numbers = (self.numerals, self.half, self.one_and_half, self.cued)
         self.is_number = Memo(self._is_number)
         self.begins_number = Memo(self._begins_number)
 
@@ -88,12 +89,10 @@ class Language:
         return _wordings(f"{self._spelled.get(letters, '')}, {listed_names}")
 
     def _is_number(self, word: str) -> bool:
-        tables = (self.numerals, self.half, self.one_and_half, self.cued)
-        return (self.code == "vi" and word in known.EVERY) or any(table.at(word, 0) for table in tables)
+        return (self.code == "vi" and word in known.EVERY) or any(each.at(word, 0) for each in self._numbers)
 
     def _begins_number(self, word: str) -> bool:
-        numbers = (self.numerals, self.half, self.one_and_half, self.cued, self.scales)
-        tables = (*numbers, self.articles, self.fillers, self.repeats, self.point)
+        tables = (*self._numbers, self.scales, self.articles, self.fillers, self.repeats, self.point)
         return self.is_number[word] or any(table.begins_with(word) for table in tables)
 
 

@@ -34,7 +34,7 @@ class Lattice:
 
     def others(self, at: int) -> list[Edge]:
         """Every edge from here. The usual one may be among them."""
-        return [self._spaced(edge) for edge in self._every_edge(at)]
+        return list(map(self._spaced, self._every_edge(at)))
 
     def _usual_path(self) -> list[str]:
         tokens: list[str] = []

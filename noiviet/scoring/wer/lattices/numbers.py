@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from noiviet.scoring.wer.lattices.edge import Edge, Number, only
 from noiviet.scoring.wer.lattices.figures import figures
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.phrases import LETTER, after_gap
+from noiviet.scoring.wer.lattices.phrases import DIGITS, LETTER, WORD, after_gap
 from noiviet.scoring.wer.lattices.romans import romans
 from noiviet.scoring.wer.lattices.spoken import LONGEST_STRING, SpokenNumbers
 
@@ -14,9 +14,7 @@ LINE_START = "^"  # a cue like any other: alone on its line, `tư` can be 4
 SHORTEST_PHONE_NUMBER = 7
 
 _WORD_BEFORE = re.compile(rf"({LETTER}+|\^)(?:\.? |(?<=[ivx]), |(?<=[ivx]) ?[-/] ?)$")
-_WORD = re.compile(f"{LETTER}+")
 _LONGEST_WORD = 20
-_DIGITS = re.compile(r"\d+")
 # Groups of a phone number are parted by dots only if there are several, or it starts with zero.
 _DECIMAL = re.compile(r"\d+,\d|(?<!\.)[1-9]\d*\.\d+(?![.\d])|(?<!\.)0\.\d")
 _NEXT_FIGURE = re.compile(r"(?<=\d) \d")
@@ -52,7 +50,7 @@ class NumberFinder:
             yield edge
         if found and len(self._text) - start > SHORTEST_PHONE_NUMBER:
             yield from self._phone_numbers(start)
-        if word := _WORD.match(self._text, start):
+        if word := WORD.match(self._text, start):
             if self._language.begins_number[word[0]]:
                 yield from self._spoken.fractions(start)
             for roman in found:
@@ -85,7 +83,7 @@ class NumberFinder:
         first = self._text[at : at + 1]
         if first.isdecimal():
             return _written(figures(self._text, at, self._language))
-        if not (word := _WORD.match(self._text, at)):
+        if not (word := WORD.match(self._text, at)):
             return []
         if self._language.begins_number[word[0]] and (found := self._in_words(at)):
             return found
@@ -122,7 +120,7 @@ class NumberFinder:
 
     def _group(self, at: int, is_written: bool) -> Number | None:
         if is_written:
-            group = None if _DECIMAL.match(self._text, at) else _DIGITS.match(self._text, at)
+            group = None if _DECIMAL.match(self._text, at) else DIGITS.match(self._text, at)
             return group and Number(group.end(), group[0])
         found = [number for number in self.at(at) if not number.is_written]
         longest = max(found, key=lambda number: number.end, default=None)

@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 Meaning = TypeVar("Meaning")
 
 LETTER = r"[^\W\d_]"
+WORD = re.compile(f"{LETTER}+")
+DIGITS = re.compile(r"\d+")
 _BETWEEN_ENTRIES = re.compile(r", (?![^{}]*\})")
 _ATOM = re.compile(rf"[ -]?(?:{LETTER}+|\d+|[^ -])")
 

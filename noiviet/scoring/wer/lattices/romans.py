@@ -7,12 +7,11 @@ from enum import Enum, auto
 from noiviet.normalizers.text.romans import ANY, value
 from noiviet.scoring.wer.lattices.edge import Number
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.phrases import LETTER
+from noiviet.scoring.wer.lattices.phrases import WORD
 
 LONGEST_ACRONYM = 3
 
 _ROMAN = re.compile(ANY.lower())
-_IS_LETTER = re.compile(LETTER).match
 
 
 class Use(Enum):
@@ -26,7 +25,7 @@ def romans(cased: str, text: str, at: int, language: Language, before: str) -> I
     if not (roman := _ROMAN.match(text, at)) or not roman[0] or text[at - 1 : at].isalpha():
         return
     spelled, suffix = cased[at : roman.end()], language.ordinal_suffix.match(text, roman.end())
-    if _IS_LETTER(text, roman.end()) and not suffix:
+    if WORD.match(text, roman.end()) and not suffix:
         return
     use, digits = _use(spelled, before, language), str(value(spelled))
     is_usual = _is_small(spelled) and spelled.isupper() and len(spelled) > 1

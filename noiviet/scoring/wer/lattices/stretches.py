@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.phrases import LETTER, PhraseTable
+from noiviet.scoring.wer.lattices.phrases import DIGITS, WORD, PhraseTable
 
 NUMBER = "N"  # digits, a number word or a symbol
 NUMBER_OR_UNIT = "U"  # one that can also begin a unit's name: cent, second
@@ -18,8 +18,6 @@ PLAIN = "."
 LONGEST_CHUNK = 200  # characters; a longer one is compared as basic words
 STRETCH = re.compile(r"(?=[^.])[la]?(?:N(?:[laf][lafp]{0,5})?|(?:U|af|H[lafp.]?)[lafp]{0,5}){1,200}")
 
-_WORD = re.compile(f"{LETTER}+")
-_DIGIT = re.compile(r"\d")
 _ROMAN = re.compile(r"(?<!\w)(?:[IVX][IVXLC]*|[MDCL][MDCLXVI]+|[ivx]+)(?:e|er|re|ère|ème|th)?(?!\w)")
 
 
@@ -41,9 +39,9 @@ class Roles:
     def of(self, chunk: str) -> str:
         if len(chunk) > LONGEST_CHUNK:
             return PLAIN
-        if _DIGIT.search(chunk):
+        if DIGITS.search(chunk):
             return HALF if chunk.endswith((",5", ".5")) else NUMBER
-        words = _WORD.findall(chunk.lower())
+        words = WORD.findall(chunk.lower())
         first = words[0] if words else ""
         if self._has_number(chunk, words):
             return NUMBER_OR_UNIT if first in self._unit_starts and chunk.isalpha() else NUMBER
@@ -61,4 +59,4 @@ class Roles:
 
 
 def _words(*tables: PhraseTable[Any]) -> list[list[str]]:
-    return [words for table in tables for phrase in table.meanings if (words := _WORD.findall(phrase))]
+    return [words for table in tables for phrase in table.meanings if (words := WORD.findall(phrase))]

@@ -29,7 +29,7 @@ class Units:
         unnamed = _currency_signs().difference(*spellings.values())
         for sign in sorted(unnamed):  # it is its own name
             names[sign], spellings[sign] = [sign], [sign]
-        money = [unit for unit in names if unit in unnamed.union(forms_of(data["currencies"]))]
+        money = names.keys() & unnamed.union(forms_of(data["currencies"]))
         self.tokens = {unit: names[unit][0].replace(" ", "_") for unit in names}
         for unit in money:
             names[unit] += [link + name for link in forms_of(data["currency_links"]) for name in names[unit]]
