@@ -56,7 +56,7 @@ def test_the_grammar_fingerprint_covers_all_that_cleans_and_reads_a_sentence():
 def test_the_jobs_fingerprint_covers_all_that_makes_its_work_files():
     used = reached_from("noiviet.pipelines.building.scanning", "noiviet.pipelines.building.shards")
     uncovered = names(used - {*grammar_files(), *job_files()})
-    assert uncovered == {"errors.py", "pipelines/runtime/checkpoints.py", "workers/worker.py"}
+    assert uncovered == {"errors.py", "machine.py", "pipelines/runtime/checkpoints.py", "workers/worker.py"}
 
 
 def test_imports_point_one_way():

@@ -146,5 +146,5 @@ def _cloud(emulator: str | None) -> "Cloud":
     try:
         from noiviet.io.cloud import Cloud
     except ImportError:
-        raise NoivietError("gs:// needs the extra: pip install 'noiviet[gcp]'") from None
+        raise NoivietError("gs:// needs the extra: pip install '.[gcp]'") from None
     return Cloud(emulator)

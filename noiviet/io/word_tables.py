@@ -81,6 +81,8 @@ def _json_rows(text: str, path: object) -> Iterator[_Row]:
     match table:
         case {"model": {"vocab": vocabulary}}:  # Hugging Face's tokenizer.json
             table = vocabulary
+        case {"vocab": list(words)} | {"words": list(words)} if len(table) == 1:
+            table = words
     items = table.items() if isinstance(table, dict) else table if isinstance(table, list) else [None]
     for number, item in enumerate(items, 1):
         match item:

@@ -21,4 +21,4 @@ def needs_model_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in PACKAGES:
             raise
-        raise NoivietError(f"models need {error.name}: pip install 'noiviet[model]'") from None
+        raise NoivietError(f"models need {error.name}: pip install '.[model]'") from None

@@ -45,10 +45,15 @@ def _clean(text: str) -> str:
 
 
 def _vocabulary(path: str | PathLike[str]) -> frozenset[str]:
-    firsts = (word for entry in read_entries(path) for word in entry.word.split()[:1])
+    entries = read_entries(path)
+    firsts = [word for entry in entries for word in entry.word.split()[:1]]
+    beside = [word for entry in entries for cell in entry.beside for word in cell.split("|")]
+    is_numbered = 2 * sum(map(str.isdigit, firsts)) >= len(firsts) and any(map(str.isalpha, beside))
+    if is_numbered or sum(word.isalpha() and len(word) > 3 for word in beside) > len(firsts):
+        raise NoivietError(f"{path} has its words beside the first column: put one word first on each line")
     words = frozenset(_clean(word.lstrip(WORD_STARTS)).lower() for word in firsts)
     whole = sum(word.isalpha() and len(word) > 1 for word in words)
-    if words and whole <= sum("," in word or ";" in word for word in words if word[:1].isalpha()):
+    if entries and whole <= sum("," in word or ";" in word for word in words if word[:1].isalpha()):
         raise NoivietError(
             f"{path} does not start its lines with whole words: a CSV file's name must end in .csv,"
             " and a vocabulary of single letters changes nothing"

@@ -72,7 +72,7 @@ def _load(recognizer: Recognizer, _stamps: object) -> Transcribe:
 
         return Transformers(recognizer.model, device, prompted=recognizer.numbers == "prompt")
     except ImportError as error:
-        raise NoivietError(f"recognition needs the extra: pip install 'noiviet[speech]' ({error})") from None
+        raise NoivietError(f"recognition needs the extra: pip install '.[speech]' ({error})") from None
     except (OSError, ValueError, RuntimeError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise NoivietError(f"cannot load the recognizer {recognizer.model}: {cause}") from None

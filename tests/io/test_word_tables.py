@@ -45,6 +45,7 @@ def test_a_lexicon_in_any_form(saved, name, content):
         ("vocab.json", ["Zalo", "hòa"]),
         ("tokenizer.json", {"version": "1.0", "model": {"vocab": {"Ġzalo": 0, "hòa": 1}}}),
         ("tokenizer.json", {"model": {"vocab": [["▁zalo", -1.5], ["▁hòa", -2.0]]}}),
+        ("vocab.json", {"words": ["zalo", "hòa"]}),
     ],
 )
 def test_a_vocabulary_in_any_form(saved, name, content):
@@ -56,6 +57,11 @@ def test_a_vocabulary_in_any_form(saved, name, content):
     [
         ("vocab.txt", "zalo,0\nhòa,1\n", "must end in .csv"),
         ("vocab.json", {"a": 0, "b": 1, "[UNK]": 2}, "single letters"),
+        ("vocab.json", {"tokens": ["zalo", "tiki"]}, "beside the first column"),
+        ("vocab.json", {"0": "zalo", "1": "tiki"}, "beside the first column"),
+        ("vocab.csv", "no,entry\n1,zalo\n2,tiki\n", "beside the first column"),
+        ("vocab.csv", "zalo,tiki,momo\n", "beside the first column"),
+        ("vocab.csv", "id,token\n1,\n2,\n", "does not start its lines with whole words"),
         ("vocab.json", {"vie": {"zalo": 0}}, "expected a JSON list"),
         ("vocab.json", '{"zalo": 0}\n{"hòa": 1}', "not one JSON value"),
         ("vocab.json", "[" * 100_000, "not one JSON value"),

@@ -130,4 +130,4 @@ def test_a_missing_extra_is_named(arguments):
     done = subprocess.run(
         [sys.executable, "-c", program, *arguments], capture_output=True, text=True, input=""
     )
-    assert (done.returncode, done.stderr) == (1, "noiviet: models need torch: pip install 'noiviet[model]'\n")
+    assert (done.returncode, done.stderr) == (1, "noiviet: models need torch: pip install '.[model]'\n")

@@ -1,11 +1,9 @@
 """`noisy`: adds transcripts of a release's test sentences to it."""
 
 import re
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 from noiviet.errors import NoivietError, check_counts
@@ -99,9 +97,11 @@ def noisy(
             texts = own_transcripts(Location.of(transcripts), ids, limit)
             pending = rows.transcribed(opened, limit, rows.Origin("supplied transcripts"), texts, {})
         else:
+            with _needs_speech_extra():
+                from noiviet.pipelines.noising import running
             source = (service or Service()) if audio is None else Location.of(audio)
-            job = _running().job_for(opened.location, source, recognizer, cache, export_audio)
-            run = _running().finished(job, rows.utterances(opened, limit), workers, beam_options, progress)
+            job = running.job_for(opened.location, source, recognizer, cache, export_audio)
+            run = running.finished(job, rows.utterances(opened, limit), workers, beam_options, progress)
             heard = until_added.enter_context(run)
             synthesizer = source.description if isinstance(source, Service) else None
             origin = rows.Origin(recognizer.description, synthesizer, note=recognizer.terms)
@@ -122,8 +122,10 @@ def export_speech(
 ) -> ExportedAudio:
     """Like `noisy(export_audio=folder)`, but with no recognizer and no new set. Sends text to Microsoft."""
     utterances = rows.utterances(_open(release, limit, workers), limit)
-    job = _running().job_for(Location.of(release), service or Service(), None, cache, folder)
-    with _running().finished(job, utterances, workers, beam_options, progress) as heard:
+    with _needs_speech_extra():
+        from noiviet.pipelines.noising import running
+    job = running.job_for(Location.of(release), service or Service(), None, cache, folder)
+    with running.finished(job, utterances, workers, beam_options, progress) as heard:
         return ExportedAudio(len(heard.lengths), heard.failures)
 
 
@@ -151,9 +153,10 @@ def _named_after(recognizer: Recognizer) -> str:
     return "chunkformer" if recognizer.is_chunkformer else "-".join(words)[:64] or "recognized"
 
 
-def _running() -> ModuleType:
-    """Imports the speech job, and with it Beam, which a simulation does without."""
+@contextmanager
+def _needs_speech_extra() -> Iterator[None]:
+    """Goes around the import of the speech job, and with it of Beam, which a simulation does without."""
     try:
-        return import_module("noiviet.pipelines.noising.running")
+        yield
     except ModuleNotFoundError as error:
-        raise NoivietError(f"real speech needs {error.name}: pip install 'noiviet[speech]'") from None
+        raise NoivietError(f"real speech needs {error.name}: pip install '.[speech]'") from None

@@ -42,7 +42,7 @@ def parse(flags: Sequence[str]) -> argparse.Namespace:
         LOCAL if short in LOCAL_NAMES else {"dask": DASK, "dataflow": DATAFLOW}.get(short, given.runner)
     )
     if given.runner == DASK and not hasattr(given, "scheduler_file"):
-        raise NoivietError(f"{DASK} needs the extra: pip install 'noiviet[dask]'")
+        raise NoivietError(f"{DASK} needs the extra: pip install '.[dask]'")
     if given.runner == DATAFLOW:
         _check_dataflow(given)
     return given
