@@ -16,7 +16,7 @@ test: .venv/.test-installed
 test-fast: .venv/.test-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/pytest -q -m "not slow"
+	$(BIN)/pytest -q -m "not slow" -n auto --maxprocesses 4
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

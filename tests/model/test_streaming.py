@@ -15,6 +15,8 @@ from noiviet.model.targets import Target
 from noiviet.model.tokenizer import END, START
 from noiviet.schemas.pair import Tag
 
+pytestmark = pytest.mark.slow
+
 EVERY_CONTEXT = list(product(range(1, 6), range(3)))
 ENGINES = [*((name, "dc") for name in SYSTEMS), *(("rtw", mode) for mode in ("bl", "cp", "ec", "offline"))]
 

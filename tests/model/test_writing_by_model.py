@@ -16,6 +16,8 @@ from noiviet.model.word_list import WordList
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import Tag
 
+pytestmark = pytest.mark.slow
+
 SPOKEN = "ông hùng mua hai mươi lăm con bò ở hà nội"
 WRITTEN = "Ông Hùng mua 25 con bò ở Hà Nội."
 
@@ -39,7 +41,6 @@ def test_a_file_as_windows_saves_it(trained_folder, tmp_path):
     assert result.stdout == f"{WRITTEN}\n\n{WRITTEN}\n"
 
 
-@pytest.mark.slow
 def test_words_are_printed_before_their_line_ends(trained_folder):
     command = [sys.executable, "-m", "noiviet", "write", "--model", str(trained_folder), "-c", "3", "-r", "1"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:

@@ -139,6 +139,7 @@ def test_any_text_is_read_or_refused():
         assert said.text or said.refusal or not any(map(str.isalnum, line)), line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "run", ["9", "1.", "-", ". ", "a", "(", "\u0301", "1 ", "1 - ", "A.", "U23 ", "5' ", "1 , "]
 )

@@ -8,6 +8,8 @@ from num2words import num2words
 from noiviet.scoring import score
 from noiviet.scoring.wer.lattices.transcript import normalizer
 
+pytestmark = pytest.mark.slow
+
 LANGUAGES = ["vi", "pl", "en", "de", "fr", "es"]
 ORDINAL_SUFFIXES = {"pl": ".", "de": ".", "fr": "e", "es": "º"}
 

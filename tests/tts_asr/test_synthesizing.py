@@ -10,6 +10,8 @@ from noiviet.tts_asr import audio, synthesizing
 from noiviet.tts_asr.synthesizing import Synthesizer
 from noiviet.tts_asr.voices import RATES, VOICES, Utterance, Voice
 
+pytestmark = pytest.mark.slow
+
 UTTERANCES = [Utterance(f"{n:016x}", "câu " + "dài " * n + "này") for n in range(30)]
 FAULTS = [403, 429, 503, "silence", "hang up", "short", "noise", "garbage", "stall", "stop between words"]
 REASONS = ["http_403", "http_429", "http_503", "no_audio", "truncated_audio", "truncated_audio"]
