@@ -154,6 +154,8 @@ def test_a_stand_in_says_nothing_about_its_original():
         "Số tài khoản 200.000.000 đồng bị mất.",
         "Có 12 345 678 người.",
         "Nợ 120.500.000.000 tại ngân hàng tỉnh.",
+        "Lãi thẻ lần lượt là 17,3%, 20,1%, 18,09%.",
+        "Trạm ở Km 2123+250 thu 80 + 20 = 100 nghìn.",
         "Thắng 6-4, 4-6, 7-5, 6-2.",
         "Có 1 250 000 dân và 1500000 xe.",
     ],

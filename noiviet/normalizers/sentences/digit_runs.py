@@ -30,7 +30,7 @@ UNIT_AFTER = rf" ?(?:[%°{CURRENCY_SIGNS}]|(?:{_CURRENCY}|(?P<measure>{_MEASURE}
 
 _DATE = (
     rf"{DAY} ?[-/.] ?{MONTH} ?[-/.] ?{YEAR}|{YEAR}[-/.]{MONTH}[-/.]{DAY}|{MONTH}[-/.]{YEAR}"
-    rf"|{DAY}/{MONTH}(?:/\d\d)?|{HOUR}(?::[0-5]\d){{1,2}}"
+    rf"|{DAY}-{MONTH}-\d{{4}}|{DAY}/{MONTH}(?:/\d\d|/\d{{4}})?|{HOUR}(?::[0-5]\d){{1,2}}"
     rf"|(?!1[89]00-1[0-7]){YEAR} ?[-/] ?{YEAR}(?![- ]\d)"
     rf"|(?!0\d{{3}})\d{{1,5}}[/:]{RECENT_YEAR}"  # a document's
 )
@@ -41,7 +41,7 @@ _AMOUNT = (
 _ROUND = r"[1-9]\d{0,2}(?:[ .,]\d{3})*[ .,]000|[1-9]\d{0,5}0{3,}"
 _SMALL = r"(?:0\d?|[1-9]\d{0,2})"
 
-_RUN = re.compile(r"(?:\+|\b[oO])?\d(?:(?:[\W_]{1,4}|[A-Z]{1,2})?\d){6,}")
+_RUN = re.compile(r"(?:\+|\b[oO])?\d(?:(?:[^\w%°=&+]{1,4}|_|[A-Z]{1,2})?\d){6,}")
 _UNIT_AFTER = re.compile(UNIT_AFTER)
 _DATES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE})(?![.,]?\d)")
 _FIGURES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE}|{_AMOUNT})(?![.,]?\d)")
