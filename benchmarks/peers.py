@@ -2,8 +2,8 @@
 
 They can live in an environment of their own:
 
-    python -m venv /tmp/peers && /tmp/peers/bin/pip install sea-g2p vietnormalizer
-    python benchmarks/peers.py LINES.txt --peers-python /tmp/peers/bin/python
+    python -m venv peers && peers/bin/pip install sea-g2p vietnormalizer
+    python benchmarks/peers.py LINES.txt --peers-python peers/bin/python
 """
 
 import subprocess

@@ -1,6 +1,6 @@
 """`speak` against the public normalizers: the command on a large file, its start, and single calls.
 
-python benchmarks/speak.py SENTENCES.txt --peers-python /tmp/peers/bin/python
+python benchmarks/speak.py SENTENCES.txt --peers-python peers/bin/python
 """
 
 import resource

@@ -99,6 +99,10 @@ def test_personal_numbers_are_replaced_by_others_of_their_shape(line):
     assert len(set(replaced)) == 3
 
 
+def test_two_groups_that_look_like_old_years_are_no_years():
+    assert "1279" not in published("Thí sinh 1500.1279 vắng mặt.")
+
+
 def test_an_email_name_is_replaced_and_its_domain_kept():
     assert re.fullmatch(
         r"Thư (?!ban\.doc)[a-z]{3}\.[a-z]{3}\d@example\.com nhé\.", published("Thư ban.doc7@example.com nhé.")

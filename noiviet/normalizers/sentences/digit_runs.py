@@ -52,7 +52,7 @@ _EVERYDAY = re.compile(  # what plain numbers make together
        | [1-9]\d{{0,3}} (?:/{_SMALL}){{2,4}} (?<!\d{{3}}/\d{{3}})            # a house in an alley
        | {_SMALL} (?:\ ?-\ ?{_SMALL}){{2}} (?<!\d{{3}}-\d{{3}}-\d{{3}})      # 90-60-100
        | \d\d? (?:\W{{1,3}}\d\d?)+                                           # scores, a lottery draw
-       | (?:\d{{1,3}}\W{{1,3}})? {YEAR} (?:\W{{1,3}}{YEAR})* (?:\W{{1,3}}\d{{1,3}})?
+       | (?:\d{{1,3}}\W{{1,3}})? {YEAR} (?:\ ?[-/]\ ?{YEAR}|\ {RECENT_YEAR})* (?:\W{{1,3}}\d{{1,3}})?
        | (?:10|127|172|192) (?:\.{_SMALL}){{3}}                              # in a private network""",
     re.VERBOSE,
 )
