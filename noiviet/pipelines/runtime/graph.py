@@ -32,7 +32,9 @@ LOCAL_SUBMITTERS: dict[str, Callable[[Stage, Element], Future[Any]]] = {}
 def wire(pipeline: beam.Pipeline, values: Sequence[Any], stages: Sequence[Stage], job: str) -> None:
     """Each stage is a shuffle and then its function, so that no runner fuses it onto the one before."""
     source = [*_keyed(_numbered(values), stages[0]), *[None] * (SOURCE_WIDTH - len(values))]
-    flow = pipeline | "Start" >> beam.Create(source, reshuffle=False) | "Drop padding" >> beam.Filter(bool)
+    # Left to infer the type, Beam on Python 3.13 expects the padding at the first shuffle, and refuses.
+    start = beam.Create(source, reshuffle=False).with_output_types(Any)
+    flow = pipeline | "Start" >> start | "Drop padding" >> beam.Filter(bool)
     for stage, following in zip_longest(stages, stages[1:]):
         name = stage.name.capitalize()
         flow |= f"{name}: shuffle" >> beam.GroupByKey()
