@@ -74,7 +74,7 @@ def _cut(text: str) -> list[Piece]:
         return [Piece(f"{text[:LONGEST_WORD]}\ufffd", Mark.NONE)]
     if text.isalpha() and (text.islower() or text.istitle()):
         return [Piece(place_tones(text), Mark.NONE)]
-    if address := _ADDRESS_IN_MARKS.fullmatch(text) if _MAY_BE_ADDRESS.search(text) else None:
+    if _MAY_BE_ADDRESS.search(text) and (address := _ADDRESS_IN_MARKS.fullmatch(text)):
         return _attach_marks(address.groups())
     runs = [""]  # marks and words in turn
     for position, part in enumerate(_BREAK.split(text)):

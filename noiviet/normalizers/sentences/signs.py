@@ -62,9 +62,9 @@ def _unit_or_quote(found: re.Match[str]) -> str:
     if is_quoted or before.endswith(("phút ", "phút thứ ")):
         return found[0]
     if found["prime"] == "'":
-        unit = "phút" if is_time or (found["next"].islower() and not is_length) else "ft" * is_length
+        unit = "phút" if is_time else "ft" if is_length else "phút" if found["next"].islower() else None
     else:
-        unit = "inch" if is_length else "giây" * is_time
+        unit = "inch" if is_length else "giây" if is_time else None
     if not unit:  # before a mark, it most likely closes a quotation from an earlier line
         return found["number"] + UNCLEAR if found["next"].islower() else found[0]
     is_said_too = found.string.startswith(f" {unit}", found.end())

@@ -5,7 +5,7 @@ of lower-case words and shapes, and it holds when any of them is found in its pl
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Protocol, TypeAlias
@@ -67,10 +67,7 @@ class Context:
     start: int
     stop: int
     answers: dict[Cue, bool]
-    own_readings: Mapping[str, Reading]  # the user's lexicon
-
-    def own_reading(self, word: str) -> Reading | None:
-        return self.own_readings.get(word) or self.own_readings.get(word.lower())
+    own_reading: Callable[[str], Reading | None]  # from the user's lexicon
 
     def has(self, name: str) -> bool:
         """Whether a cue holds: one named in `cues.tsv`, or one written out."""

@@ -36,8 +36,12 @@ class Decisions:
     """The trees of all texts, as they are read with one lexicon of the user's."""
 
     def __init__(self, own_readings: Mapping[str, Reading]) -> None:
-        self.own_readings = own_readings
+        self._own_readings = own_readings
         self.trees: Memo[str, Decision] = Memo(lambda _: Decision())
+
+    def own_reading(self, word: str) -> Reading | None:
+        """An entry in lower case matches in any case."""
+        return self._own_readings.get(word) or self._own_readings.get(word.lower())
 
     def decide(
         self, root: Decision, text: str, sentence: Sequence[Neighbour], start: int, stop: int
@@ -48,7 +52,7 @@ class Decisions:
             node = node.yes if cue(sentence, start, stop) else node.no
         if node and node.is_known:
             return node.outcome
-        context = Context(sentence, start, stop, {}, self.own_readings)
+        context = Context(sentence, start, stop, {}, self.own_reading)
         outcome = grammars.read(text, context)
         leaf = root
         for cue, answer in context.answers.items():

@@ -58,10 +58,10 @@ class TokenTable:
             refused = Decision(Refusal.UNKNOWN_WORD, is_known=True)
             return Token(f"{written[:20]}...", False, (), NEEDS_GRAMMAR, b"", 0, refused)
         word = written[:-1] if written[-1] in MARKS and len(written) > 1 else written
-        lower, own = word.lower(), self.decisions.own_readings
+        lower = word.lower()
         traits = _language_traits(word, written) | (CASED_OR_MARKED if written != lower else 0)
         decision = None
-        if reading := own.get(word) or own.get(lower):
+        if reading := self.decisions.own_reading(word):
             decision = Decision(Said(Kind.FOREIGN, reading), is_known=True)
         elif not is_plain(word) and not _is_left_alone(word, self.user_words):
             decision = self.decisions.trees[word]
@@ -87,9 +87,12 @@ def _language_traits(word: str, written: str) -> int:
     if lower in lexicon.word_list("unaccented"):
         return traits | PLAINLY_VIETNAMESE
     if not word.isascii():
+        if not is_syllable(lower):
+            return traits
         is_a_name = word != lower and not is_reply
-        return traits | (is_syllable(lower) * (ACCENTED if is_a_name else ACCENTED | PLAINLY_VIETNAMESE))
-    return traits | MAYBE_UNACCENTED * (is_syllable(lower) or lower in lexicon.word_list("english"))
+        return traits | ACCENTED | (0 if is_a_name else PLAINLY_VIETNAMESE)
+    is_doubtful = is_syllable(lower) or lower in lexicon.word_list("english")
+    return traits | (MAYBE_UNACCENTED if is_doubtful else 0)
 
 
 def _is_left_alone(word: str, user_words: UserWords) -> bool:
