@@ -39,7 +39,7 @@ def test_every_reading_of_every_class_parses_back_to_its_digits(number_phrases):
         if not agrees(span.written, reading) or not all(map(is_syllable, reading.split(" ")))
     ]
     assert not wrong
-    assert len({span.kind for span in spans} & SEMIOTIC_KINDS) >= 14
+    assert len({span.kind for span in spans} & SEMIOTIC_KINDS - {Kind.SYMBOL}) >= 15
     assert sum(bool(line.refusal) for line in lines) < len(lines) / 50
 
 
