@@ -5,8 +5,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from noiviet.normalizers.text import lexicon
-from noiviet.normalizers.writing.phrases import Phrases, listed
+from noiviet.normalizers.writing.phrases import Phrases, cue, listed
 from noiviet.schemas.kinds import Kind
+
+BYTES = ("MB", "GB", "TB")
+TOPIC_REACH = 10  # words
 
 
 class UnitMatch(NamedTuple):
@@ -19,7 +22,16 @@ class UnitMatch(NamedTuple):
 
 def unit_at(words: Sequence[str], at: int) -> UnitMatch | None:
     name = unit_names().starting(words, at)
-    return name and _unit(" ".join(words[at : name.end]), name.text, name.end)
+    if not name:
+        return None
+    unit = _unit(" ".join(words[at : name.end]), name.text, name.end)
+    is_data = unit.symbol in BYTES and _is_about_data(words, at)
+    return unit._replace(in_text=unit.symbol, is_certain=True) if is_data else unit
+
+
+def _is_about_data(words: Sequence[str], at: int) -> bool:
+    """`ghi` is a gigabyte in `ram tám ghi`, and elsewhere to write down."""
+    return any(cue("about data").ending(words, end) for end in range(at, max(at - TOPIC_REACH, 0), -1))
 
 
 @lru_cache(maxsize=1 << 12)

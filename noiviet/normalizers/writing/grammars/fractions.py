@@ -54,6 +54,8 @@ def _joined(clause: Clause, above: Match, below: Match) -> Iterator[Match]:
         for depth in amounts(clause, pair.end + 1)[:1] if clause.words[pair.end] == "nhân" else ():
             size = Match(pair.start, depth.end, f"{pair.text}x{depth.text}")
         yield from measures.with_unit(clause, size)
+    elif _is_pressure(clause, pair.end):
+        yield from measures.with_unit(clause, pair)
     yield size
 
 
@@ -61,7 +63,7 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
     top, bottom = abs(_value(above)), _value(below)
     if bottom <= 0 or " " in above.text:
         return False
-    if clause.is_all(above.start, below.end):
+    if clause.is_all(above.start, below.end) or _is_pressure(clause, below.end):
         return True
     if joiner == "xuyệt" or (joiner == "trên" and _is_a_street_number(clause, above, below)):
         return True
@@ -79,6 +81,11 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
         return True
     is_ranked = clause.follows(above.start, "numbered") and clause.unit(below.end) is not None
     return joiner == "trên" and top <= bottom and not is_ranked and not (is_word and bottom > 30)
+
+
+def _is_pressure(clause: Clause, end: int) -> bool:
+    unit = clause.unit(end)
+    return unit is not None and unit.symbol == "mmHg"
 
 
 def _is_a_street_number(clause: Clause, above: Match, below: Match) -> bool:

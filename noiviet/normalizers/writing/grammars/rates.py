@@ -47,8 +47,9 @@ def _divisor(clause: Clause, at: int, above: UnitMatch | None) -> Match | None:
         return None
     unit, noun = clause.unit(at), cue("per").starting(clause.words, at)
     if unit and (clause.is_span or noun or unit.is_certain) and unit.kind is not Kind.PERCENT:
-        is_speed = above is not None and above.kind is Kind.MEASURE and above.in_text.isascii()  # km/h, m/s
-        return Match(at, unit.end, unit.symbol if is_speed and unit.symbol in ("h", "s") else unit.in_text)
+        is_symbolic = above is not None and above.kind is Kind.MEASURE and above.in_text == above.symbol
+        is_short = is_symbolic and unit.symbol in ("h", "s", "l")  # km/h, m/s, mmol/l
+        return Match(at, unit.end, unit.symbol if is_short else unit.in_text)
     if noun and not (clause.words[at] == "năm" and clause.precedes(at + 1, "after digits")):
         return noun
     if clause.words[at - 1 : at + 2] == ("trên", "một", "trăm") and (unit := clause.unit(at + 2)):
