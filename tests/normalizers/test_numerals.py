@@ -1,7 +1,7 @@
 import pytest
 from num2words import num2words
 
-from noiviet.normalizers.numerals import Style, agrees, numerals_at, values
+from noiviet.normalizers.numerals import Manner, agrees, numerals_at, values
 
 
 def single_values(words):
@@ -65,7 +65,10 @@ def test_words_can_be_several_numbers():
 
 def test_numerals_come_longest_first_with_their_style():
     found = numerals_at(["có", "hai", "ba", "người"], 1)
-    assert [(n.length, n.digits, n.style) for n in found] == [(2, "23", Style.CLIPPED), (1, "2", Style.FULL)]
+    assert [(n.length, n.digits, n.style) for n in found] == [
+        (2, "23", Manner.CLIPPED),
+        (1, "2", Manner.FULL),
+    ]
 
 
 def test_every_number_below_a_thousand_has_one_value():

@@ -1,6 +1,6 @@
 """Vietnamese number words to digits. It shares no logic with the grammars, so that it can check them."""
 
 from noiviet.normalizers.numerals.agreement import agrees
-from noiviet.normalizers.numerals.parser import Numeral, Style, numerals_at, values
+from noiviet.normalizers.numerals.parser import Manner, Numeral, numerals_at, values
 
-__all__ = ["Numeral", "Style", "agrees", "numerals_at", "values"]
+__all__ = ["Manner", "Numeral", "agrees", "numerals_at", "values"]

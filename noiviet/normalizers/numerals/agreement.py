@@ -7,7 +7,7 @@ from math import prod
 
 from noiviet.normalizers.numerals.figures import clock, figure
 from noiviet.normalizers.numerals.letters import letters, symbol
-from noiviet.normalizers.numerals.parser import Style
+from noiviet.normalizers.numerals.parser import Manner
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
     matches,
@@ -99,7 +99,7 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
         scale = after[0]  # $129m
     if scale:
         for value in [f"{amount},{rest}"] if rest else figures.values_of(amount):
-            yield number(figures.times(value, prod(map(figures.scale_of, scale.split()))), Style.CLIPPED)
+            yield number(figures.times(value, prod(map(figures.scale_of, scale.split()))), Manner.CLIPPED)
     elif unit := re.match(r" ?([^\W\d]+|[$€%°])", after):
         # The unit can stand for the comma: hai lít rưỡi, một mét bảy lăm, ba cân hai.
         for value in figures.values_of(amount):
@@ -108,9 +108,9 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
                 yield _height(whole, fraction)
                 continue
             if fraction.rstrip("0") == "5":
-                yield series(number(whole, Style.CLIPPED), other_word, word(*known.HALF))
+                yield series(number(whole, Manner.CLIPPED), other_word, word(*known.HALF))
             if len(fraction) == 1 and unit[1] in figures.TENTHS_FOLLOW:
-                yield series(number(whole, Style.CLIPPED), other_word, _tenths(fraction))
+                yield series(number(whole, Manner.CLIPPED), other_word, _tenths(fraction))
 
 
 def _height(metres: str, fraction: str) -> Pattern:

@@ -15,7 +15,7 @@ LONGEST_GROUP = 7  # words in one group of a digit string
 _WITHIN_A_GROUP = known.TENS | known.HUNDRED
 
 
-class Style(IntEnum):
+class Manner(IntEnum):
     """How a number was said, the least ambiguous first."""
 
     FULL = 0  # hai mươi ba, hai phẩy năm
@@ -26,7 +26,7 @@ class Style(IntEnum):
 class Numeral(NamedTuple):
     length: int  # in words
     digits: str  # "-1234,50", "0912": no separators but the decimal comma, and no zero dropped
-    style: Style = Style.FULL
+    style: Manner = Manner.FULL
 
 
 def numerals_at(words: Sequence[str], start: int = 0) -> tuple[Numeral, ...]:
@@ -69,8 +69,8 @@ def _unsigned(words: Sequence[str], at: int) -> Iterator[Numeral]:
         if words[end] in known.DECIMAL_MARKS:
             for part in _fractions(words, end + 1):
                 yield from _with_scales(words, Numeral(part.length, f"{digits},{part.digits}", whole.style))
-        elif words[end] in known.HALF and whole.style is not Style.DIGITS and int(digits) % 100:
-            yield from _with_scales(words, Numeral(end + 1, f"{digits},5", Style.CLIPPED))
+        elif words[end] in known.HALF and whole.style is not Manner.DIGITS and int(digits) % 100:
+            yield from _with_scales(words, Numeral(end + 1, f"{digits},5", Manner.CLIPPED))
 
 
 def _with_scales(words: Sequence[str], amount: Numeral, above: int = 1) -> Iterator[Numeral]:
@@ -83,7 +83,7 @@ def _with_scales(words: Sequence[str], amount: Numeral, above: int = 1) -> Itera
 
 def _wholes(words: Sequence[str], at: int) -> Iterator[Numeral]:
     for count in counts(words, at):
-        yield Numeral(count.end, str(count.value), Style.CLIPPED if count.is_clipped else Style.FULL)
+        yield Numeral(count.end, str(count.value), Manner.CLIPPED if count.is_clipped else Manner.FULL)
     yield from _digit_strings(words, at)
 
 
@@ -111,7 +111,7 @@ def _digit_strings(words: Sequence[str], at: int) -> Iterator[Numeral]:
     while groups := _groups_after(words, at, previous):
         for group in groups if said else ():
             if len(said + group.digits) > 3 or len(previous) == 1:  # mười hai năm is not 125
-                yield Numeral(group.length, said + group.digits, Style.DIGITS)
+                yield Numeral(group.length, said + group.digits, Manner.DIGITS)
         if not (whole := [group for group in groups if words[group.length] not in _WITHIN_A_GROUP]):
             return
         longest = max(whole)

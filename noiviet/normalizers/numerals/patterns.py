@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from noiviet.normalizers.numerals.parser import Style, numerals_at
+from noiviet.normalizers.numerals.parser import Manner, numerals_at
 from noiviet.normalizers.text import number_words as known
 
 # From the words and a position, to each position where the pattern can end.
@@ -14,7 +14,7 @@ def matches(pattern: Pattern, words: Sequence[str]) -> bool:
     return any(known.EVERY.isdisjoint(words[end:]) for end in pattern(words, 0))
 
 
-def number(digits: str, loosest: Style = Style.DIGITS) -> Pattern:
+def number(digits: str, loosest: Manner = Manner.DIGITS) -> Pattern:
     return lambda words, at: [
         start + numeral.length
         for start in _reachable(words, at)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at
+from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.dates import MODERN_YEAR
 
@@ -64,7 +64,7 @@ def is_one_by_one(words: tuple[str, ...], digits: str) -> bool:
 def is_grouped(words: tuple[str, ...], numeral: Numeral) -> bool:
     """Whether a number is several others joined, which is likelier a list of them."""
     is_said_year = len(numeral.digits) == 4 and " ".join(words[:2]) in ("một tám", "một chín", "hai không")
-    return numeral.style is Style.DIGITS and not is_said_year and not is_one_by_one(words, numeral.digits)
+    return numeral.style is Manner.DIGITS and not is_said_year and not is_one_by_one(words, numeral.digits)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -104,8 +104,8 @@ def _cost(run: tuple[str, ...], numeral: Numeral, then: Next) -> float:
         return _word_cost(run, then)
     following = then if words == run else Next.OTHER
     whole, _, fraction = numeral.digits.partition(",")
-    if numeral.style is not Style.DIGITS:
-        cost = _CLIPPED if numeral.style is Style.CLIPPED else _NUMBER
+    if numeral.style is not Manner.DIGITS:
+        cost = _CLIPPED if numeral.style is Manner.CLIPPED else _NUMBER
     else:
         cost = inf if fraction or is_grouped(words, numeral) else _string_cost(words, whole)
     if following is not Next.UNIT and _may_end_in_a_word(words, numeral):

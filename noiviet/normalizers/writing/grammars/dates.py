@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import Style
+from noiviet.normalizers.numerals import Manner
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.dates import exists
 from noiviet.normalizers.writing.clause import Clause, KnownSpan
@@ -73,7 +73,7 @@ def _with_year(clause: Clause, month: Match) -> Iterator[Match]:
         if YEAR.fullmatch(digits) and (is_named or not (unit or digits.endswith("00"))):
             yield dated
         elif is_named and digits.isdecimal() and not unit:
-            is_early = 100 <= int(digits) < 2200 and numeral.style is not Style.DIGITS
+            is_early = 100 <= int(digits) < 2200 and numeral.style is not Manner.DIGITS
             if (is_early and not clause.precedes(end, "counted")) or (clause.is_span and len(digits) == 2):
                 yield dated
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at
+from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
 from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause, KnownSpan
@@ -22,7 +22,7 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at + 1] not in known.EVERY:
         return
     numerals = numerals_at(clause.words, at)
-    if all(numeral.style is not Style.DIGITS and "," not in numeral.digits for numeral in numerals):
+    if all(numeral.style is not Manner.DIGITS and "," not in numeral.digits for numeral in numerals):
         return
     yield from _dotted(clause, at)
     yield from _dictated(clause, at)
@@ -46,7 +46,7 @@ def _strings(clause: Clause, at: int) -> list[Numeral]:
 
 def _is_phone(clause: Clause, at: int, numeral: Numeral) -> bool:
     """A phone's length is known, so one number word may follow it."""
-    if numeral.style is not Style.DIGITS or not _PHONE.fullmatch(numeral.digits):
+    if numeral.style is not Manner.DIGITS or not _PHONE.fullmatch(numeral.digits):
         return False
     rest = numerals_at(clause.words, at + numeral.length)
     return all(other.length == 1 or len(other.digits) >= SHORTEST_UNCUED for other in rest[:1])
@@ -54,7 +54,7 @@ def _is_phone(clause: Clause, at: int, numeral: Numeral) -> bool:
 
 def _is_string(clause: Clause, at: int, numeral: Numeral, has_plus: bool) -> bool:
     digits, end = numeral.digits, at + numeral.length
-    if numeral.style is not Style.DIGITS or clause.is_ordinary(end - 1):
+    if numeral.style is not Manner.DIGITS or clause.is_ordinary(end - 1):
         return False
     if clause.is_numeric(end):
         return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at
+from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import by_letters, letters_from, spelled
@@ -33,10 +33,10 @@ def _is_number(clause: Clause, at: int, numeral: Numeral) -> bool:
     if not digits.isdecimal() or len(digits) > LONGEST_NUMBER or is_grouped(clause.words[at:end], numeral):
         return False
     if clause.words[end - 1] != "năm" or not any(map(is_year, numerals_at(clause.words, end))):
-        return numeral.style is not Style.DIGITS or len(digits) > 2 or digits[0] == "0"
+        return numeral.style is not Manner.DIGITS or len(digits) > 2 or digits[0] == "0"
     # That `năm` is the word for the year, unless the number needs it: không năm, một hai năm, linh năm.
     shorter = [other for other in numerals_at(clause.words, at) if other.length == numeral.length - 1]
-    is_whole_without = any(other.style is not Style.DIGITS or other.length > 2 for other in shorter)
+    is_whole_without = any(other.style is not Manner.DIGITS or other.length > 2 for other in shorter)
     return digits == "05" or (numeral.length > 1 and not is_whole_without and digits[0] != "0")
 
 

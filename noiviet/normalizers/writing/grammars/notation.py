@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 from math import prod
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at
+from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.phrases import Match
@@ -39,7 +39,7 @@ def figure(clause: Clause, at: int, numeral: Numeral) -> str:
     if "," in numeral.digits:
         is_version = "chấm" in words and not clause.unit(at + numeral.length)
         return numeral.digits.replace(",", ".") if is_version else _grouped(numeral.digits)
-    is_bare = numeral.style is Style.DIGITS or _is_label(clause, at, numeral)
+    is_bare = numeral.style is Manner.DIGITS or _is_label(clause, at, numeral)
     return numeral.digits if is_bare else _grouped(numeral.digits)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from noiviet.normalizers.numerals import Style, numerals_at, values
+from noiviet.normalizers.numerals import Manner, numerals_at, values
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.rules import Grammar
@@ -84,7 +84,7 @@ def _pairs(clause: Clause, at: int) -> Iterator[Match]:
 
 def _goals(clause: Clause, at: int) -> Iterator[Match]:
     # hai lăm is 25, but sáu ba is a score of its own
-    loosest = Style.FULL if clause.words[at + 1] in known.DIGITS else Style.CLIPPED
+    loosest = Manner.FULL if clause.words[at + 1] in known.DIGITS else Manner.CLIPPED
     for numeral in numerals_at(clause.words, at):
         if numeral.style <= loosest and numeral.digits.isdecimal() and int(numeral.digits) <= HIGHEST_SCORE:
             yield Match(at, at + numeral.length, numeral.digits)
@@ -117,7 +117,7 @@ def _is_about_a_game(clause: Clause, at: int) -> bool:
     if following not in known.EVERY and following != "đều":
         return False
     numerals = numerals_at(clause.words, at)
-    is_no_number = all(numeral.length == 1 or numeral.style is Style.DIGITS for numeral in numerals)
+    is_no_number = all(numeral.length == 1 or numeral.style is Manner.DIGITS for numeral in numerals)
     is_cued = clause.is_near(at, "games") or (is_no_number and clause.is_around(at, "sport"))
     return is_cued and not any(map(is_year, numerals))
 
@@ -125,7 +125,7 @@ def _is_about_a_game(clause: Clause, at: int) -> bool:
 def _is_score(clause: Clause, pair: Match) -> bool:
     at, end, words = pair.start, pair.end, clause.words
     home, away = map(int, pair.text.split("-"))
-    if any(at + numeral.length >= end and numeral.style is Style.FULL for numeral in numerals_at(words, at)):
+    if any(at + numeral.length >= end and numeral.style is Manner.FULL for numeral in numerals_at(words, at)):
         return False
     if words[end - 1] == "năm" and _is_years(clause, end):
         return False

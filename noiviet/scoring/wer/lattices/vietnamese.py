@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from noiviet.normalizers.numerals import Numeral, Style, numerals_at
+from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
 from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text import number_words as known
@@ -58,17 +58,17 @@ def numbers(text: str, at: int) -> Iterator[Number]:
     ends = [at + length + gaps for gaps, length in enumerate(accumulate(map(len, words)))]
     for numeral in numerals_at(words):
         if numeral.digits[0] != "-" and not _is_count_of_years(numeral, words, text[:at]):
-            is_usual = numeral.style is Style.FULL or _is_usual(numeral, words)
+            is_usual = numeral.style is Manner.FULL or _is_usual(numeral, words)
             yield Number(ends[numeral.length - 1], numeral.digits, is_usual)
     if words[0] in known.POWERS:  # trăm hai, một phần nghìn
         for numeral in numerals_at([ONE, *words]):
-            if numeral.length > 1 and numeral.style is not Style.DIGITS:
+            if numeral.length > 1 and numeral.style is not Manner.DIGITS:
                 yield Number(ends[numeral.length - 2], numeral.digits, is_usual=False)
 
 
 def _is_count_of_years(numeral: Numeral, words: Sequence[str], before: str) -> bool:
     """`ba năm` is three years. It is 35 only among other digits, since 35 itself is `ba lăm`."""
-    if numeral.length != 2 or numeral.style is not Style.DIGITS or words[1] != YEAR or words[0] == "không":
+    if numeral.length != 2 or numeral.style is not Manner.DIGITS or words[1] != YEAR or words[0] == "không":
         return False
     return not before.strip() and known.DIGITS.keys().isdisjoint(words[2:3])
 
@@ -77,7 +77,7 @@ def _is_usual(numeral: Numeral, words: Sequence[str]) -> bool:
     """Whether a short reading is likelier than its words on their own."""
     if numeral.digits[0] != "0" and any(_names_year(words, at) for at in range(numeral.length)):
         return False
-    if numeral.style is Style.DIGITS:
+    if numeral.style is Manner.DIGITS:
         return numeral.length > 2
     return not known.DIGITS.keys() >= set(words[:2])
 
