@@ -9,16 +9,29 @@ if TYPE_CHECKING:
     from noiviet.model.evaluation.evaluate import evaluate
     from noiviet.model.training.train import train
     from noiviet.normalizers.speaking.lines import speak
+    from noiviet.normalizers.style import Style
     from noiviet.normalizers.writing import write
     from noiviet.pipelines.building.build import build
     from noiviet.pipelines.noising.noisy import noisy
     from noiviet.pipelines.verifying.verify import verify
     from noiviet.scoring import score
 
-__all__ = ["NoivietError", "build", "evaluate", "noisy", "score", "speak", "train", "verify", "write"]
+__all__ = [
+    "NoivietError",
+    "Style",
+    "build",
+    "evaluate",
+    "noisy",
+    "score",
+    "speak",
+    "train",
+    "verify",
+    "write",
+]
 
 # Loaded on first use, so that `speak` never waits for Beam or torch.
 _HOMES = {
+    "Style": "normalizers.style",
     "build": "pipelines.building.build",
     "evaluate": "model.evaluation.evaluate",
     "noisy": "pipelines.noising.noisy",

@@ -9,6 +9,7 @@ import click
 
 from noiviet.cli.streaming import given, streaming_options
 from noiviet.errors import NoivietError, expecting_utf8
+from noiviet.normalizers.style import DEFAULT, Style
 
 ENCODING = "utf-8-sig"
 PIECE_BYTES = 1 << 20
@@ -19,8 +20,11 @@ PIECE_BYTES = 1 << 20
 @click.option(
     "--model", metavar="DIR", help="Stream through this trained model, which adds case and marks too."
 )
+@click.option(
+    "--style", metavar="FILE", help="A TOML file that says how times, dates, numbers and units look."
+)
 @streaming_options
-def command(file: io.BufferedReader, model: str | None, **options: Any) -> None:
+def command(file: io.BufferedReader, model: str | None, style: str | None, **options: Any) -> None:
     """Turn spoken Vietnamese into written, line for line.
 
     Reads FILE, or standard input. Rules write numbers, dates, units and addresses as news writes them. With a
@@ -33,16 +37,16 @@ def command(file: io.BufferedReader, model: str | None, **options: Any) -> None:
         if model:
             _by_model(file, model, **settings)
         else:
-            _by_rules(file)
+            _by_rules(file, Style.load(style) if style else DEFAULT)
 
 
-def _by_rules(file: io.BufferedReader) -> None:
+def _by_rules(file: io.BufferedReader, style: Style) -> None:
     from noiviet.normalizers.writing import write_line
 
     # A recognizer at the other end of a pipe gets each line back at once.
     is_live = not file.seekable()
     for line in io.TextIOWrapper(file, ENCODING):
-        print(write_line(line), flush=is_live)
+        print(write_line(line, style), flush=is_live)
 
 
 def _by_model(file: io.BufferedReader, folder: str, device: str | None = None, **settings: Any) -> None:

@@ -35,7 +35,7 @@ SPAN_CASES = [
     cardinal | hai ba | 23
     cardinal | âm hai trăm tỷ | -200 tỷ
     cardinal | ba nghìn lẻ mười hai | 3.012
-    money | hăm lăm nghìn đồng | 25.000đ
+    money | hăm lăm nghìn đồng | 25.000 đồng
     decimal | hai phẩy năm năm | 2,55
     ordinal | nhất | 1
     ordinal | thứ tư | thứ 4
@@ -44,19 +44,19 @@ SPAN_CASES = [
     date | tư năm hai không mười bảy | 4/2017
     date | hai nghìn | 2000
     time | tám rưỡi | 8h30
-    time | tám giờ | 8h
+    time | tám giờ | 8 giờ
     fraction | một nửa | 1/2
     fraction | sáu mươi bốn mươi | 60:40
     range | hai ba | 2-3
-    range | mười ba giờ đến mười lăm giờ | 13h-15h
+    range | mười ba giờ đến mười lăm giờ | 13 giờ đến 15 giờ
     range | hai không mười sáu mười bảy | 2016-17
     score | hai ba | 2-3
     score | không đều | 0-0
     score | chín mươi sáu mươi chín mươi | 90-60-90
-    money | ba lăm nghìn đồng một cân | 35.000đ/kg
+    money | ba lăm nghìn đồng một cân | 35.000 đồng/kg
     measure | mét vuông | m2
     measure | mét bảy lăm | 1m75
-    measure | tám ghi | 8 GB
+    measure | tám gi ga bai | 8 GB
     roman | hai mốt | XXI
     roman | tư | IV
     digits | không chín một hai | 0912

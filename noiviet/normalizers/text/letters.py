@@ -57,3 +57,15 @@ def spell(text: str, *, english: float = 0) -> Reading | None:
         return ours
     options = [(ours, weight(1)), (theirs, weight(english))]
     return either(*(options[::-1] if english > 1 else options))
+
+
+def is_spelled(words: str) -> bool:
+    """Whether some words are all names of letters, and more than one: u ét đê."""
+    return " " in words and _words_of_names().issuperset(words.split())
+
+
+@cache
+def _words_of_names() -> frozenset[str]:
+    return frozenset(
+        " ".join(name for letter in alphabet().values() for name in letter).replace("|", " ").split()
+    )

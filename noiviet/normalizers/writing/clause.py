@@ -5,6 +5,7 @@ from itertools import islice
 
 from noiviet.normalizers.numerals import Numeral, numerals_at
 from noiviet.normalizers.numerals.parser import LONGEST
+from noiviet.normalizers.style import DEFAULT, Style
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.phrases import Match, cue, spellings
 from noiviet.normalizers.writing.splitting import Next, is_grouped, is_one_by_one, is_year, likely_numbers
@@ -21,7 +22,8 @@ class Clause:
 
     is_span = False
 
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], style: Style = DEFAULT) -> None:
+        self.style = style
         self.words = (*words, *EDGE)
         self.size = len(words)
         self.free = 0  # the first word after the last match

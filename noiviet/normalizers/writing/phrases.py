@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from noiviet.normalizers.text import lexicon
+from noiviet.schemas.kinds import Kind
 
 
 class Match(NamedTuple):
@@ -13,6 +14,7 @@ class Match(NamedTuple):
     start: int
     end: int
     text: str
+    kind: Kind = Kind.PLAIN  # the first kind of its grammar, once the search has taken it
 
 
 class Phrases:

@@ -11,7 +11,7 @@ _FIRST_WORDS = known.EVERY - known.TENS - known.NO_TENS - known.HALF - known.DEC
 OPENERS = _FIRST_WORDS.union(*(grammar.openers for grammar in GRAMMARS))
 _LEADERS = frozenset(word for grammar in GRAMMARS for word in grammar.leaders)
 _FOLLOWERS = known.EVERY.union(*(grammar.followers for grammar in GRAMMARS))
-_RULES = tuple(grammar.in_text for grammar in GRAMMARS if grammar.in_text)
+_RULES = tuple((grammar.in_text, grammar.kinds[0]) for grammar in GRAMMARS if grammar.in_text)
 _SELDOM_NUMBERS = frozenset({"không", "một", "hai", "tư"})  # mostly in the likes of đầu tư and một cuộc
 
 
@@ -29,14 +29,15 @@ def find_matches(clause: Clause) -> list[Match]:
 def _starts(clause: Clause) -> Iterator[int]:
     """The positions worth trying, past whatever has been matched meanwhile."""
     words = clause.words
+    seldom = _SELDOM_NUMBERS if clause.style.small_numbers == "words" else ()
     for at in [at for at, word in enumerate(words) if word in OPENERS]:
         is_cued = words[at - 1] in _LEADERS or words[at + 1] in _FOLLOWERS
-        if at >= clause.free and (is_cued or words[at] not in _SELDOM_NUMBERS) and not clause.is_ordinary(at):
+        if at >= clause.free and (is_cued or words[at] not in seldom) and not clause.is_ordinary(at):
             yield at
 
 
 def _first_match(clause: Clause, at: int) -> Match | None:
-    for rule in _RULES:
+    for rule, kind in _RULES:
         for match in rule(clause, at):
-            return match
+            return Match(match.start, match.end, match.text, kind)
     return None

@@ -1,8 +1,10 @@
 """Writes words that are known to be one span of a given kind."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from noiviet.normalizers.numerals import agrees
+from noiviet.normalizers.style import DEFAULT, Style, styled
 from noiviet.normalizers.text.characters import tidy
 from noiviet.normalizers.writing.clause import KnownSpan
 from noiviet.normalizers.writing.grammars import GRAMMARS
@@ -12,8 +14,8 @@ from noiviet.normalizers.writing.lines import write_words
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
 
-def write_span(spoken: str, kind: Kind | str) -> str:
-    """Write words as one span of a kind, with no regard to context.
+def write_span(spoken: str, kind: Kind | str, style: Style = DEFAULT, before: str = "") -> str:
+    """Write words as one span of a kind, with no regard to context but the word `before` them.
 
     Words that are no such span are written as in running text, so nothing that was said is lost.
 
@@ -21,16 +23,23 @@ def write_span(spoken: str, kind: Kind | str) -> str:
     ('23', '2-3')
     """
     words = tidy(spoken).lower().split()
-    if not words:
-        return ""
+    for text in span_writings(spoken, kind):
+        return styled(text, Kind(kind), style, " ".join(words), before)
+    return write_words(words, words, style=style) if kind in SEMIOTIC_KINDS else " ".join(words)
+
+
+def span_writings(spoken: str, kind: Kind | str) -> Iterator[str]:
+    """Every default writing of words as one span of a kind, the best first. There may be none."""
+    words = tidy(spoken).lower().split()
     is_semiotic = kind in SEMIOTIC_KINDS
     standard = in_standard_words(words) if is_semiotic else words
-    span = KnownSpan(standard)
-    for grammar in _grammars_for(Kind(kind)):
+    span, seen = KnownSpan(standard), set()
+    for grammar in _grammars_for(Kind(kind)) if words else ():
         for match in grammar.spans(span):
-            if match.end == span.size and (not is_semiotic or agrees(match.text, " ".join(standard))):
-                return match.text
-    return write_words(words, words) if is_semiotic else " ".join(words)
+            if match.end == span.size and match.text not in seen:
+                seen.add(match.text)
+                if not is_semiotic or agrees(match.text, " ".join(standard)):
+                    yield match.text
 
 
 @cache

@@ -25,12 +25,24 @@ def _is_meant(clause: Clause, amount: Match) -> bool:
     is_counted = clause.precedes(end, "counted") and not clause.precedes(end, "not counted")
     if len(words) == 1:
         starts_a_number = clause.words[end] == "năm" and clause.words[end + 1] in ("trăm", "chục")
-        return _is_meant_alone(clause, at, is_counted and not starts_a_number)
+        is_counted = is_counted and not starts_a_number
+        is_wanted = clause.style.small_numbers == "digits" and _is_a_count(clause, at, is_counted)
+        return is_wanted or _is_meant_alone(clause, at, is_counted)
     if words[0] == "không":  # không một người
         return clause.follows(at, "labels") or (is_counted and clause.follows(at, "before counts"))
     if words == ("ba", "ba") or amount.text.endswith(",5"):  # Alibaba, chín rưỡi
         return clause.follows(at, "labels") or is_counted
     return True
+
+
+def _is_a_count(clause: Clause, at: int, is_counted: bool) -> bool:
+    """Whether a lone word is a number at all. Some are mostly other words: not, a, father, year, ripe."""
+    word = clause.words[at]
+    if word not in known.DIGITS.keys() | known.TEN or clause.words[at - 1] == "thứ":
+        return False
+    if word in ("không", "một", "năm"):
+        return word != "không" and is_counted and clause.follows(at, "before counts")
+    return is_counted or word not in ("ba", "chín")
 
 
 def _is_meant_alone(clause: Clause, at: int, is_counted: bool) -> bool:

@@ -44,7 +44,11 @@ def days(clause: Clause, at: int) -> Iterator[Match]:
 
 
 def in_span(span: KnownSpan) -> Iterator[Match]:
-    at = int(span.words[0] == "ngày")
+    is_named = span.words[0] == "ngày"
+    return (date._replace(text="ngày " * is_named + date.text) for date in _dates(span, int(is_named)))
+
+
+def _dates(span: KnownSpan, at: int) -> Iterator[Match]:
     at += span.words[at] in known.EARLY_DAY
     yield from days(span, at)
     prefix = f"{span.words[at]} " if span.words[at] in PERIODS else ""

@@ -49,7 +49,7 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
         if unit.symbol in PARTS and number.isdecimal() and clause.precedes(end, "divided finely"):
             yield Match(amount.start, end, f"{number}/{PARTS[unit.symbol]}")
         per = rates.divisors(clause, end, unit)
-        yield Match(amount.start, per.end, _joined(number, _spelling(clause, number, unit)) + per.text)
+        yield Match(amount.start, per.end, _joined(number, unit.in_text) + per.text)
 
 
 def _is_measured(clause: Clause, amount: Match, unit: UnitMatch) -> bool:
@@ -68,11 +68,6 @@ def _tenths(clause: Clause, at: int) -> int | None:
     if not digit or at + 1 == clause.size:
         return digit
     return digit if clause.precedes(at + 1, "after tenths") else None
-
-
-def _spelling(clause: Clause, number: str, unit: UnitMatch) -> str:
-    takes_symbol = clause.is_span and number[-1].isdecimal() and "/" not in unit.in_text
-    return unit.symbol if takes_symbol else unit.in_text
 
 
 def _joined(number: str, unit: str) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import prod
 
 from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
+from noiviet.normalizers.style.amounts import grouped
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.phrases import Match
@@ -32,20 +33,15 @@ def figure(clause: Clause, at: int, numeral: Numeral) -> str:
     is_decimal = not known.DECIMAL_MARKS.isdisjoint(words)
     if is_decimal and words[-1] in known.SCALES:  # hai phẩy năm nghìn tỷ
         length = max(position for position, word in enumerate(words) if word not in known.SCALES) + 1
-        return " ".join([_grouped(numerals_at(words[:length])[0].digits), *words[length:]])
+        return " ".join([grouped(numerals_at(words[:length])[0].digits), *words[length:]])
     if scales := () if is_decimal else _kept_scales(words):
         value = Decimal(numeral.digits.replace(",", ".")) / prod(known.SCALES[word] for word in scales)
-        return " ".join([_grouped(f"{value.normalize():f}".replace(".", ",")), *scales])
+        return " ".join([grouped(f"{value.normalize():f}".replace(".", ",")), *scales])
     if "," in numeral.digits:
         is_version = "chấm" in words and not clause.unit(at + numeral.length)
-        return numeral.digits.replace(",", ".") if is_version else _grouped(numeral.digits)
+        return numeral.digits.replace(",", ".") if is_version else grouped(numeral.digits)
     is_bare = numeral.style is Manner.DIGITS or _is_label(clause, at, numeral)
-    return numeral.digits if is_bare else _grouped(numeral.digits)
-
-
-def _grouped(digits: str) -> str:
-    whole, comma, fraction = digits.partition(",")
-    return f"{int(whole):,}".replace(",", ".") + comma + fraction
+    return numeral.digits if is_bare else grouped(numeral.digits)
 
 
 def _kept_scales(words: tuple[str, ...]) -> tuple[str, ...]:

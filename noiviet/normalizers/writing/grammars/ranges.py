@@ -14,6 +14,7 @@ from noiviet.schemas.kinds import Kind
 
 _UP_TO_TEN = known.DIGITS | dict.fromkeys(known.TEN, 10)
 _ROUGH_PLACES = {"chục": "0", "trăm": "00"}
+_BARE = re.compile(r"-?\d[\d.,]*")
 _LEADING = re.compile(r"-?\d[\d.]*")
 
 
@@ -69,7 +70,20 @@ def in_span(span: KnownSpan) -> Iterator[Match]:
     yield from _years(span, at)
     for low in _ends(span, at):
         for high in _ends(span, low.end + (span.words[low.end] in known.TO)):
-            yield Match(0, high.end, _joined(span, low, high))
+            yield Match(0, high.end, "từ " * at + _as_in_text(span, at, low, high))
+
+
+def _as_in_text(span: KnownSpan, at: int, low: Match, high: Match) -> str:
+    """Running text has a dash only between a bare number and the next: 10-20%, but 10% đến 20%."""
+    is_joined = span.words[low.end] in known.TO
+    first, last = _noun(span, at), _noun(span, low.end + is_joined)
+    if is_joined and (last or not _BARE.fullmatch(low.text)):
+        return f"{first}{low.text} {span.words[low.end]} {last}{high.text}"
+    return first + _joined(span, low, high._replace(text=last + high.text))
+
+
+def _noun(span: KnownSpan, at: int) -> str:
+    return f"{span.words[at]} " if span.words[at] in ("ngày", "tháng") else ""
 
 
 def _ends(clause: Clause, at: int) -> Iterator[Match]:

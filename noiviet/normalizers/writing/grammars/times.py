@@ -33,7 +33,7 @@ def _after_hour(clause: Clause, hour: Match) -> Iterator[Match]:
                 yield Match(hour.start, second.end + 1, f"{hour.text}:{minute.text:0>2}:{second.text:0>2}")
         yield Match(hour.start, minute.end, f"{hour.text}h{minute.text:0>2}")
     if _is_clock(clause, hour.start, hour.end):
-        yield hour._replace(text=f"{hour.text}h" if clause.is_span else f"{hour.text} giờ")
+        yield hour._replace(text=f"{hour.text} giờ")
 
 
 def _to_the_hour(clause: Clause, hour: Match) -> Iterator[Match]:
