@@ -4,6 +4,7 @@ import re
 
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.hearing.fillers import FILLERS
 from noiviet.normalizers.writing.phrases import cue
 from noiviet.normalizers.writing.splitting import YEAR
 
@@ -26,7 +27,7 @@ def _end_of_number(clause: Clause, figure: str) -> int:
     if _is_plainly_a_year(figure) and words[0] not in known.PLACES:
         return 0
     at = 0
-    while words[at] in known.EVERY or clause.precedes(at, "joins after digits"):
+    while words[at] in known.EVERY or words[at] in FILLERS or clause.precedes(at, "joins after digits"):
         if clause.is_ordinary(at) or (words[at] == "năm" and clause.is_year(at + 1)):
             break
         at += 1

@@ -11,7 +11,7 @@ from noiviet.normalizers.text.syllables import place_tone
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.doubts import sure_matches
 from noiviet.normalizers.writing.figures import free_words
-from noiviet.normalizers.writing.hearing import in_standard_words
+from noiviet.normalizers.writing.hearing import hear
 from noiviet.normalizers.writing.names import has_a_name_capital
 from noiviet.normalizers.writing.search import OPENERS, find_matches
 from noiviet.normalizers.writing.splicing import spliced
@@ -52,13 +52,14 @@ def write_words(
     given: Sequence[str], lower: Sequence[str], place: re.Match[str] | None = None, style: Style = DEFAULT
 ) -> str:
     """The words of one clause. Its `place` in the line tells of any digits beside it."""
-    clause = Clause(in_standard_words(lower), style)
+    heard = hear(lower)
+    clause = Clause(heard.words, style)
     if not (matches := find_matches(clause)):
         return " ".join(given)
     free = free_words(clause, place) if place else range(clause.size)
     sure = sure_matches(clause, matches)
     kept = [match for match in sure if match.start in free and match.end - 1 in free]
-    return spliced(given, in_style(clause, kept))
+    return spliced(given, heard.places, in_style(clause, kept))
 
 
 def _write_clause(place: re.Match[str], is_title: bool, style: Style) -> str:

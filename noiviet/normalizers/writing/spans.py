@@ -1,6 +1,6 @@
 """Writes words that are known to be one span of a given kind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from noiviet.normalizers.numerals import agrees
@@ -9,7 +9,7 @@ from noiviet.normalizers.text.characters import tidy
 from noiviet.normalizers.writing.clause import KnownSpan
 from noiviet.normalizers.writing.grammars import GRAMMARS
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.hearing import in_standard_words
+from noiviet.normalizers.writing.hearing import Heard, hear_span
 from noiviet.normalizers.writing.lines import write_words
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
@@ -23,23 +23,28 @@ def write_span(spoken: str, kind: Kind | str, style: Style = DEFAULT, before: st
     ('23', '2-3')
     """
     words = tidy(spoken).lower().split()
-    for text in span_writings(spoken, kind):
-        return styled(text, Kind(kind), style, " ".join(words), before)
+    for text in span_writings(spoken, kind, style, before):
+        return text
     return write_words(words, words, style=style) if kind in SEMIOTIC_KINDS else " ".join(words)
 
 
-def span_writings(spoken: str, kind: Kind | str) -> Iterator[str]:
-    """Every default writing of words as one span of a kind, the best first. There may be none."""
-    words = tidy(spoken).lower().split()
-    is_semiotic = kind in SEMIOTIC_KINDS
-    standard = in_standard_words(words) if is_semiotic else words
-    span, seen = KnownSpan(standard), set()
-    for grammar in _grammars_for(Kind(kind)) if words else ():
+def span_writings(spoken: str, kind: Kind | str, style: Style = DEFAULT, before: str = "") -> Iterator[str]:
+    """Every writing of words as one span of a kind, the best first. There may be none."""
+    words, seen = tidy(spoken).lower().split(), set()
+    for heard in hear_span(words) if kind in SEMIOTIC_KINDS else [Heard(words, range(len(words)))]:
+        fillers = [word for at, word in enumerate(words) if at not in heard.places]
+        for text in _default_writings(heard.words, Kind(kind)):
+            if text not in seen:
+                seen.add(text)
+                yield " ".join([*fillers, styled(text, Kind(kind), style, " ".join(heard.words), before)])
+
+
+def _default_writings(words: Sequence[str], kind: Kind) -> Iterator[str]:
+    span, spoken = KnownSpan(words), " ".join(words)
+    for grammar in _grammars_for(kind) if words else ():
         for match in grammar.spans(span):
-            if match.end == span.size and match.text not in seen:
-                seen.add(match.text)
-                if not is_semiotic or agrees(match.text, " ".join(standard)):
-                    yield match.text
+            if match.end == span.size and (kind not in SEMIOTIC_KINDS or agrees(match.text, spoken)):
+                yield match.text
 
 
 @cache

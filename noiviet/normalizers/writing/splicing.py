@@ -9,12 +9,16 @@ from noiviet.normalizers.writing.phrases import Match
 _WORD_AFTER_A_FIGURE = re.compile(r"(?<=[ /])[^\W\d]+\b")
 
 
-def spliced(given: Sequence[str], matches: Iterable[Match]) -> str:
+def spliced(given: Sequence[str], places: Sequence[int], matches: Iterable[Match]) -> str:
+    """`places` tells where each word that was read stands. One passed over goes before its figure."""
     written: list[str] = []
     done = 0
     for match in matches:
-        written += [*given[done : match.start], _in_case(match.text, given[match.start : match.end])]
-        done = match.end
+        read = places[match.start : match.end]
+        written += given[done : read[0]]
+        written += [given[at] for at in range(read[0], read[-1]) if at not in read]
+        done = read[-1] + 1
+        written.append(_in_case(match.text, given[read[0] : done]))
     return " ".join([*written, *given[done:]])
 
 

@@ -79,6 +79,8 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
         return not is_word or below.end - below.start > 1 or clause.unit(below.end) is not None
     if clause.follows(above.start, "before ratios") or (above.text, below.text) == ("24", "7"):
         return True
+    if clause.is_near(above.start, "pressures"):
+        return True
     is_ranked = clause.follows(above.start, "numbered") and clause.unit(below.end) is not None
     return joiner == "trên" and top <= bottom and not is_ranked and not (is_word and bottom > 30)
 
