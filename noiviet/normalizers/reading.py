@@ -15,16 +15,19 @@ class Speaker(IntEnum):
     CASUAL_NORTH = 1
     CAREFUL_SOUTH = 2
     CASUAL_SOUTH = 3
+    CONVERSATIONAL_NORTH = 4  # casual speakers who talk, where the others read aloud
+    CONVERSATIONAL_SOUTH = 5
 
 
 Weights: TypeAlias = tuple[float, ...]  # one for each speaker
 
-EVERYONE: Weights = (1, 1, 1, 1)
+EVERYONE: Weights = (1, 1, 1, 1, 1, 1)
 SPEAKERS_WHO_ARE: dict[str, Weights] = {
-    "north": (1, 1, 0, 0),
-    "south": (0, 0, 1, 1),
-    "careful": (1, 0, 1, 0),
-    "casual": (0, 1, 0, 1),
+    "north": (1, 1, 0, 0, 1, 0),
+    "south": (0, 0, 1, 1, 0, 1),
+    "careful": (1, 0, 1, 0, 0, 0),
+    "casual": (0, 1, 0, 1, 1, 1),
+    "conversational": (0, 0, 0, 0, 1, 1),
 }
 LATER_OPTION_WEIGHT = 0.3
 MOST_WORDINGS = 2000  # listed for one speaker; a long number has millions

@@ -152,7 +152,7 @@ def test_agrees(written, spoken):
     ("written", "spoken"),
     cases("""
     15 | năm mươi
-    15 | mười năm
+    5 | mười năm
     105 | mười năm
     203 | hai mươi ba
     1005 | một trăm năm
@@ -197,3 +197,23 @@ def test_agrees(written, spoken):
 )
 def test_disagrees(written, spoken):
     assert not agrees(written, spoken)
+
+
+@pytest.mark.parametrize(
+    ("written", "mistaken", "spoken"),
+    [
+        ("25", "205", "hai mươi năm"),
+        ("15.000", "10.000", "mười năm nghìn"),
+        ("120", "102", "trăm hai"),
+        ("1.200", "1.002", "ngàn hai"),
+        ("100%", "1%", "trăm phần trăm"),
+        ("5%", "5-100%", "năm phần trăm"),
+        ("600-700", "60-700", "sáu bảy trăm"),
+        ("12.000-15.000", "1.200-15.000", "mười hai đến mười lăm nghìn"),
+        ("0912888345", "091288345", "không chín một hai ba số tám ba bốn năm"),
+        ("ờ 2.500.000", "à 2.500.000", "hai triệu ờ năm trăm nghìn"),
+    ],
+)
+def test_the_forms_of_talk_agree_with_their_value_alone(written, mistaken, spoken):
+    assert agrees(written, spoken)
+    assert not agrees(mistaken, spoken)

@@ -7,7 +7,7 @@ from math import prod
 
 from noiviet.normalizers.numerals.figures import clock, figure
 from noiviet.normalizers.numerals.letters import letters, symbol
-from noiviet.normalizers.numerals.parser import Manner
+from noiviet.normalizers.numerals.loose import without_counted_digits
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
     matches,
@@ -23,6 +23,7 @@ from noiviet.normalizers.text import figures
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.characters import plain_forms
 from noiviet.normalizers.text.dates import MONTH
+from noiviet.normalizers.text.lexicon import word_list
 from noiviet.schemas.kinds import MARKS
 
 _PIECE = re.compile(
@@ -38,6 +39,7 @@ _PIECE = re.compile(
 )
 _PHONE = re.compile(r"\+?(?=(?:\D*\d){8})(?!\d\d?\D+\d\d?\D+\d{4}$)(?:0|1[89]00|(?<=\+))[\d .()-]+")
 _ISO_DATE = re.compile(rf"(?<!\S)(\d{{4}})[-/.]({MONTH})[-/.]([0-3]?\d)(?!,?[^\s,])")
+_ROUND_RANGE = re.compile(r"([1-9]\d*(?:\.\d{3})*) ?(?:-|đến) ?([1-9]\d*(?:\.\d{3})*)(?![.,/]?\d)")
 _AFTER_CURRENCY = re.compile(f"[{figures.CURRENCY_SIGNS}] ?$")
 _MINUS = re.compile(rf"(?<![^\s(/~:=^-])-[{figures.CURRENCY_SIGNS}]?\d")
 
@@ -48,7 +50,12 @@ def agrees(written: str, spoken: str) -> bool:
     `written` is a span of any kind, and may end in a mark. Words that are no part of a number are not
     compared, so `15kg` agrees with `mười lăm mét`.
     """
-    return matches(_pattern(written), spoken.split())
+    words = spoken.split()
+    first, _, rest = written.partition(" ")
+    if rest and (filler := first.lower()) in word_list("fillers"):  # said inside the number
+        return filler in words and agrees(rest, " ".join(word for word in words if word != filler))
+    pattern = _pattern(written)
+    return matches(pattern, words) or ("số" in words and matches(pattern, without_counted_digits(words)))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -60,7 +67,18 @@ def _pattern(written: str) -> Pattern:
         return one_of(number("".join(groups)), series(*by_group))
     day_first = _ISO_DATE.sub(r"\3/\2/\1", text)
     as_power = re.sub(r"(?<=\d)[eE](?=[-+]?\d)", "×10^", text)
-    return one_of(*(_pieces(order, 0, len(order)) for order in {text, day_first, as_power}))
+    orders = {text, day_first, as_power, *_with_shared_places(text)}
+    return one_of(*(_pieces(order, 0, len(order)) for order in orders))
+
+
+def _with_shared_places(text: str) -> Iterator[str]:
+    """A range may name its places only once: 600-700 is said as 6-700, and 12.000-15.000 as 12-15.000."""
+    if ends := _ROUND_RANGE.match(text):
+        low, high = (end.replace(".", "") for end in ends.groups())
+        for zeros in range(1, len(low)):
+            is_place = zeros % 3 == 0 or len(low) == len(high) == zeros + 1
+            if is_place and low[-zeros:] == high[-zeros:] == "0" * zeros:
+                yield low[:-zeros] + text[ends.end(1) :]
 
 
 def _pieces(text: str, start: int, end: int) -> Pattern:
@@ -99,7 +117,9 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
         scale = after[0]  # $129m
     if scale:
         for value in [f"{amount},{rest}"] if rest else figures.values_of(amount):
-            yield number(figures.times(value, prod(map(figures.scale_of, scale.split()))), Manner.CLIPPED)
+            yield number(
+                figures.times(value, prod(map(figures.scale_of, scale.split()))), allows_digits=False
+            )
     elif unit := re.match(r" ?([^\W\d]+|[$€%°])", after):
         # The unit can stand for the comma: hai lít rưỡi, một mét bảy lăm, ba cân hai.
         for value in figures.values_of(amount):
@@ -108,9 +128,9 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
                 yield _height(whole, fraction)
                 continue
             if fraction.rstrip("0") == "5":
-                yield series(number(whole, Manner.CLIPPED), other_word, word(*known.HALF))
+                yield series(number(whole, allows_digits=False), other_word, word(*known.HALF))
             if len(fraction) == 1 and unit[1] in figures.TENTHS_FOLLOW:
-                yield series(number(whole, Manner.CLIPPED), other_word, _tenths(fraction))
+                yield series(number(whole, allows_digits=False), other_word, _tenths(fraction))
 
 
 def _height(metres: str, fraction: str) -> Pattern:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals.parser import Manner
 from noiviet.normalizers.numerals.patterns import (
     Pattern,
     nothing,
@@ -28,7 +27,7 @@ _EXPONENTS = {"2": "vuông", "3": "khối"}
 def figure(amount: str, before: str, after: str) -> Pattern:
     if amount.isdecimal():
         return _integer(amount, before, after)
-    whole = [number(value, Manner.DIGITS if "," in value else Manner.CLIPPED) for value in values_of(amount)]
+    whole = [number(value, allows_digits="," in value) for value in values_of(amount)]
     # A long figure may be an account's, whose dots are no thousands.
     whole += [one_by_one(value) for value in values_of(amount) if value.isdecimal() and len(value) > 4]
     whole += [number(value[1:]) for value in values_of(amount) if re.match(r"0\d,", value)]

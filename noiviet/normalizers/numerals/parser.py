@@ -21,6 +21,7 @@ class Manner(IntEnum):
     FULL = 0  # hai mươi ba, hai phẩy năm
     CLIPPED = 1  # hai ba, một triệu hai, hai rưỡi
     DIGITS = 2  # one by one or in groups: một chín chín lăm, hai không mười tám
+    LOOSE = 3  # a number only if the sentence says so: hai mươi năm, trăm hai. See `loose.py`
 
 
 class Numeral(NamedTuple):

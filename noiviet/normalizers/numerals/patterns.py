@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from noiviet.normalizers.numerals.loose import loose_numerals_at
 from noiviet.normalizers.numerals.parser import Manner, numerals_at
 from noiviet.normalizers.text import number_words as known
 
@@ -14,12 +15,12 @@ def matches(pattern: Pattern, words: Sequence[str]) -> bool:
     return any(known.EVERY.isdisjoint(words[end:]) for end in pattern(words, 0))
 
 
-def number(digits: str, loosest: Manner = Manner.DIGITS) -> Pattern:
+def number(digits: str, *, allows_digits: bool = True) -> Pattern:
     return lambda words, at: [
         start + numeral.length
         for start in _reachable(words, at)
-        for numeral in numerals_at(words, start)
-        if numeral.digits == digits and numeral.style <= loosest
+        for numeral in numerals_at(words, start) + loose_numerals_at(words, start)
+        if numeral.digits == digits and (allows_digits or numeral.style is not Manner.DIGITS)
     ]
 
 

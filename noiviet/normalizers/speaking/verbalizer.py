@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from noiviet.normalizers.reading import commonest, sample
+from noiviet.normalizers.reading import Speaker, commonest, sample
 from noiviet.normalizers.speaking.fitness import unfit_sentences
 from noiviet.normalizers.speaking.pairs import Alignment
 from noiviet.normalizers.speaking.refusals import Refused
@@ -15,8 +15,8 @@ from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints, Words
 from noiviet.normalizers.user_words import UserWords
 
-# A speaker for each value of three random bits: most are careful, as newsreaders are.
-_SPEAKERS = np.array([0, 0, 0, 1, 1, 2, 2, 3])
+# Each speaker's share of 24 sentences: most are careful, as newsreaders are.
+_SPEAKERS = np.repeat(list(Speaker), [8, 5, 5, 2, 2, 2])
 _NO_USER_WORDS = UserWords()
 
 
@@ -68,7 +68,7 @@ def align(batch: Classified, sentences: pa.StringArray, seed: int | None) -> Ali
         hashes = columns.hashes(sentences, seed)[spans.sentences]
         salts = np.array([token.salt for token in batch.tokens], np.uint64)
         dice = _dice(hashes, salts[batch.words.ids[spans.starts]])
-        wordings = list(map(sample, readings, _SPEAKERS[hashes & np.uint64(7)].tolist(), dice))
+        wordings = list(map(sample, readings, _SPEAKERS[hashes % np.uint64(len(_SPEAKERS))].tolist(), dice))
     return Alignment(batch.words, batch.tokens, batch.traits, spans, wordings, refused=list(batch.refused))
 
 
