@@ -24,6 +24,12 @@ class Interrupted(click.ClickException):
 @click.option("--train", type=ROWS, metavar="N", help="Exact rows. Give all three sizes, or none to use all.")
 @click.option("--validation", type=ROWS, metavar="N", help="Exact rows.")
 @click.option("--test", type=ROWS, metavar="N", help="Exact rows.")
+@click.option(
+    "--generate", type=int, metavar="N", help="Add N rows made from templates, on top of the sizes."
+)
+@click.option(
+    "--templates", metavar="FILE", help="Your own templates, one a line.  [default: the bundled ones]"
+)
 @click.option("--seed", default=0, help="Decides the splits, the wordings and the stand-ins.")
 @click.option("--workers", type=int, metavar="W", help="Local processes.  [default: by cores and input size]")
 @click.option(
@@ -45,8 +51,8 @@ def command(arguments: tuple[str, ...], **settings: Any) -> None:
     """Turn news into a release of aligned spoken and written pairs.
 
     INPUT is a file, a folder or a pattern, local or gs://: text, JSON Lines or Parquet, compressed or
-    not. With none, the bundled sample is used. Beam's own options, such as --runner, pass through.
-    A build that was stopped resumes when the same command is run again.
+    not. With none, and no --generate, the bundled sample is used. Beam's own options, such as --runner,
+    pass through. A build that was stopped resumes when the same command is run again.
     """
     started = time.monotonic()
     with progress_bar() as progress:
@@ -64,6 +70,7 @@ def command(arguments: tuple[str, ...], **settings: Any) -> None:
 def _summary(release: "Release", seconds: float) -> str:
     manifest, counts = release.manifest, release.manifest.counts
     lines = {split: manifest.rows(split) for split in manifest.splits}
+    lines |= {"generated, of these": manifest.settings.generate} if counts.generated else {}
     lines |= {"duplicate": counts.duplicate, "over group limit": counts.over_group_limit}
     lines |= {"unselected": counts.unselected, "rejected": counts.refused}
     lines |= {f"  {reason}": count for reason, count in counts.rejected.items()}

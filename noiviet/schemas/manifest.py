@@ -16,6 +16,7 @@ REPORT = "report.html"
 INCOMING = ".noiviet/release"  # a release that is about to replace the one in its folder
 SPLITS = ("train", "validation", "test")
 FILL_ORDER = ("test", "validation", "train")  # the order in which the splits take sentences
+GENERATED = "generated:"  # before the name of a file of templates, in a row's `source`
 MOST_HELD_OUT = 50_000  # rows of validation, and of test, when no sizes are given
 
 
@@ -30,6 +31,8 @@ class BuildSettings:
     encoding: str = "utf-8"
     text_fields: list[str] = field(default_factory=list)  # of JSON Lines and Parquet; empty: the usual ones
     user_words: str | None = None  # fingerprint of the user's own lexicon and vocabulary
+    generate: int = 0  # rows from templates, which are added to the sizes
+    templates: str | None = None  # their fingerprint
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,7 @@ class Counts:
     over_group_limit: int
     unselected: int
     rejected: dict[str, int]  # by reason
+    generated: dict[str, int] = field(default_factory=dict)  # by split; among `sentences` and `written`
 
     @property
     def refused(self) -> int:

@@ -58,7 +58,9 @@ def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: b
     return Classified(words, tokens, traits, spans, refused)
 
 
-def align(batch: Classified, sentences: pa.StringArray, seed: int | None) -> Alignment:
+def align(
+    batch: Classified, sentences: pa.StringArray, seed: int | None, speakers: Ints = _SPEAKERS
+) -> Alignment:
     """Choose each span's wording, from the seed and its sentence alone."""
     spans = batch.spans
     readings = [said.reading for said in spans.said]
@@ -68,7 +70,7 @@ def align(batch: Classified, sentences: pa.StringArray, seed: int | None) -> Ali
         hashes = columns.hashes(sentences, seed)[spans.sentences]
         salts = np.array([token.salt for token in batch.tokens], np.uint64)
         dice = _dice(hashes, salts[batch.words.ids[spans.starts]])
-        wordings = list(map(sample, readings, _SPEAKERS[hashes % np.uint64(len(_SPEAKERS))].tolist(), dice))
+        wordings = list(map(sample, readings, speakers[hashes % np.uint64(len(speakers))].tolist(), dice))
     return Alignment(batch.words, batch.tokens, batch.traits, spans, wordings, refused=list(batch.refused))
 
 

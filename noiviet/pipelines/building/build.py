@@ -13,6 +13,7 @@ from noiviet.errors import JobError, NoivietError, check_counts
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import PRIVATE, locked
 from noiviet.machine import available_workers
+from noiviet.normalizers.templates.loading import load_templates, templates_fingerprint
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.building.inputs.finding import Source, find
 from noiviet.pipelines.building.job import Batching, BuildJob, code_fingerprint
@@ -21,12 +22,14 @@ from noiviet.pipelines.release.publishing import Destination
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
 from noiviet.pipelines.runtime.runner import Runner
 from noiviet.pipelines.runtime.stages import Progress
-from noiviet.schemas.manifest import INCOMING, BuildSettings
+from noiviet.schemas.manifest import GENERATED, INCOMING, BuildSettings
 from noiviet.schemas.release import Release
 
 SAMPLE = Path(__file__).with_name("sample.txt")
 BYTES_A_WORKER = 4 << 20  # less is done before another process has started
 SMALL_INPUT_BYTES = 16 << 20
+BYTES_A_GENERATED_ROW = 400  # of input that takes as long
+MOST_GENERATED = 10_000_000  # one worker holds the hashes of all
 RESUME = "run the same command again to resume"
 
 
@@ -37,6 +40,8 @@ def build(
     train: int | None = None,
     validation: int | None = None,
     test: int | None = None,
+    generate: int | None = None,
+    templates: Place | None = None,
     seed: int = 0,
     workers: int | None = None,
     text_fields: Sequence[str] = (),
@@ -54,9 +59,12 @@ def build(
     """Builds a release of aligned spoken and written pairs. A build that was stopped resumes.
 
     Args:
-        inputs: Files, folders and patterns, local or `gs://`. With none, the bundled sample.
+        inputs: Files, folders and patterns, local or `gs://`. With none, the bundled sample, or with
+            `generate` nothing.
         out: The release's folder.
         train, validation, test: Exact sizes, all three or none. With none, every sentence is used.
+        generate: Add this many distinct rows from templates, on top of the sizes.
+        templates: A file of templates, in place of the bundled ones.
         seed: Decides the splits, the wordings and the stand-ins.
         workers: Local processes; by default, as many as the input and the machine make useful.
         text_fields: The fields of JSON Lines and Parquet that hold text; by default, the usual ones.
@@ -74,35 +82,44 @@ def build(
     Raises:
         NoivietError: For anything that the caller can put right.
     """
-    check_counts(workers=workers)
+    check_counts(workers=workers, generate=generate)
     user_words = UserWords.load(lexicon, vocabulary)
+    places = [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs
+    sizes = _sizes(train=train, validation=validation, test=test)
+    _check_generating(generate, templates, sizes_lack_input=bool(sizes and not places))
+    loaded = load_templates(templates, user_words) if generate else []
     settings = BuildSettings(
         seed=seed,
-        sizes=_sizes(train=train, validation=validation, test=test),
+        sizes=sizes,
         stand_ins=not keep_personal_data,
         encoding=_encoding(encoding),
         text_fields=list(dict.fromkeys([text_fields] if isinstance(text_fields, str) else text_fields)),
         user_words=user_words.fingerprint if user_words != UserWords() else None,
+        generate=generate or 0,
+        templates=templates_fingerprint(loaded) if loaded else None,
     )
     folder = Location.of(out)
     home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
-    places = [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs or [SAMPLE]
-    sources = find(places, folder, home)
+    sources = find(places if places or generate else [SAMPLE], folder, home)
+    if generate and (lookalikes := [it.location for it in sources if it.name.startswith(GENERATED)]):
+        raise NoivietError(f"rename {lookalikes[0]}: only generated rows have a source that starts so")
     batching = batching or Batching()
-    # The splits' sizes only choose among the work, so a build with other sizes can use it too.
-    name = fingerprint(sources, replace(settings, sizes=None), as_is, batching, code_fingerprint())
+    # The numbers of rows only choose among the work, so a build with other numbers can use it too.
+    name = fingerprint(
+        sources, loaded, replace(settings, sizes=None, generate=0), as_is, batching, code_fingerprint()
+    )
     staging = home / name / "release" if scratch else folder / INCOMING
     job = BuildJob(
         settings, user_words, batching, Checkpoints(home / name), staging, code_fingerprint(), as_is
     )
-    destination = Destination(folder, fingerprint(name, settings.sizes), overwrite)
+    destination = Destination(folder, fingerprint(name, settings.sizes, generate), overwrite)
 
     runner = Runner(beam_options, progress)
     runner.check_reachable(home, *(source.location for source in sources))
-    workers = _workers(workers or runner.asked_workers, sources)
+    workers = _workers(workers or runner.asked_workers, sources, settings.generate)
     with locked(folder), destination.claimed(), _work_folder(job.work):
         with runner.started(workers):
-            manifest = stage_release(job, sources, runner)
+            manifest = stage_release(job, sources, loaded, runner)
         destination.publish(Release(staging, manifest))
     return Release(folder, manifest)
 
@@ -145,6 +162,17 @@ def _sizes(**sizes: int | None) -> dict[str, int] | None:
     return given or None
 
 
+def _check_generating(rows: int | None, templates: Place | None, *, sizes_lack_input: bool) -> None:
+    if templates is not None and not rows:
+        raise NoivietError("--templates needs --generate N, the number of rows to make from them")
+    if rows and rows > MOST_GENERATED:
+        raise NoivietError(f"--generate can add at most {MOST_GENERATED:,} rows, not {rows:,}")
+    if rows and sizes_lack_input:
+        raise NoivietError(
+            "the sizes count rows from INPUT, and --generate adds more: give INPUT or no sizes"
+        )
+
+
 def _encoding(name: str) -> str:
     try:
         b"a".decode(name, "ignore")  # unlike a look-up, this refuses codecs that are not for text
@@ -153,8 +181,8 @@ def _encoding(name: str) -> str:
     return codecs.lookup(name).name.removesuffix("-sig")
 
 
-def _workers(asked: int | None, sources: list[Source]) -> int:
+def _workers(asked: int | None, sources: list[Source], generated: int) -> int:
     """How many processes to start: none for a small input that one worker would do alone."""
-    size = sum(source.size for source in sources)
+    size = sum(source.size for source in sources) + generated * BYTES_A_GENERATED_ROW
     count = asked or min(available_workers(), ceil(size / BYTES_A_WORKER))
     return 0 if count <= 1 and size < SMALL_INPUT_BYTES else count

@@ -77,7 +77,7 @@ def damaged(file: Location) -> NoivietError:
 
 def job_files() -> list[Path]:
     """With the grammars, all that makes the work files."""
-    folders = ("pipelines/building", "schemas", "io")
+    folders = ("pipelines/building", "normalizers/templates", "schemas", "io")
     return [file for folder in folders for file in sorted((Path(__file__).parents[2] / folder).rglob("*.py"))]
 
 

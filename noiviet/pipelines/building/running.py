@@ -10,17 +10,21 @@ from math import ceil
 from noiviet.errors import NoivietError
 from noiviet.normalizers.speaking import refusals
 from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
+from noiviet.normalizers.templates.loading import Template
 from noiviet.pipelines.building import buckets, scanning, shards
+from noiviet.pipelines.building.generating.adding import add_generated
+from noiviet.pipelines.building.generating.drawing import INPUTS
 from noiviet.pipelines.building.inputs.finding import Source
 from noiviet.pipelines.building.inputs.formats import JSON_SUFFIX
 from noiviet.pipelines.building.inputs.prose import AS_IS
 from noiviet.pipelines.building.job import SLOTS, BuildJob
 from noiviet.pipelines.building.selection import Shortfall
-from noiviet.pipelines.building.shards import SHORTFALL, STAGED, Staged
+from noiviet.pipelines.building.shards import REJECTED, SHORTFALL, STAGED, Staged
 from noiviet.pipelines.runtime.runner import Runner
 from noiviet.pipelines.runtime.stages import Each, Gather, Stage
 from noiviet.schemas.manifest import SPLITS, Counts, InputFile, Manifest
-from noiviet.schemas.shard import Shard
+from noiviet.schemas.pair import REJECTED_SCHEMA
+from noiviet.schemas.shard import Shard, numbered_path
 
 # News has under 200 bytes a sentence, so plain text is given twice the window that it should need.
 BYTES_A_ROW = 400
@@ -41,8 +45,21 @@ def stages(job: BuildJob) -> list[Stage]:
     ]
 
 
-def stage_release(job: BuildJob, sources: list[Source], runner: Runner) -> Manifest:
+def stage_release(
+    job: BuildJob, sources: list[Source], templates: list[Template], runner: Runner
+) -> Manifest:
     """Puts the release's Parquet files in `job.staging`, and describes them."""
+    inputs_job = replace(job, staging=job.work.folder / INPUTS) if templates else job
+    staged, files = _stage_inputs(inputs_job, sources, runner) if sources else (_no_inputs(inputs_job), [])
+    return _manifest(job, files, add_generated(job, templates, staged, runner) if templates else staged)
+
+
+def _no_inputs(job: BuildJob) -> Staged:
+    none_rejected = Shard.write(REJECTED_SCHEMA.empty_table(), job.staging, numbered_path(REJECTED, 0, 1))
+    return Staged(Counts(0, 0, 0, 0, 0, 0, rejected={}), [none_rejected])
+
+
+def _stage_inputs(job: BuildJob, sources: list[Source], runner: Runner) -> tuple[Staged, list[InputFile]]:
     tasks = scanning.plan_tasks(job, sources)
     job = replace(job, window=_first_window(job, sources))
     while True:
@@ -59,7 +76,8 @@ def stage_release(job: BuildJob, sources: list[Source], runner: Runner) -> Manif
         log.warning("no Vietnamese text in %s", _listed(empty))
     if not job.as_is:
         _check_mostly_accepted(staged.counts, sources)
-    return _manifest(job, sources, staged.counts, staged.shards)
+    checksums = job.catalog().checksums
+    return staged, [InputFile(source.name, source.size, checksums[source.name]) for source in sources]
 
 
 def _first_window(job: BuildJob, sources: list[Source]) -> int:
@@ -103,18 +121,18 @@ def _check_mostly_accepted(counts: Counts, sources: list[Source]) -> None:
         )
 
 
-def _manifest(job: BuildJob, sources: list[Source], counts: Counts, shards: list[Shard]) -> Manifest:
-    checksums = job.catalog().checksums
+def _manifest(job: BuildJob, inputs: list[InputFile], staged: Staged) -> Manifest:
+    counts = staged.counts
     manifest = Manifest(
         noiviet_version=version("noiviet"),
         grammar_fingerprint=grammar_fingerprint(),
         settings=job.settings,
-        inputs=[InputFile(source.name, source.size, checksums[source.name]) for source in sources],
+        inputs=inputs,
         counts=counts,
-        splits={split: [it for it in shards if it.path.startswith(f"data/{split}-")] for split in SPLITS},
-        rejected=[shard for shard in shards if shard.path.startswith("rejected/")],
+        splits={split: staged.of(f"data/{split}") for split in SPLITS},
+        rejected=staged.of(REJECTED),
     )
-    stored = sum(shard.rows for shard in shards)
+    stored = sum(shard.rows for shard in staged.shards)
     if counts.accounted_for != counts.sentences or stored != counts.written + counts.refused:
         raise NoivietError(f"the counts do not add up, so nothing was published: {stored:,} rows, {counts}")
     return manifest

@@ -11,6 +11,7 @@ from noiviet.pipelines.building.selection import RowRange, Shortfall, select
 from noiviet.schemas.manifest import Counts
 from noiviet.schemas.shard import Shard, numbered_path
 
+REJECTED = "rejected/rejected"
 SHORTFALL, STAGED = "shortfall", "staged"  # the record that a run leaves is one of these
 
 
@@ -27,6 +28,9 @@ class Staged:
     counts: Counts
     shards: list[Shard]
 
+    def of(self, stem: str) -> list[Shard]:
+        return [shard for shard in self.shards if shard.path.startswith(f"{stem}-")]
+
 
 def plan_shards(job: BuildJob, buckets: list[FilledBucket]) -> list[ShardPlan]:
     selection = select(job, buckets)
@@ -36,7 +40,7 @@ def plan_shards(job: BuildJob, buckets: list[FilledBucket]) -> list[ShardPlan]:
     job.work.save("counts", selection.counts)
     files: dict[str, Sequence[RowRange | list[Part]]] = {
         **{f"data/{split}": ranges for split, ranges in selection.splits.items()},
-        "rejected/rejected": rejections.into_files(selection.rejected),
+        REJECTED: rejections.into_files(selection.rejected),
     }
     return [
         ShardPlan(numbered_path(stem, number, len(contents)), content)

@@ -27,10 +27,11 @@ def manifest_faults(manifest: Manifest) -> Iterator[str]:
         yield f"it counts {counts.written:,} rows written, but its shards have {rows:,}"
     if counts.unselected and not settings.sizes:
         yield "with no sizes every accepted sentence is used, but some are counted as unselected"
-    if not manifest.grammar_fingerprint or not manifest.inputs or not all(f.sha256 for f in manifest.inputs):
+    has_origin = manifest.inputs or settings.templates
+    if not manifest.grammar_fingerprint or not has_origin or not all(f.sha256 for f in manifest.inputs):
         yield "it lacks the grammars' fingerprint, or the inputs and their checksums"
     for split, shards in manifest.splits.items():
-        rows = manifest.rows(split)
+        rows = manifest.rows(split) - counts.generated.get(split, 0)
         if settings.sizes and rows != settings.sizes.get(split):
             yield f"{split} has {rows:,} rows, and {settings.sizes.get(split, 0):,} were asked for"
         # Its last group is never cut.

@@ -10,8 +10,10 @@ import pyarrow.compute as pc
 
 from noiviet.pipelines.verifying import groups, rows, words
 from noiviet.pipelines.verifying.damaged_shards import read_shard
+from noiviet.pipelines.verifying.generated import from_inputs
 from noiviet.pipelines.verifying.groups import Extent, Keys
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Fault, Problem
+from noiviet.schemas.ids import ids_of
 from noiviet.schemas.pair import ROW_SCHEMA
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import Shard
@@ -38,9 +40,10 @@ def check_shard(release: Release, shard: SplitShard) -> CheckedShard:
     problems: list[Problem] = []
     keys = []
     for read in read_shard(release, shard.file, ROW_SCHEMA, problems):
-        keys.append(Keys.of(shard.split, read, settings.seed))
+        if len((grouped := from_inputs(read, release.manifest)).batch):
+            keys.append(Keys.of(shard.split, grouped, settings.seed))
         problems += read.problems(rows.check_rows(read.batch, checks, "spoken"))
-        misnamed = np.flatnonzero(pc.not_equal(read.batch["id"], keys[-1].ids))
+        misnamed = np.flatnonzero(pc.not_equal(read.batch["id"], ids_of(read.batch["written"])))
         problems += read.problems(Fault(row, "the id is not that of the written text") for row in misnamed)
         if len(problems) >= MOST_PROBLEMS:
             break
@@ -56,8 +59,8 @@ def check_between(release: Release, shards: Sequence[CheckedShard]) -> Iterator[
 
     @lru_cache(maxsize=4)
     def keys(shard: SplitShard) -> list[Keys]:
-        parts = read_shard(release, shard.file, ROW_SCHEMA, [])
-        return [Keys.of(shard.split, part, settings.seed) for part in parts]
+        parts = (from_inputs(it, release.manifest) for it in read_shard(release, shard.file, ROW_SCHEMA, []))
+        return [Keys.of(shard.split, part, settings.seed) for part in parts if len(part.batch)]
 
     extents = [(checked, checked.extent) for checked in shards if checked.extent]
     for (one, extent), (other, later) in combinations(extents, 2):

@@ -1,0 +1,50 @@
+"""Templates to aligned pairs, said by people who talk and do not read aloud."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from random import Random
+
+import numpy as np
+import pyarrow as pa
+
+from noiviet.normalizers.reading import Speaker
+from noiviet.normalizers.speaking.disfluencies import add_disfluencies
+from noiviet.normalizers.speaking.verbalizer import align
+from noiviet.normalizers.templates.figures import classify_filled
+from noiviet.normalizers.templates.filling import draft, fill
+from noiviet.normalizers.text import columns
+from noiviet.normalizers.text.columns import Ints
+from noiviet.normalizers.user_words import UserWords
+from noiviet.schemas.pair import Pair
+
+# Each speaker's share of 20 rows.
+_SPEAKERS = np.repeat(list(Speaker), [1, 3, 1, 2, 7, 6])
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    accepted: Ints  # the templates whose values the grammars could read, which is nearly all
+    fluent: pa.StringArray  # each one's text, before any filler or stutter
+    pairs: pa.RecordBatch
+
+
+def generate(
+    templates: Sequence[str], row_seeds: Sequence[int], *, seed: int, user_words: UserWords, stand_ins: bool
+) -> Generated:
+    """A row for each template, which depends on its own seed and on no other row."""
+    drafts = list(map(draft, templates, map(Random, row_seeds)))
+    rows = fill(drafts, seed=seed, stand_ins=stand_ins)
+    texts = columns.strings([row.text for row in rows])
+    batch = classify_filled(rows, texts, user_words)
+    pairs = align(batch, texts, seed, speakers=_SPEAKERS).pairs(texts)
+    accepted = np.delete(np.arange(len(rows)), list(batch.refused))
+    return Generated(accepted, pairs["written"], _with_disfluencies(pairs, seed))
+
+
+def _with_disfluencies(pairs: pa.RecordBatch, seed: int) -> pa.RecordBatch:
+    rows = pairs.to_pylist()
+    for at, row_seed in enumerate(columns.hashes(pairs["written"], seed + 1).tolist()):
+        fluent = Pair.from_row(rows[at])
+        if (pair := add_disfluencies(fluent, Random(row_seed))) is not fluent:
+            rows[at] = asdict(pair)
+    return pa.RecordBatch.from_pylist(rows, pairs.schema)

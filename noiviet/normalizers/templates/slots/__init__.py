@@ -1,0 +1,74 @@
+"""Every slot by its name. Each function draws one value."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from noiviet.normalizers.templates.slots import amounts, dictated, people, several, times
+from noiviet.normalizers.templates.values import Bounds, Scene, Value
+
+_LARGEST = 10**12
+
+
+@dataclass(frozen=True, slots=True)
+class BoundedSlot:
+    """A slot that takes bounds, as in `{number:2-5}`."""
+
+    draw: Callable[[Scene, Bounds], Value]
+    default: Bounds
+    widest: Bounds
+    least_width: float = 0
+    is_whole: bool = True
+
+
+SLOTS: dict[str, Callable[[Scene], Value] | BoundedSlot] = {
+    "otp": dictated.otp,
+    "pin": dictated.pin,
+    "phone": dictated.phone,
+    "hotline": dictated.hotline,
+    "account": dictated.account,
+    "card": dictated.card,
+    "last4": dictated.last_four,
+    "id": dictated.citizen_number,
+    "tax": dictated.tax_number,
+    "plate": dictated.plate,
+    "code": dictated.code,
+    "flight": dictated.flight,
+    "room": dictated.room,
+    "keys": dictated.keys,
+    "expiry": dictated.expiry,
+    "email": dictated.email,
+    "url": dictated.url,
+    "spelled": people.spelled,
+    "name": people.full_name,
+    "given": people.given_name,
+    "nickname": people.nickname,
+    "place": people.place,
+    "street": people.street,
+    "address": people.address,
+    "bank": people.bank,
+    "drug": people.drug,
+    "money": BoundedSlot(amounts.money, Bounds(10_000, 20_000_000), Bounds(1, _LARGEST)),
+    "number": BoundedSlot(amounts.number, Bounds(2, 500), Bounds(0, _LARGEST)),
+    "decimal": BoundedSlot(amounts.decimal, Bounds(0.5, 20), Bounds(0, _LARGEST), 0.1, is_whole=False),
+    "percent": BoundedSlot(amounts.percent, Bounds(1, 90), Bounds(0, 10_000), is_whole=False),
+    "range": BoundedSlot(amounts.from_to, Bounds(2, 50), Bounds(0, _LARGEST), 1),
+    "fraction": amounts.fraction,
+    "dose": amounts.dose,
+    "pressure": amounts.pressure,
+    "temperature": amounts.temperature,
+    "height": amounts.height,
+    "weight": amounts.weight,
+    "date": times.date,
+    "birthday": times.birthday,
+    "month": times.month,
+    "year": BoundedSlot(times.year, Bounds(1990, 2028), Bounds(1000, 2099)),
+    "time": BoundedSlot(times.clock, Bounds(6, 22), Bounds(0, 24)),
+    "weekday": times.weekday,
+    "rough": several.rough,
+    "rough_money": several.rough_money,
+    "list": BoundedSlot(several.separate_numbers, Bounds(1, 50), Bounds(0, _LARGEST), 2),
+    "count": several.count,
+    "countdown": several.countdown,
+    "score": several.score,
+    "set": several.set_score,
+}

@@ -1,0 +1,114 @@
+"""Amounts, as round as people have them."""
+
+from math import ceil, floor
+
+from noiviet.normalizers.templates.values import Bounds, Figure, Scene, Value, listed
+from noiviet.schemas.kinds import Kind
+
+_MILLION, _BILLION = 10**6, 10**9
+
+
+def written(value: float) -> str:
+    """1.234,5"""
+    return f"{value:,.2f}".rstrip("0").rstrip(".").translate(str.maketrans(",.", ".,"))
+
+
+def whole(scene: Scene, bounds: Bounds) -> int:
+    """Within wide bounds, each power of ten is as likely as the next."""
+    low, high = ceil(bounds.low), floor(bounds.high)
+    if high <= 100 or high < 5 * low:
+        return scene.dice.randint(low, high)
+    return min(int((low + 1) * ((high + 2) / (low + 1)) ** scene.dice.random()) - 1, high)
+
+
+def _rounded(value: int, digits: int, bounds: Bounds) -> int:
+    """To so many significant digits, or to more if it would leave its bounds."""
+    candidates = (round(value, kept - len(str(value))) for kept in range(digits, len(str(value))))
+    return next((it for it in candidates if bounds.low <= it <= bounds.high), value)
+
+
+def number(scene: Scene, bounds: Bounds) -> Value:
+    value = whole(scene, bounds)
+    return [Figure(written(_rounded(value, 2, bounds) if scene.chance(0.6) else value))]
+
+
+def money(scene: Scene, bounds: Bounds) -> Value:
+    value = whole(scene, bounds)
+    [digits] = scene.dice.choices((1, 2, 3, 4), (25, 45, 24, 6))
+    value = _rounded(value, min(digits, max(len(str(value)) - 3, 1)), bounds)  # to a thousand, at least
+    scale, name = (_BILLION, " tỷ") if value >= _BILLION else (_MILLION, " triệu")
+    if value < _MILLION or value % (scale // 10):
+        scale, name = 1, ""
+    figure = Figure(
+        written(value / scale), Kind.DECIMAL if value % scale else Kind.CARDINAL, f"giá {{}}{name} đồng"
+    )
+    return [figure, name, " đồng" if value < 1000 or scene.chance(0.4) else ""]
+
+
+def _with_decimals(scene: Scene, bounds: Bounds, steps: int) -> float:
+    """A multiple of a tenth or a hundredth."""
+    low, high = ceil(round(bounds.low * steps, 6)), floor(round(bounds.high * steps, 6))
+    return scene.dice.randint(low, high) / steps if low <= high else _with_decimals(scene, bounds, 100)
+
+
+def decimal(scene: Scene, bounds: Bounds) -> Value:
+    value = _with_decimals(scene, bounds, 10 if scene.chance(0.85) else 100)
+    if value.is_integer():
+        return decimal(scene, bounds)
+    return [Figure(written(value), Kind.DECIMAL, "{} lần", takes_unit=True)]
+
+
+def percent(scene: Scene, bounds: Bounds) -> Value:
+    """Narrow bounds are those of a rate, which has decimals. Others are mostly in fives."""
+    width = bounds.high - bounds.low
+    value = _with_decimals(scene, bounds, 10 if width < 10 and scene.chance(0.7) else 1)
+    if width >= 10 and scene.chance(0.7) and max(bounds.low, 1) <= 5 * round(value / 5) <= bounds.high:
+        value = 5 * round(value / 5)
+    return [Figure(f"{written(value)}%")]
+
+
+def from_to(scene: Scene, bounds: Bounds) -> Value:
+    """Both ends are multiples of one step, and a step or two apart."""
+    value = whole(scene, Bounds(bounds.low, bounds.high - 1))
+    steps = (step * 10**power for power in range(len(str(value))) for step in (1, 5))
+    low, high = value, value + 1
+    for step in (step for step in steps if step == 1 or 2 * step <= value):
+        start = value - value % step
+        if bounds.low <= start and start + step <= bounds.high:
+            low, high = (
+                start,
+                start + step * (2 if start + 2 * step <= bounds.high and scene.chance(0.5) else 1),
+            )
+    return [Figure(f"{written(low)}-{written(high)}", Kind.RANGE, "từ {} lần", takes_unit=True)]
+
+
+def fraction(scene: Scene) -> Value:
+    return [Figure(scene.pick("fractions"), Kind.FRACTION, "chiếm {} tổng số")]
+
+
+def dose(scene: Scene) -> Value:
+    """One that is made of the drug that the row has named."""
+    drugs = [entry.split() for entry in listed()["drugs"]]
+    _, unit, *amounts = scene.dice.choice([it for it in drugs if it[0] == scene.drug] or drugs)
+    return [Figure(scene.dice.choice(amounts)), f" {unit}"]
+
+
+def pressure(scene: Scene) -> Value:
+    step = 10 if scene.chance(0.7) else 1
+    upper = scene.dice.randrange(90, 181, step)
+    lower = step * round((0.4 * upper + scene.dice.uniform(22, 36)) / step)
+    return [Figure(f"{upper}/{lower}", Kind.FRACTION, "huyết áp {}")]
+
+
+def temperature(scene: Scene) -> Value:
+    tenths = scene.dice.randrange(370, 401, 5 if scene.chance(0.6) else 1)
+    return [Figure(written(tenths / 10), Kind.DECIMAL if tenths % 10 else Kind.CARDINAL, "sốt {} độ"), " độ"]
+
+
+def height(scene: Scene) -> Value:
+    return [Figure(f"1m{scene.dice.randint(48, 85)}", Kind.MEASURE, "cao {}")]
+
+
+def weight(scene: Scene) -> Value:
+    kilos = scene.dice.randint(42, 90) + (0.5 if scene.chance(0.1) else 0)
+    return [Figure(written(kilos)), " kg"]

@@ -1,0 +1,66 @@
+"""People, places and brands. A name is put together from common parts, and is nobody's in particular."""
+
+from noiviet.normalizers.templates.values import Figure, Scene, Value, listed
+from noiviet.normalizers.text.characters import as_in_address
+from noiviet.normalizers.text.letters import SOMETIMES, spell
+from noiviet.schemas.kinds import Kind
+
+
+def _sex(scene: Scene) -> str:
+    """`chị Hùng` would be odd."""
+    known = [sex for sex in ("men", "women") if scene.last_word in listed()[f"titles of {sex}"]]
+    return scene.dice.choice(known or ["men", "women"])
+
+
+def full_name(scene: Scene) -> Value:
+    sex = _sex(scene)
+    scene.given_name = scene.pick(f"names of {sex}")
+    return [f"{scene.pick('surnames')} {scene.pick(f'middle names of {sex}')} {scene.given_name}"]
+
+
+def given_name(scene: Scene) -> Value:
+    scene.given_name = scene.pick(f"names of {_sex(scene)}")
+    return [scene.given_name]
+
+
+def spelled(scene: Scene) -> Value:
+    """The name that the row has just given, if there is one."""
+    name = scene.given_name or scene.pick(f"names of {_sex(scene)}")
+    letters = as_in_address(name.lower()).upper()
+    return [Figure(letters, Kind.ABBREVIATION, reading=spell(letters, english=SOMETIMES) or "")]
+
+
+def nickname(scene: Scene) -> Value:
+    return [scene.pick("nicknames")]
+
+
+def place(scene: Scene) -> Value:
+    return [scene.pick("places")]
+
+
+def street(scene: Scene) -> Value:
+    return [scene.pick("streets")]
+
+
+def address(scene: Scene) -> Value:
+    dice = scene.dice
+    house = str(dice.randint(1, dice.choice((60, 200, 600))))
+    number = Figure(house, Kind.CARDINAL, "số {}")
+    if scene.chance(0.25):
+        house += f"/{dice.randint(1, 40)}" if scene.chance(0.65) else dice.choice("ABC")
+        number = Figure(house, Kind.CODE, "số nhà {}")
+    words = f" {'đường ' if scene.chance(0.3) else ''}{scene.pick('streets')}"
+    if scene.chance(0.25):
+        words += f", phường {dice.randint(1, 15)}, quận {scene.pick('districts with numbered wards')}"
+    elif scene.chance(0.4):
+        words += f", {scene.pick('districts')}"
+    return [number, words]
+
+
+def bank(scene: Scene) -> Value:
+    return [scene.pick("banks")]
+
+
+def drug(scene: Scene) -> Value:
+    scene.drug = scene.pick("drugs").split()[0]
+    return [scene.drug]

@@ -1,0 +1,58 @@
+"""What a slot draws with, and what it gives."""
+
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.text import lexicon
+from noiviet.schemas.kinds import Kind
+
+listed = partial(lexicon.lists, "slot_values")
+
+
+class Bounds(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A written word that a slot made. With no kind, it is read as it would be in news.
+
+    With one, it is still read as in news where that gives the kind. Elsewhere it is read as it would be in
+    `setting`, so the words of a template cannot turn a date into a fraction.
+    """
+
+    text: str
+    kind: Kind | None = None
+    setting: str = "{}"
+    takes_unit: bool = False  # into its own span, as 2,5 kg does
+    reading: Reading = ""  # for what is never said so in news
+
+
+Value: TypeAlias = list[str | Figure]  # end to end, with no space added
+
+
+@dataclass(slots=True)
+class Scene:
+    """The dice of one row, and what its slots agree on."""
+
+    dice: Random
+    last_word: str = ""  # before the slot that is being drawn, in lower case
+    given_name: str = ""
+    drug: str = ""
+
+    def pick(self, name: str) -> str:
+        return self.dice.choice(listed()[name])
+
+    def chance(self, share: float) -> bool:
+        return self.dice.random() < share
+
+    def shaped(self, shape: str) -> str:
+        """With any digit for each `#`, one that is not zero for each `%`, and a capital for each `?`."""
+        return "".join([self.dice.choice(_FILLS[it]) if it in _FILLS else it for it in shape])
+
+
+_FILLS = {"#": "0123456789", "%": "123456789", "?": "ABCDEFGHKLMNPQRSTUVXY"}
