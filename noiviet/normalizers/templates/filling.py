@@ -46,7 +46,7 @@ def draft(template: str, dice: Random, option: int | None = None) -> Draft:
             at = chosen.setdefault(segment.key, dice.getrandbits(16) if option is None else option)
             text += segment.texts[at % len(segment.texts)]
         else:
-            scene.last_word = text.rstrip().rpartition(" ")[2].lower()
+            scene.before = text.lower()
             drawn.append(value := _new_value(segment, scene, drawn))
             figures += [part for part in value if isinstance(part, Figure)]
             text += "".join([part if isinstance(part, str) else _WHILE_CLEANING for part in value])

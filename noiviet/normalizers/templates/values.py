@@ -40,9 +40,13 @@ class Scene:
     """The dice of one row, and what its slots agree on."""
 
     dice: Random
-    last_word: str = ""  # before the slot that is being drawn, in lower case
+    before: str = ""  # the slot that is being drawn, in lower case
     given_name: str = ""
     drug: str = ""
+
+    @property
+    def last_word(self) -> str:
+        return self.before.rstrip().rpartition(" ")[2]
 
     def pick(self, name: str) -> str:
         return self.dice.choice(listed()[name])

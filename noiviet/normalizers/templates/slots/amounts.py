@@ -1,5 +1,6 @@
 """Amounts, as round as people have them."""
 
+from collections.abc import Sequence
 from math import ceil, floor
 
 from noiviet.normalizers.templates.values import Bounds, Figure, Scene, Value, listed
@@ -21,28 +22,39 @@ def whole(scene: Scene, bounds: Bounds) -> int:
     return min(int((low + 1) * ((high + 2) / (low + 1)) ** scene.dice.random()) - 1, high)
 
 
-def _rounded(value: int, digits: int, bounds: Bounds) -> int:
-    """To so many significant digits, or to more if it would leave its bounds."""
-    candidates = (round(value, kept - len(str(value))) for kept in range(digits, len(str(value))))
-    return next((it for it in candidates if bounds.low <= it <= bounds.high), value)
+def _rounded(value: int, steps: Sequence[int], bounds: Bounds) -> int:
+    """To the first step that leaves it within its bounds."""
+    candidates = (step * round(value / step) for step in steps)
+    return next((it for it in candidates if it and bounds.low <= it <= bounds.high), value)
+
+
+def _steps(value: int) -> list[int]:
+    """For 342: 100, 50, 10, 5 and 1."""
+    powers = (10**power for power in reversed(range(1, len(str(value)))))
+    return [step for power in powers for step in (power, power // 2)] + [1]
 
 
 def number(scene: Scene, bounds: Bounds) -> Value:
     value = whole(scene, bounds)
-    return [Figure(written(_rounded(value, 2, bounds) if scene.chance(0.6) else value))]
+    is_round = bounds.high - bounds.low > 30 and value > 20 and scene.chance(0.6)
+    steps = _steps(value)[scene.dice.randrange(2 if value < 100 else 3) :]
+    return [Figure(written(_rounded(value, steps, bounds) if is_round else value))]
 
 
 def money(scene: Scene, bounds: Bounds) -> Value:
+    """A gift or a price is round, and a bill or a balance often is not."""
     value = whole(scene, bounds)
-    [digits] = scene.dice.choices((1, 2, 3, 4), (25, 45, 24, 6))
-    value = _rounded(value, min(digits, max(len(str(value)) - 3, 1)), bounds)  # to a thousand, at least
+    is_counted = any(cue in scene.before for cue in listed()["exact amounts"])
+    [finer] = scene.dice.choices(range(7), (2, 2, 3, 2, 4, 1, 4) if is_counted else (38, 32, 25, 5, 0, 0, 0))
+    steps = _steps(value)
+    thousands = max(len(steps) - 7, 0)  # no finer, where the bounds allow
+    value = _rounded(value, steps[min(finer, thousands) :], bounds)
     scale, name = (_BILLION, " tỷ") if value >= _BILLION else (_MILLION, " triệu")
-    if value < _MILLION or value % (scale // 10):
+    if value < _MILLION or value % (scale // 10) or (value % scale and scene.chance(0.6)):
         scale, name = 1, ""
-    figure = Figure(
-        written(value / scale), Kind.DECIMAL if value % scale else Kind.CARDINAL, f"giá {{}}{name} đồng"
-    )
-    return [figure, name, " đồng" if value < 1000 or scene.chance(0.4) else ""]
+    kind = Kind.DECIMAL if value % scale else Kind.CARDINAL
+    figure = Figure(written(value / scale), kind, f"giá {{}}{name} đồng", takes_unit=True)
+    return [figure, name, " đồng" if value < 1000 or scene.chance(0.3) else ""]
 
 
 def _with_decimals(scene: Scene, bounds: Bounds, steps: int) -> float:
@@ -52,7 +64,7 @@ def _with_decimals(scene: Scene, bounds: Bounds, steps: int) -> float:
 
 
 def decimal(scene: Scene, bounds: Bounds) -> Value:
-    value = _with_decimals(scene, bounds, 10 if scene.chance(0.85) else 100)
+    value = _with_decimals(scene, bounds, 10 if scene.chance(0.93) else 100)
     if value.is_integer():
         return decimal(scene, bounds)
     return [Figure(written(value), Kind.DECIMAL, "{} lần", takes_unit=True)]
