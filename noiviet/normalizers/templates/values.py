@@ -59,4 +59,4 @@ class Scene:
         return "".join([self.dice.choice(_FILLS[it]) if it in _FILLS else it for it in shape])
 
 
-_FILLS = {"#": "0123456789", "%": "123456789", "?": "ABCDEFGHKLMNPQRSTUVXY"}
+_FILLS = {"#": "0123456789", "%": "123456789", "?": "ABCDEFGHKLMNPQRSTUVX"}

@@ -3,14 +3,11 @@
 from functools import cache
 
 from noiviet.normalizers.foreign.addresses import name_syllables
-from noiviet.normalizers.reading import parse
-from noiviet.normalizers.speaking.grammars.number_words import cardinal, label
+from noiviet.normalizers.speaking.grammars.number_words import cardinal, digit_by_digit, label
 from noiviet.normalizers.templates.values import Figure, Scene, Value
 from noiviet.normalizers.text import number_words
 from noiviet.normalizers.text.characters import as_in_address
 from noiviet.schemas.kinds import Kind
-
-_OVER = parse("trên|:0.5")
 
 
 def _digits(text: str) -> Value:
@@ -84,7 +81,7 @@ def flight(scene: Scene) -> Value:
 def room(scene: Scene) -> Value:
     floor = scene.dice.randint(1, 9 if scene.chance(0.6) else 25)
     number = f"{floor}{scene.dice.randint(1, 15):02}"
-    return [Figure(number, Kind.CARDINAL, reading=label(number))]
+    return [Figure(number, Kind.CARDINAL, reading=label(number) if floor < 10 else digit_by_digit(number))]
 
 
 def keys(scene: Scene) -> Value:
@@ -93,8 +90,7 @@ def keys(scene: Scene) -> Value:
 
 def expiry(scene: Scene) -> Value:
     month, year = f"{scene.dice.randint(1, 12):02}", scene.dice.randint(26, 33)
-    over = _OVER if month[0] == "0" else "trên"
-    return [Figure(f"{month}/{year}", Kind.DATE, reading=(label(month), over, cardinal(year)))]
+    return [Figure(f"{month}/{year}", Kind.DATE, reading=(label(month), "trên", cardinal(year)))]
 
 
 def email(scene: Scene) -> Value:
@@ -113,5 +109,5 @@ def _mail_syllables() -> list[str]:
 
 
 def url(scene: Scene) -> Value:
-    site = scene.pick("site trades") + scene.pick("site names") + scene.pick("site endings")
+    site = scene.pick("site names") + scene.pick("site endings")
     return [Figure(f"www.{site}" if scene.chance(0.1) else site, Kind.ELECTRONIC)]

@@ -2,7 +2,7 @@
 
 from noiviet.normalizers.templates.values import Figure, Scene, Value, listed
 from noiviet.normalizers.text.characters import as_in_address
-from noiviet.normalizers.text.letters import SOMETIMES, spell
+from noiviet.normalizers.text.letters import spell
 from noiviet.schemas.kinds import Kind
 
 
@@ -27,7 +27,7 @@ def spelled(scene: Scene) -> Value:
     """The name that the row has just given, if there is one."""
     name = scene.given_name or scene.pick(f"names of {_sex(scene)}")
     letters = as_in_address(name.lower()).upper()
-    return [Figure(letters, Kind.ABBREVIATION, reading=spell(letters, english=SOMETIMES) or "")]
+    return [Figure(letters, Kind.ABBREVIATION, reading=spell(letters) or "")]
 
 
 def nickname(scene: Scene) -> Value:
