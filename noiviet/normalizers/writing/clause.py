@@ -15,6 +15,7 @@ from noiviet.schemas.kinds import Kind
 EDGE = ("",) * 4  # ends the words, and by negative indexing also stands before them
 LONGEST_LABEL = 5  # digits
 NEAR, AROUND = 8, 25  # words
+_BEFORE_PER = frozenset(known.POWERS).union(["lăm", "mốt"])
 
 
 class Clause:
@@ -75,7 +76,7 @@ class Clause:
 
     def is_per(self, at: int) -> bool:
         """Whether a word is the `một` of `ba triệu một mét vuông`. A tenth more is `ba triệu mốt`."""
-        if self.words[at] != "một" or self.words[at - 1] not in known.POWERS:
+        if self.words[at] != "một" or self.words[at - 1] not in _BEFORE_PER:
             return False
         unit = self.unit(at + 1)
         return unit is not None and unit.kind is Kind.MEASURE
@@ -91,6 +92,11 @@ class Clause:
     def is_cued(self, at: int, name: str) -> bool:
         """Like `follows`, for a cue that only running text needs."""
         return self.follows(at, name)
+
+    def is_named(self, start: int, end: int) -> bool:
+        """Whether a label makes two digits one number: ngày hai ba, but not mỗi ngày hai ba lần."""
+        is_counted = self.precedes(end, "roughly counted") and self.words[end] not in ("tháng", "năm")
+        return self.follows(start, "labels") and not is_counted and not self.follows(start, "few of a kind")
 
     def is_near(self, at: int, name: str) -> bool:
         phrases, words = cue(name), self.words
@@ -142,11 +148,19 @@ class Clause:
         end -= self._ends_in_per(at, end)
         if words[at - 1] == "thứ" and words[end] == "tháng" and not self.precedes(at + 1, "after digits"):
             end = at + 1  # thứ ba tám tháng hai
+        if words[at - 1] == "tháng":
+            end = self._end_of_month(at, end)
         if unit := self.unit(end):
             then = Next.UNIT if unit.is_certain else Next.NOUN
         else:
             then = Next.NOUN if self.precedes(end, "counted") else Next.OTHER
         return likely_numbers(words[at:end], then)
+
+    def _end_of_month(self, start: int, end: int) -> int:
+        """In tháng bảy năm tám lăm, `năm` is no digit."""
+        year = start + 1 + (self.words[start] in ("không", "mười") and self.words[start + 1] != "năm")
+        is_named = year + 2 < end and self.words[year] == "năm" and self.words[year + 1] in known.DIGITS
+        return year if is_named else end
 
     def _ends_in_per(self, start: int, end: int) -> bool:
         return end - start > 1 and self.is_per(end - 1)

@@ -5,6 +5,7 @@ import re
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.phrases import Match
+from noiviet.normalizers.writing.splitting import is_rough
 
 _ROUND = re.compile(r"\d[^1-9]*")
 
@@ -15,7 +16,7 @@ def lacks_its_start(clause: Clause, match: Match) -> bool:
     earlier, before = words[at - 2], words[at - 1]
     if before not in known.EVERY or words[at] not in known.EVERY or not match.text[0].isdecimal():
         return False
-    if before in known.NO_TENS:
+    if before in known.NO_TENS or before == "không":
         return earlier in known.POWERS
     if before in known.PLACES:
         return earlier != "phần"
@@ -24,8 +25,14 @@ def lacks_its_start(clause: Clause, match: Match) -> bool:
         return False
     if words[at] in known.TEN:  # misheard for mươi
         return digit not in (1, 5)
-    is_rough = known.DIGITS.get(words[at]) == digit + 1 and words[at + 1] in ("trăm", "chục")  # bốn năm trăm
-    return is_rough and bool(_ROUND.fullmatch(match.text))
+    first, place = known.DIGITS.get(words[at], 0), words[at + 1]
+    if (
+        place not in known.MULTIPLIERS
+        or (before, place) == ("năm", "mươi")
+        or not _ROUND.fullmatch(match.text)
+    ):
+        return False
+    return is_rough(digit, first) and (before != "năm" or place not in known.SCALES)  # bốn năm trăm
 
 
 def lacks_its_end(clause: Clause, match: Match) -> bool:
@@ -33,6 +40,8 @@ def lacks_its_end(clause: Clause, match: Match) -> bool:
     last, after = clause.words[match.end - 1], clause.words[match.end]
     if after in known.NO_TENS:
         goes_on = last in known.POWERS
+    elif after == "không":  # hai nghìn không trăm hai; tám trăm không bốn
+        goes_on = last in known.POWERS and clause.words[match.end + 1] in known.HUNDRED.union(known.DIGITS)
     elif after in ("mấy", "mốt", "lăm"):
         goes_on = last in known.PLACES or last in known.TEN
     elif after in known.PLACES:  # a rough amount leaves its scale as a word: 2-3 triệu
@@ -47,8 +56,26 @@ def may_end_elsewhere(clause: Clause, match: Match) -> bool:
     words, end = clause.words, match.end
     if words[end] == "năm" and words[end + 1] == "tuổi":  # hai mươi năm tuổi is 25, or 20 years old
         return words[end - 1] in known.TENS and not clause.precedes(end + 1, "kinds of age")
-    if end - match.start < 3 or words[end - 1] not in known.DIGITS or words[end - 2] not in known.POWERS:
+    if end - match.start < 3:
+        return False
+    if _may_be_a_price_each(clause, match) or _may_be_a_dose(clause, end):
+        return True
+    if words[end - 1] not in known.DIGITS or words[end - 2] not in known.POWERS:
         return False
     if (words[end - 4], words[end - 3], known.SCALES.get(words[end - 2])) == ("năm", "hai", 1000):
         return not clause.unit(end)  # năm hai nghìn tám is likelier 2008 than 52.800
     return clause.precedes(end, "portions")  # năm trăm hai viên is 520 pills, or two of 500 mg
+
+
+def _may_be_a_price_each(clause: Clause, match: Match) -> bool:
+    """bán ba mươi một ký is likelier 30 a kilo, since 31 is ba mươi mốt."""
+    words, at = clause.words, match.start + 2
+    if words[at - 1 : at + 1] != ("mươi", "một") or words[at + 1] in known.EVERY:
+        return False
+    return clause.precedes(at + 1, "per") and clause.is_near(match.start, "prices")
+
+
+def _may_be_a_dose(clause: Clause, end: int) -> bool:
+    """hai trăm năm mươi hai viên một ngày"""
+    is_daily = clause.words[end + 1] in ("một", "mỗi") and clause.words[end + 2] in ("ngày", "lần")
+    return is_daily and clause.words[end - 1] in known.DIGITS and clause.precedes(end, "doses")

@@ -31,6 +31,7 @@ _STRANDED = 5
 _BEFORE_A_YEAR = -0.1  # `năm`
 _SHORT_STRINGS = {2: 3, 3: 1.9}  # said one by one, by the number of digits
 _LONG_STRING = 2.3
+_TWO_GUESSES = 2.9  # ba bảy ba tám is likelier 37 or 38
 _CUT_AFTER_THOUSANDS = 0.1
 _ZERO_PADDED = 1.5
 
@@ -55,6 +56,11 @@ def likely_numbers(run: tuple[str, ...], then: Next) -> tuple[Numeral, ...]:
 
 def is_year(numeral: Numeral) -> bool:
     return bool(YEAR.fullmatch(numeral.digits))
+
+
+def is_rough(low: int, high: int) -> bool:
+    """Whether two small numbers are said together for a guess: hai ba, ba năm, năm bảy, năm mười."""
+    return high == low + 1 or (low, high) in ((3, 5), (5, 7), (5, 10))
 
 
 def is_one_by_one(words: tuple[str, ...], digits: str) -> bool:
@@ -124,6 +130,8 @@ def _string_cost(words: tuple[str, ...], digits: str) -> float:
         return _NUMBER
     if len(digits) == 2 and digits[0] == "0":
         return _ZERO_PADDED
+    if len(digits) == 4 and digits[0] == digits[2] > "1" and 0 < int(digits[3]) - int(digits[1]) < 3:
+        return _TWO_GUESSES
     is_years = len(digits) == 3 and words[1] == "năm"  # hai năm sáu tháng
     return _LONG_STRING if is_years else _SHORT_STRINGS.get(len(digits), _LONG_STRING)
 

@@ -8,6 +8,7 @@ from noiviet.normalizers.writing.grammars import (
     digit_strings,
     documents,
     electronic,
+    estimates,
     fractions,
     measures,
     ordinals,
@@ -23,7 +24,7 @@ from noiviet.normalizers.writing.grammars.rules import Grammar
 
 # The first to match wins, so a grammar comes before those whose matches it contains.
 _MODULES = (
-    electronic, documents, scores, digit_strings, plates, codes, ranges, dates, times, fractions, measures,
-    romans, cardinals, ordinals, symbols, abbreviations, words,
+    electronic, documents, scores, digit_strings, plates, codes, ranges, estimates, dates, times,
+    fractions, measures, romans, cardinals, ordinals, symbols, abbreviations, words,
 )  # fmt: skip
 GRAMMARS: tuple[Grammar, ...] = tuple(module.GRAMMAR for module in _MODULES)

@@ -30,6 +30,8 @@ def _is_meant(clause: Clause, amount: Match) -> bool:
         return is_wanted or _is_meant_alone(clause, at, is_counted)
     if words[0] == "không":  # không một người
         return clause.follows(at, "labels") or (is_counted and clause.follows(at, "before counts"))
+    if words[0] == "năm" and words[1] in ("hai", "ba", "tư"):  # a student's year
+        return clause.follows(at, "labels") or is_counted or clause.follows(at, "before counts")
     if words == ("ba", "ba") or amount.text.endswith(",5"):  # Alibaba, chín rưỡi
         return clause.follows(at, "labels") or is_counted
     return True

@@ -23,6 +23,10 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
             for below in _divisors(clause, above.end + 1):
                 if _belong_together(clause, above, joiner, below):
                     yield from _joined(clause, above, below)
+        elif above.text.isdecimal() and joiner in known.EVERY and clause.is_near(at, "pressures"):
+            for below in amounts(clause, above.end):  # mười ba tám
+                if below.text.isdecimal() and 1.2 < int(above.text) / max(int(below.text), 1) < 2.5:
+                    yield Match(at, below.end, f"{above.text}/{below.text}")
         elif clause.follows(at, "before ratios") and above.text.isdecimal():
             for below in amounts(clause, above.end):
                 if _value(above) + _value(below) == 100:
@@ -69,6 +73,8 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
         return True
     if joiner == "phần":
         if clause.words[above.start - 1] == "phần" and bottom == top + 1:  # part one, part two
+            return False
+        if clause.follows(above.start, "in parts"):  # chương hai phần ba
             return False
         is_year_word = clause.words[below.start] == "năm" and clause.precedes(below.end, "after year")
         return top < bottom and not is_year_word

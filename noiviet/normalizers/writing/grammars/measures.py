@@ -14,6 +14,7 @@ from noiviet.normalizers.writing.units import UnitMatch, unit_names
 from noiviet.schemas.kinds import Kind
 
 PARTS = {"%": "100", "‰": "1.000"}  # một phần nghìn giây is a fraction
+FEVERS, SMALL_WEIGHTS = range(35, 43), range(1, 21)  # in degrees and in kilos
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
@@ -44,8 +45,8 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
         number, end = amount.text, unit.end
         if clause.words[end] in known.HALF and number.isdecimal():
             number, end = f"{number},5", end + 1
-        elif unit.symbol in TENTHS_FOLLOW and number.isdecimal() and (tenths := _tenths(clause, end)):
-            number, end = f"{number},{tenths}", end + 1
+        elif part := _part(clause, amount, unit):
+            number, end = f"{number},{part.text}", part.end
         if unit.symbol in PARTS and number.isdecimal() and clause.precedes(end, "divided finely"):
             yield Match(amount.start, end, f"{number}/{PARTS[unit.symbol]}")
         per = rates.divisors(clause, end, unit)
@@ -58,16 +59,38 @@ def _is_measured(clause: Clause, amount: Match, unit: UnitMatch) -> bool:
     if unit.is_certain:
         return not (amount.text in ("0", "1") and unit.symbol == "đ")
     if amount.end - amount.start == 1 and clause.words[unit.end] not in known.HALF:
+        if amount.text != "0" and clause.is_near(amount.start, "weighed") and _part(clause, amount, unit):
+            return True
         return amount.text not in ("0", "1", "2", "5") and not clause.precedes(amount.end, "units as said")
     return not YEAR.fullmatch(amount.text)
 
 
-def _tenths(clause: Clause, at: int) -> int | None:
-    """The last word of `nặng ba cân hai` and `sốt ba chín độ năm`, unless it begins something else."""
+def _part(clause: Clause, amount: Match, unit: UnitMatch) -> Match | None:
+    """The digits after a unit that is said in place of the comma: ba cân hai, cận hai độ bảy lăm."""
+    at = unit.end
+    if unit.symbol not in TENTHS_FOLLOW or not amount.text.isdecimal() or clause.words[at] not in known.EVERY:
+        return None
+    if unit.symbol == "°" and clause.is_near(amount.start, "eyesight"):
+        for quarters in clause.integers(at, 25, 75):
+            if int(quarters.text) % 25 == 0:
+                return quarters
     digit = known.NEXT_PLACE.get(clause.words[at])
-    if not digit or at + 1 == clause.size:
-        return digit
-    return digit if clause.precedes(at + 1, "after tenths") else None
+    return Match(at, at + 1, str(digit)) if digit and _is_a_tenth(clause, amount, at) else None
+
+
+def _is_a_tenth(clause: Clause, amount: Match, at: int) -> bool:
+    """Whether the digit after a unit begins nothing else."""
+    if at + 1 == clause.size or clause.precedes(at + 1, "after tenths"):
+        return True
+    word = clause.words[at]
+    if word == "một" or clause.is_ordinary(at) or clause.words[at + 1] in known.PLACES:
+        return False
+    if word not in known.DIGITS:  # mốt, tư
+        return True
+    if clause.is_counted(at + 1) or clause.is_numeric(at + 1) or clause.precedes(at + 1, "after year"):
+        return False
+    is_finely_told = int(amount.text) in (FEVERS if clause.words[amount.end] == "độ" else SMALL_WEIGHTS)
+    return is_finely_told and clause.is_near(amount.start, "weighed")
 
 
 def _joined(number: str, unit: str) -> str:

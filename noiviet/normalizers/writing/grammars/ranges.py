@@ -12,64 +12,28 @@ from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import YEAR, is_year
 from noiviet.schemas.kinds import Kind
 
-_UP_TO_TEN = known.DIGITS | dict.fromkeys(known.TEN, 10)
-_ROUGH_PLACES = {"chục": "0", "trăm": "00"}
+ZEROS = {"mươi": "0", "chục": "0", "trăm": "00"}
 _BARE = re.compile(r"-?\d[\d.,]*")
-_LEADING = re.compile(r"-?\d[\d.]*")
+LEADING = re.compile(r"-?\d[\d.]*")
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     for low in amounts(clause, at):
         if clause.words[low.end] in known.TO:
-            for high in _ends(clause, low.end + 1):
+            for high in ends(clause, low.end + 1):
                 if _rises(clause, low, high):
                     start = at - (clause.words[at - 1] in known.EARLY_DAY and "/" in high.text)
-                    yield Match(start, high.end, _joined(clause, low, high))
+                    yield Match(start, high.end, joined(clause, low, high))
                 break
     if clause.words[at + 1] in known.EVERY:
         yield from _years(clause, at)
-        yield from _rough_counts(clause, at)
-
-
-def _rough_counts(clause: Clause, at: int) -> Iterator[Match]:
-    """`hai ba hôm` is two or three days, and not 23."""
-    low, high = _UP_TO_TEN.get(clause.words[at]), _UP_TO_TEN.get(clause.words[at + 1])
-    if not low or not high or not clause.numbers(at) or clause.follows(at, "labels"):
-        return
-    noun, after = clause.words[at + 2 : at + 4]
-    if low == 5 and high in (7, 10) and clause.precedes(at + 2, "short times"):
-        yield Match(at, at + 2, f"{low}-{high}")
-    if high != low + 1:
-        return
-    if noun in _ROUGH_PLACES or noun in known.SCALES:
-        yield from _rough_amounts(clause, at, low)
-        return
-    if clause.words[at - 1] == "cấp":  # of wind
-        is_rough = noun not in known.EVERY
-    else:
-        is_date = clause.numbers(at + 3) or (noun == "tháng" and after in ("tư", "năm"))
-        is_years = high == 5 and noun != "năm"  # bốn năm ngày càng
-        is_rough = low > 1 and clause.precedes(at + 2, "roughly counted") and not is_date and not is_years
-    if is_rough:
-        yield Match(at, at + 2, f"{low}-{high}")
-
-
-def _rough_amounts(clause: Clause, at: int, low: int) -> Iterator[Match]:
-    """`bảy tám trăm` is 700-800. With `năm` or `một` first, a word such as `khoảng` must show it."""
-    zeros = _ROUGH_PLACES.get(clause.words[at + 2], "")
-    after, later = clause.words[at + 3 : at + 5]
-    is_everyday = after in ("một", "năm") and later not in known.EVERY  # hai ba triệu một tháng
-    goes_on = after in known.EVERY and after not in known.SCALES and not is_everyday
-    is_plain = low not in (1, 4, 5) and clause.words[at - 1] not in known.EVERY
-    if (is_plain or clause.follows(at, "roughly")) and not goes_on:
-        yield Match(at, at + 2 + bool(zeros), f"{low}{zeros}-{low + 1}{zeros}")
 
 
 def in_span(span: KnownSpan) -> Iterator[Match]:
     at = int(span.words[0] == "từ")
     yield from _years(span, at)
-    for low in _ends(span, at):
-        for high in _ends(span, low.end + (span.words[low.end] in known.TO)):
+    for low in ends(span, at):
+        for high in ends(span, low.end + (span.words[low.end] in known.TO)):
             yield Match(0, high.end, "từ " * at + _as_in_text(span, at, low, high))
 
 
@@ -79,14 +43,14 @@ def _as_in_text(span: KnownSpan, at: int, low: Match, high: Match) -> str:
     first, last = _noun(span, at), _noun(span, low.end + is_joined)
     if is_joined and (last or not _BARE.fullmatch(low.text)):
         return f"{first}{low.text} {span.words[low.end]} {last}{high.text}"
-    return first + _joined(span, low, high._replace(text=last + high.text))
+    return first + joined(span, low, high._replace(text=last + high.text))
 
 
 def _noun(span: KnownSpan, at: int) -> str:
     return f"{span.words[at]} " if span.words[at] in ("ngày", "tháng") else ""
 
 
-def _ends(clause: Clause, at: int) -> Iterator[Match]:
+def ends(clause: Clause, at: int) -> Iterator[Match]:
     at += clause.is_span and clause.words[at] in ("ngày", "tháng")
     at += clause.words[at] in known.EARLY_DAY
     yield from dates.days(clause, at)
@@ -112,7 +76,7 @@ def _years(clause: Clause, at: int) -> Iterator[Match]:
 
 def _rises(clause: Clause, low: Match, high: Match) -> bool:
     """Whether two numbers bound a range, unlike those of `năm 2017 đến 20 nước`."""
-    first, last = _LEADING.match(low.text), _LEADING.match(high.text)
+    first, last = LEADING.match(low.text), LEADING.match(high.text)
     is_mixed = bool(YEAR.fullmatch(low.text)) != bool(YEAR.fullmatch(high.text))
     is_year_word = high.text == "5" and clause.numbers(high.end)  # đến năm hai nghìn
     if not first or not last or " " in low.text or is_mixed or is_year_word:
@@ -126,7 +90,18 @@ def _rises(clause: Clause, low: Match, high: Match) -> bool:
     return bottom < top or (bottom == top and "," in high.text)
 
 
-def _joined(clause: Clause, low: Match, high: Match) -> str:
+def _with_shared_place(clause: Clause, low: Match, high: Match) -> Match:
+    """hai đến ba trăm starts at 200. With `đến`, hai đến ba mươi may well start at 2."""
+    digit, place = clause.words[high.start : high.start + 2]
+    is_shared = place in ZEROS and (place != "mươi" or low.end == high.start)
+    if not is_shared or len(low.text) > 1 or not 0 < int(low.text) < known.DIGITS.get(digit, 0):
+        return low
+    is_round = re.match(rf"\d{ZEROS[place]}(?![\d,]|\.(?!000))", high.text)
+    return low._replace(text=low.text + ZEROS[place]) if is_round else low
+
+
+def joined(clause: Clause, low: Match, high: Match) -> str:
+    low = _with_shared_place(clause, low, high)
     # In hai trăm đến ba trăm nghìn, the scale belongs to both.
     scale = next((word for word in clause.words[high.start : high.end] if word in known.SCALES), "")
     shared = re.fullmatch(r"(\d{1,3})\.000( .*|)", high.text)

@@ -16,6 +16,8 @@ ENDS_OF_HALVES = ("45+", "90+", "105+", "120+")
 LONGEST_MINUTE = 4  # words
 HIGHEST_SCORE = 150
 GAMES_IN_A_SET = 6
+SHORTEST_RALLY_GAME = 15  # points
+RALLY_GAMES = (21, 25)
 MOST_SETS = 7
 MOST_CUTS_TRIED = 200
 
@@ -77,14 +79,14 @@ def _oddity(row: tuple[str, ...]) -> tuple[int, int]:
 
 def _pairs(clause: Clause, at: int) -> Iterator[Match]:
     for home in _goals(clause, at):
-        for away in _goals(clause, home.end):
+        for away in _goals(clause, home.end, is_high=int(home.text) >= SHORTEST_RALLY_GAME):
             if not _goes_on(clause, away.end):
                 yield Match(at, away.end, f"{home.text}-{away.text}")
 
 
-def _goals(clause: Clause, at: int) -> Iterator[Match]:
+def _goals(clause: Clause, at: int, *, is_high: bool = False) -> Iterator[Match]:
     # hai lăm is 25, but sáu ba is a score of its own
-    loosest = Manner.FULL if clause.words[at + 1] in known.DIGITS else Manner.CLIPPED
+    loosest = Manner.FULL if clause.words[at + 1] in known.DIGITS and not is_high else Manner.CLIPPED
     for numeral in numerals_at(clause.words, at):
         if numeral.style <= loosest and numeral.digits.isdecimal() and int(numeral.digits) <= HIGHEST_SCORE:
             yield Match(at, at + numeral.length, numeral.digits)
@@ -132,6 +134,8 @@ def _is_score(clause: Clause, pair: Match) -> bool:
     is_in_order = home >= away or clause.is_near(at, "before losses")
     if clause.follows(at, "before scores"):
         return is_in_order or words[end - 1] != "năm"
+    if max(home, away) in RALLY_GAMES and min(home, away) >= 10 and clause.is_near(at, "sets"):
+        return not _is_something_else(clause, at, end)
     if end - at > 2 or "năm" in words[at:end] or _is_something_else(clause, at, end):
         return False
     if words[end] in known.DIGITS and not clause.is_ordinary(end):

@@ -10,7 +10,7 @@ from noiviet.normalizers.writing.splitting import LONGEST_YEAR
 MOST_FLAT_FIVES = 3  # in one span
 _TENS = known.TEN.union(["mươi"], known.WHOLE_TENS)
 _NO_TWO_DIGITS = {(3, 5), (4, 5), (5, 1)}  # two rough amounts, and the `năm` of a year
-_FLAT = frozenset({"năm", "một"})
+_FLAT = frozenset({"năm", "một", "lăm", "mốt"})
 
 
 def with_standard_digits(words: Sequence[str]) -> Sequence[str]:
@@ -34,6 +34,11 @@ def each_way_to_hear_fives(words: Sequence[str]) -> Iterator[Sequence[str]]:
 
 def _standard(clause: Clause, at: int) -> str:
     before, word = clause.words[at - 1 : at + 1]
+    if word == "lăm":  # the other way round: phẩy lăm, một trăm lăm mươi
+        opens = before in known.POWERS and clause.words[at + 1] in known.TENS | known.HUNDRED
+        return "năm" if opens or before in known.COMMA else word
+    if word == "mốt":
+        return "một" if before in known.TEN | known.COMMA else word
     if before in known.DIGITS and _ends_two_digits(clause, at):
         return "lăm" if word == "năm" else "mốt"
     if word == "năm" and before in _TENS and _is_five(clause, at):
