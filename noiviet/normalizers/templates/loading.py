@@ -90,7 +90,7 @@ def _try_out(templates: Sequence[Template], user_words: UserWords) -> None:
 def _in_another_language(templates: Sequence[Template], user_words: UserWords) -> dict[int, Refused]:
     """Judged by a template's own words, since its slots may hold anything. A word or two prove nothing."""
     own_words = {at: _own_words(template) for at, template in enumerate(templates)}
-    judged = {at: " ".join(words) for at, words in own_words.items() if len(words) > 2}
+    judged = {at: " ".join(words) + "." for at, words in own_words.items() if len(words) > 2}
     if not judged:
         return {}
     refused = classify(columns.strings(list(judged.values())), user_words, for_release=True).refused
