@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from noiviet.pipelines.noising.noisy import noisy
     from noiviet.pipelines.verifying.verify import verify
     from noiviet.scoring import score
+    from noiviet.tts_asr.fitting import profile
 
 __all__ = [
     "NoivietError",
@@ -22,6 +23,7 @@ __all__ = [
     "build",
     "evaluate",
     "noisy",
+    "profile",
     "score",
     "speak",
     "train",
@@ -35,6 +37,7 @@ _HOMES = {
     "build": "pipelines.building.build",
     "evaluate": "model.evaluation.evaluate",
     "noisy": "pipelines.noising.noisy",
+    "profile": "tts_asr.fitting",
     "score": "scoring",
     "speak": "normalizers.speaking",
     "train": "model.training.train",

@@ -26,8 +26,18 @@ def _fraction(_context: click.Context, _option: click.Parameter, text: str | Non
 @click.option("--name", help="The set's name.  [default: after the recognizer]")
 @click.option("--limit", type=int, metavar="N", help="Use only the first N test sentences, a random draw.")
 @click.option("--overwrite", is_flag=True, help="Replace the set of that name.")
-@click.option("--simulate", is_flag=True, help="Make the errors up by rules, with no network or model.")
-@click.option("--wer", callback=_fraction, metavar="RATE", help="Of the simulation.  [default: 14.21%]")
+@click.option("--simulate", is_flag=True, help="Make the errors up, with no network or model.")
+@click.option(
+    "--profile",
+    metavar="NAME|FILE",
+    help="The recognizer to simulate: conformer, transducer, chunkformer or a file from `noiviet profile`.",
+)
+@click.option(
+    "--wer",
+    callback=_fraction,
+    metavar="RATE",
+    help="Of the simulation.  [default: that of --profile, or 14.21%]",
+)
 @click.option("--seed", type=int, help="Of the simulation.  [default: 0]")
 @click.option(
     "--transcripts", metavar="FILE", help="Use your own transcripts: text, Kaldi, CSV, JSON Lines and more."

@@ -25,6 +25,15 @@ NOISY_SCHEMA = pa.schema(
 )
 
 
+@dataclass(frozen=True, slots=True)
+class ProfileUsed:
+    """The counts that a simulated set's errors were drawn from."""
+
+    name: str
+    source: str
+    sha256: str  # of the profile as `noiviet profile` writes it
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NoisySet:
     """Covers the first `rows + failed` sentences of the test split, in their order."""
@@ -36,6 +45,7 @@ class NoisySet:
     engines: dict[str, str]  # what each engine was, by its role
     wer: float  # of the transcripts against the spoken side, as a fraction
     note: str = ""  # what those who use the set must know, such as the terms of its recognizer
+    profile: ProfileUsed | None = None
 
     @property
     def failed(self) -> int:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from noiviet.schemas.pair import Pair, Span, Tag
 from noiviet.scoring.alignment import columns
 
+_OUTSIDE, _BEGIN, _INSIDE = Tag.OUTSIDE.value, Tag.BEGIN.value, Tag.INSIDE.value  # slow to look up
+
 
 def carry_over(pair: Pair, transcript: str) -> Pair:
     """The pair with the transcript as its spoken side, by the cheapest alignment of their words."""
@@ -18,13 +20,18 @@ def moved(pair: Pair, heard: Sequence[str], places: Sequence[int | None]) -> Pai
     A span runs from its first word that is left to its last, so a word added inside joins it and one added at
     its edge does not. A span whose words were all lost stays, empty, so that its loss can be scored.
     """
-    tags = [Tag.OUTSIDE.value] * len(heard)
+    if len(heard) == len(places) and None not in places:  # every word is where it was
+        return Pair(" ".join(heard), pair.written, pair.tags, pair.spans)
+    tags = [_OUTSIDE] * len(heard)
     spans = []
     for span in pair.spans:
-        left = [place for place in places[span.spoken_start : span.spoken_end] if place is not None]
-        if left:
-            start, end = left[0], left[-1] + 1
-            tags[start:end] = [Tag.BEGIN.value] + [Tag.INSIDE.value] * (end - start - 1)
+        left = places[span.spoken_start : span.spoken_end]
+        if None in left:
+            left = [place for place in left if place is not None]
+        if left and (start := left[0]) is not None and (last := left[-1]) is not None:
+            end, tags[start] = last + 1, _BEGIN
+            if last > start:
+                tags[start + 1 : end] = [_INSIDE] * (last - start)
         else:
             start = end = 1 + max((p for p in places[: span.spoken_start] if p is not None), default=-1)
         has_moved = start != span.spoken_start or end != span.spoken_end

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
-from itertools import accumulate
 
 from noiviet.normalizers.text.syllables import ACUTE, DOT, GRAVE, HOOK, TILDE, split_tone, with_tone
 
@@ -30,19 +29,30 @@ VOWELS = (
 _SYLLABLE = re.compile("(gi(?=[aăâeoôơuư])|qu|[^aăâeêioôơuưy]*)([aăâeêioôơuưy]*)(.*)")
 
 
-@dataclass(frozen=True, slots=True)
-class Confusions:
-    syllables: tuple[str, ...]
-    cumulative_weights: tuple[float, ...]
+class Likeness(StrEnum):
+    """How a wrong word differs from the right one."""
+
+    TONE = "tone"
+    ONE_SOUND = "one_sound"
+    MORE = "more"
+
+
+def likeness(said: str, heard: str) -> Likeness:
+    if _toneless(said) == _toneless(heard):
+        return Likeness.TONE
+    return Likeness.ONE_SOUND if heard in confusions(said) else Likeness.MORE
+
+
+def rhyme(word: str) -> str:
+    """Without its tone."""
+    return "".join(_sounds(_toneless(word))[1:])
 
 
 @lru_cache(maxsize=1 << 14)
-def confusions(word: str) -> Confusions:
-    """The syllables that are one sound away. A word that is not Vietnamese may have none."""
+def confusions(word: str) -> dict[str, float]:
+    """The syllables that are one sound away, with weights. A word that is not Vietnamese may have none."""
     toneless, tone = split_tone(word)
-    parts = _SYLLABLE.match(toneless)
-    assert parts, "every group may be empty"
-    onset, vowels, final = parts.groups()
+    onset, vowels, final = _sounds(toneless)
     families = (
         (4, [with_tone(toneless, other) for other in _partners(tone, TONES)]),
         (8, [with_tone(other + vowels + final, tone) for other in _partners(onset, MERGED_ONSETS)]),
@@ -54,7 +64,18 @@ def confusions(word: str) -> Confusions:
     for weight, spellings in families:
         legal = [spelling for spelling in spellings if spelling and spelling != word]
         weights |= {spelling: weight / len(legal) for spelling in legal}
-    return Confusions(tuple(weights), tuple(accumulate(weights.values())))
+    return weights
+
+
+@lru_cache(maxsize=1 << 14)
+def _toneless(word: str) -> str:
+    return split_tone(word)[0]
+
+
+def _sounds(toneless: str) -> tuple[str, ...]:
+    parts = _SYLLABLE.match(toneless)
+    assert parts, "every group may be empty"
+    return parts.groups()
 
 
 def _partners(sound: str, groups: tuple[tuple[str, ...], ...]) -> Iterator[str]:

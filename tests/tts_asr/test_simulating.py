@@ -8,8 +8,10 @@ import pytest
 from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.schemas.kinds import Kind
 from noiviet.scoring.alignment import distance, edits
+from noiviet.tts_asr.carrying import moved
 from noiviet.tts_asr.confusions import confusions
-from noiviet.tts_asr.simulating import HIGHEST_WER, simulate, simulate_set
+from noiviet.tts_asr.profiles import BUNDLED, Profile
+from noiviet.tts_asr.simulating import HIGHEST_WER, mishear, simulate, simulate_set
 
 
 def wer(pairs, heard):
@@ -25,8 +27,8 @@ def wer(pairs, heard):
     ],
 )  # fmt: skip
 def test_tones_and_regional_mergers_are_confused_both_ways(word, heard):
-    assert heard in confusions(word).syllables
-    assert word in confusions(heard).syllables
+    assert heard in confusions(word)
+    assert word in confusions(heard)
 
 
 @pytest.mark.parametrize("rate", [0, 0.03, 0.1421, 0.35, HIGHEST_WER])
@@ -49,6 +51,27 @@ def test_single_pairs_average_the_rate_and_stay_fit_to_train_on(pairs):
             tags[span.spoken_start : span.spoken_end] = [1] + [2] * (span.spoken_end - span.spoken_start - 1)
         assert noisy.tags == tags
         assert len(tags) == len(words)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_profile_keeps_its_own_rate_or_is_scaled(pairs, name):
+    profile = Profile.open(name)
+    for asked, met in ((None, profile.wer), (0.01, 0.01), (HIGHEST_WER, HIGHEST_WER)):
+        heard = simulate_set(pairs[:40], Random(0), asked, profile)
+        assert wer(pairs[:40], heard) == pytest.approx(met, abs=0.002)
+        assert all(span.spoken_start < span.spoken_end for pair in heard for span in pair.spans)
+
+
+def test_the_places_tell_what_became_of_each_word(pairs):
+    for seed, pair in enumerate(pairs):
+        heard = mishear(pair, Random(seed), 0.3)
+        assert moved(pair, heard.words, heard.places) == simulate(pair, Random(seed), 0.3)
+        left = [place for place in heard.places if place is not None]
+        assert left == sorted(set(left))
+        said = dict(zip(heard.places, pair.spoken.split(), strict=True))
+        wrong = sum(said.get(place) != word for place, word in enumerate(heard.words))
+        errors = distance(pair.spoken.split(), heard.words)
+        assert errors <= wrong + heard.places.count(None) <= 2 * errors
 
 
 def test_errors_are_of_every_type_and_commoner_in_foreign_words(pairs):

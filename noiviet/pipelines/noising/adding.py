@@ -57,6 +57,7 @@ def _write_set(folder: Location, name: str, pending: PendingSet) -> NoisySet:
         engines=pending.origin.engines,
         wer=pending.errors / pending.words,
         note=pending.origin.note,
+        profile=pending.origin.profile,
     )
 
 

@@ -11,17 +11,18 @@ from noiviet.io.locations import Location, Place
 from noiviet.pipelines.noising import adding, rows
 from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.runtime.stages import Progress
-from noiviet.schemas.noisy import PAPER_WER, NoisySet
+from noiviet.schemas.noisy import NoisySet
 from noiviet.schemas.release import Release
+from noiviet.tts_asr.profiles import Profile, default_profile
 from noiviet.tts_asr.recognizing import Recognizer
 from noiviet.tts_asr.service import Service
-from noiviet.tts_asr.simulating import HIGHEST_WER
+from noiviet.tts_asr.simulating import HIGHEST_WER, rate
 from noiviet.tts_asr.transcripts import own_transcripts
 
 # The options that each source of transcripts has a use for. Any other is a mistake, and is not ignored.
 _BEAM_JOB = {"recognizer", "cache", "workers", "beam_options"}
 _OPTIONS = {
-    "--simulate": {"simulate", "wer", "seed"},
+    "--simulate": {"simulate", "profile", "wer", "seed"},
     "--transcripts": {"transcripts"},
     "--audio": {"audio", *_BEAM_JOB},
     "synthesized speech": {"service", "export_audio", *_BEAM_JOB},
@@ -47,6 +48,7 @@ def noisy(
     limit: int | None = None,
     overwrite: bool = False,
     simulate: bool = False,
+    profile: Profile | Place | None = None,
     wer: float | None = None,
     seed: int | None = None,
     transcripts: Place | None = None,
@@ -69,7 +71,9 @@ def noisy(
         name: The set's name; by default, after the recognizer.
         limit: Use only this many sentences: the first, which are a random draw.
         overwrite: Replace a set of that name.
-        simulate: Make the errors up by rules, at `wer` (a fraction, 0.1421 by default) and from `seed`.
+        simulate: Draw the errors from a recognizer's profile, by `seed`.
+        profile: A bundled profile's name, or your own profile or its file.
+        wer: The simulation's rate, as a fraction; by default that of `profile` if given, and else 0.1421.
         transcripts: A file of your own transcripts, by id or in the rows' order.
         audio: A folder of your own recordings, each named after its row's id.
         recognizer: Another model than ChunkFormer's Vietnamese one.
@@ -91,7 +95,8 @@ def noisy(
 
     with ExitStack() as until_added:
         if simulate:
-            pending = rows.simulated(opened, limit, PAPER_WER if wer is None else wer, seed or 0)
+            given = profile if profile is None or isinstance(profile, Profile) else Profile.open(profile)
+            pending = rows.simulated(opened, limit, given or default_profile(), rate(wer, given), seed or 0)
         elif transcripts is not None:
             ids = [utterance.id for utterance in rows.utterances(opened, None)]
             texts = own_transcripts(Location.of(transcripts), ids, limit)

@@ -1,5 +1,6 @@
 """From test sentences and what was heard of them to a noisy set's rows."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,11 +10,12 @@ from random import Random
 import pyarrow as pa
 
 from noiviet.errors import NoivietError
-from noiviet.schemas.noisy import NOISY_SCHEMA
+from noiviet.schemas.noisy import NOISY_SCHEMA, ProfileUsed
 from noiviet.schemas.pair import ALIGNED_SCHEMA, SPAN, Pair
 from noiviet.schemas.release import Release
 from noiviet.scoring.alignment import distance
 from noiviet.tts_asr.carrying import carry_over
+from noiviet.tts_asr.profiles import Profile
 from noiviet.tts_asr.simulating import simulate_set
 from noiviet.tts_asr.voices import Utterance, Voice
 
@@ -28,6 +30,7 @@ class Origin:
     synthesizer: str | None = None
     simulated: bool = False
     note: str = ""
+    profile: ProfileUsed | None = None
 
     @property
     def engines(self) -> dict[str, str]:
@@ -73,11 +76,16 @@ def utterances(release: Release, limit: int | None) -> list[Utterance]:
     return [Utterance(row["id"], row["spoken"]) for row in islice(rows, limit)]
 
 
-def simulated(release: Release, limit: int | None, wer: float, seed: int) -> PendingSet:
-    note = f"Rules simulated these errors, at a WER of {wer:.2%} with seed {seed}. No recognizer was run."
-    pending, rng = PendingSet(Origin("simulated", simulated=True, note=note)), Random(seed)
+def simulated(release: Release, limit: int | None, profile: Profile, wer: float, seed: int) -> PendingSet:
+    used = ProfileUsed(profile.name, profile.source, hashlib.sha256(profile.to_json().encode()).hexdigest())
+    note = (
+        f"These errors were simulated at a WER of {wer:.2%} with seed {seed}. No recognizer was run."
+        f" They follow the profile {used.name}, which was fitted on {used.source}."
+    )
+    pending, rng = PendingSet(Origin("simulated", simulated=True, note=note, profile=used)), Random(seed)
     for clean in _test_pairs(release, limit):
-        pending.add(clean, dict(zip(clean, simulate_set(list(clean.values()), rng, wer), strict=True)))
+        heard = simulate_set(list(clean.values()), rng, wer, profile)
+        pending.add(clean, dict(zip(clean, heard, strict=True)))
     return pending
 
 
