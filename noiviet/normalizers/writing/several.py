@@ -27,6 +27,8 @@ def is_several_numbers(clause: Clause, match: Match) -> bool:
     if match.text.isdecimal() and len(said) >= max(length, 3) and _is_counting(said[: max(length, 3)]):
         is_alone = len(said) >= SHORTEST_UNCUED and clause.is_all(at, match.end)
         return not (is_alone or clause.is_near(at, "dictated") or clause.is_near(at, "phones"))
+    if length == len(match.text) == 3 and clause.follows(at, "before single digits"):
+        return clause.is_counted(match.end)  # mũi một hai tám ngày
     if not said[0] or words[at + 1] not in known.DIGITS or not _TWO_DIGITS.match(match.text):
         return False
     is_stutter = said[0] == said[1] and match.text.isdecimal() and words[match.end] != "tuổi"

@@ -121,7 +121,8 @@ def _is_about_a_game(clause: Clause, at: int) -> bool:
     numerals = numerals_at(clause.words, at)
     is_no_number = all(numeral.length == 1 or numeral.style is Manner.DIGITS for numeral in numerals)
     is_cued = clause.is_near(at, "games") or (is_no_number and clause.is_around(at, "sport"))
-    return is_cued and not any(map(is_year, numerals))
+    is_dated = any(map(is_year, numerals)) or (clause.words[at] == "năm" and clause.is_year(at + 1))
+    return is_cued and not is_dated
 
 
 def _is_score(clause: Clause, pair: Match) -> bool:
