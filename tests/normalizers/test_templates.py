@@ -91,6 +91,12 @@ def test_numbers_side_by_side_stay_apart():
         assert {span.kind for span in pair.spans} == {"plain"}
         assert pair.written.endswith("ba, hai, một.")
     assert all(len(figures_of(pair)) == 2 for pair in pairs_of("Uống {dose} {number:2-4} viên."))
+    assert all(len(figures_of(pair)) == 2 for pair in pairs_of("Lấy {number:2-9} {number:100-999} cái."))
+
+
+def test_a_unit_that_the_slot_brings_is_not_said_twice():
+    for pair in pairs_of("Hết {money} đồng, nặng {weight} kg."):
+        assert (pair.written.count("đồng"), pair.written.count("kg")) == (1, 1)
 
 
 def test_values_are_within_their_bounds_and_could_be_real():
@@ -144,6 +150,7 @@ def test_a_phone_number_typed_into_a_template_gets_a_stand_in():
         ("Tôi tới {Huế|Vinh|Hà Nội|北京} rồi.", "(北京)"),
         ("Your code is {otp}, thank you.", "not accented Vietnamese"),
         ("{dạ|}", "no words"),
+        ("Tấm này dày 85 µm 北京 m", "(北京)"),
         ("dạ vâng " * 80, "more than 150 words"),
     ],
 )

@@ -53,7 +53,8 @@ def _token(table: TokenTable, word: str) -> Token:
 
 def _held(table: TokenTable, figure: Figure, sentence: list[Token], at: int) -> Token | None:
     """A token whose reading is settled, and which joins no other. None, to leave it to the grammars."""
-    assert figure.kind
+    if not figure.kind:
+        return None
     outcome = Said(figure.kind, figure.reading) if figure.reading else _read(table, sentence, at)
     if not isinstance(outcome, Said) or outcome.kind is not figure.kind:
         setting = figure.setting.split()

@@ -18,6 +18,8 @@ from noiviet.schemas.kinds import MARKS
 
 # Where a figure goes. Cleaning must take it for a number, and the search for personal data must not.
 _WHILE_CLEANING, _GAP = "73950816420593", "\ue000"
+# `{money} đồng`, when the slot has brought its own.
+_REPEATED_UNIT = re.compile(rf"({_WHILE_CLEANING}(?: triệu| tỷ)?( đồng| độ| kg))\2\b")
 _TRIES = 3  # for a value that the row does not have yet
 
 
@@ -30,7 +32,7 @@ class Draft:
 @dataclass(frozen=True, slots=True)
 class Filled:
     text: str
-    figures: dict[int, Figure]  # those that know their kind, by the number of their word
+    figures: dict[int, Figure]  # by the number of their word
 
 
 def draft(template: str, dice: Random, option: int | None = None) -> Draft:
@@ -50,7 +52,7 @@ def draft(template: str, dice: Random, option: int | None = None) -> Draft:
             drawn.append(value := _new_value(segment, scene, drawn))
             figures += [part for part in value if isinstance(part, Figure)]
             text += "".join([part if isinstance(part, str) else _WHILE_CLEANING for part in value])
-    return Draft(text, figures)
+    return Draft(_REPEATED_UNIT.sub(r"\1", text), figures)
 
 
 def _new_value(slot: Slot, scene: Scene, drawn: list[Value]) -> Value:
@@ -97,6 +99,5 @@ def _with_figures(words: list[str], figures: list[Figure]) -> Filled:
             continue
         figure = next(pending)
         words[at] = figure.text + word[1:]
-        if figure.kind:
-            known[at] = figure
+        known[at] = figure
     return Filled(" ".join(words), known)

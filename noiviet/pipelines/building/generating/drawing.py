@@ -1,5 +1,6 @@
 """Draws rows from templates, and notes the hashes that tell any row from the others."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
@@ -108,5 +109,5 @@ def _hashes(rows: pa.Table) -> dict[str, Hashes]:
     }
 
 
-def _save(job: BuildJob, name: str, hashes: dict[str, Ints]) -> str:
+def _save(job: BuildJob, name: str, hashes: Mapping[str, Ints]) -> str:
     return Shard.write(pa.table(hashes), job.work.folder, f"hashes/{name}.parquet").path
