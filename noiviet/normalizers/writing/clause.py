@@ -15,6 +15,7 @@ from noiviet.schemas.kinds import Kind
 EDGE = ("",) * 4  # ends the words, and by negative indexing also stands before them
 LONGEST_LABEL = 5  # digits
 NEAR, AROUND = 8, 25  # words
+_YEAR_STARTS = ("một", "hai", "mười")
 _BEFORE_PER = frozenset(known.POWERS).union(["lăm", "mốt"])
 
 
@@ -56,7 +57,7 @@ class Clause:
                 yield Match(at, at + numeral.length, digits)
 
     def is_year(self, at: int) -> bool:
-        return any(map(is_year, self.likeliest(at)))
+        return self.words[at] in _YEAR_STARTS and any(map(is_year, self.likeliest(at)))
 
     def unit(self, at: int) -> UnitMatch | None:
         unit = unit_at(self.words, at)
@@ -83,11 +84,13 @@ class Clause:
 
     def follows(self, at: int, name: str) -> bool:
         """Whether a phrase of the named list ends just before a word."""
-        return cue(name).ending(self.words, at) is not None
+        phrases = cue(name)
+        return self.words[at - 1] in phrases.last_words and phrases.ending(self.words, at) is not None
 
     def precedes(self, at: int, name: str) -> bool:
         """Whether a phrase of the named list starts at a word."""
-        return cue(name).starting(self.words, at) is not None
+        phrases = cue(name)
+        return self.words[at] in phrases.first_words and phrases.starting(self.words, at) is not None
 
     def is_cued(self, at: int, name: str) -> bool:
         """Like `follows`, for a cue that only running text needs."""
@@ -120,7 +123,7 @@ class Clause:
         if self.words[at] in known.WHOLE_TENS:  # `hăm` is also to threaten, and `băm` to chop
             is_age = self.words[at + 2] == "tuổi"
             return not numerals_at(self.words, at) or (self.words[at] == "băm" and not is_age)
-        if not cue("ordinary starts").starting(self.words, at) or self.precedes(at + 1, "false starts"):
+        if not self.precedes(at, "ordinary starts") or self.precedes(at + 1, "false starts"):
             return False
         if self.words[at] in known.SCALES or not self.follows(at, "unfinished"):
             return True

@@ -7,7 +7,7 @@ from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import is_rough
 
-_ROUND = re.compile(r"\d[^1-9]*")
+_ROUND = re.compile(r"\d[^1-9]*(?:m[23])?")
 
 
 def lacks_its_start(clause: Clause, match: Match) -> bool:
@@ -23,16 +23,20 @@ def lacks_its_start(clause: Clause, match: Match) -> bool:
     is_a_word = earlier == "thứ" or clause.follows(at, "ordinary ends") or clause.follows(at - 1, "titles")
     if is_a_word or not (digit := known.DIGITS.get(before)):
         return False
-    if words[at] in known.TEN:  # misheard for mươi
-        return digit not in (1, 5)
-    first, place = known.DIGITS.get(words[at], 0), words[at + 1]
-    if (
-        place not in known.MULTIPLIERS
-        or (before, place) == ("năm", "mươi")
-        or not _ROUND.fullmatch(match.text)
-    ):
+    if words[at] in known.TEN and digit not in (1, 5):  # misheard for mươi
+        return True
+    return _ends_a_guess(clause, match, digit)
+
+
+def _ends_a_guess(clause: Clause, match: Match, low: int) -> bool:
+    """bốn năm trăm; một hai phần trăm; but not năm sáu mươi, nor một năm mười triệu."""
+    at = match.start
+    word, place = clause.words[at : at + 2]
+    if low == 5 and (place == "mươi" or clause.words[at - 2] in known.EVERY):
         return False
-    return is_rough(digit, first) and (before != "năm" or place not in known.SCALES)  # bốn năm trăm
+    is_amount = place in known.MULTIPLIERS or clause.is_measured(at + 1)
+    high = 10 if word in known.TEN else known.DIGITS.get(word, 0)
+    return is_amount and is_rough(low, high) and bool(_ROUND.fullmatch(match.text))
 
 
 def lacks_its_end(clause: Clause, match: Match) -> bool:
@@ -78,4 +82,5 @@ def _may_be_a_price_each(clause: Clause, match: Match) -> bool:
 def _may_be_a_dose(clause: Clause, end: int) -> bool:
     """hai trăm năm mươi hai viên một ngày"""
     is_daily = clause.words[end + 1] in ("một", "mỗi") and clause.words[end + 2] in ("ngày", "lần")
-    return is_daily and clause.words[end - 1] in known.DIGITS and clause.precedes(end, "doses")
+    is_long = clause.words[end - 1] in known.DIGITS and clause.words[end - 2] in known.TENS | known.NO_TENS
+    return is_daily and is_long and clause.precedes(end, "doses")

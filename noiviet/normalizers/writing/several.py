@@ -31,6 +31,8 @@ def is_several_numbers(clause: Clause, match: Match) -> bool:
         return clause.is_counted(match.end)  # mũi một hai tám ngày
     if not said[0] or words[at + 1] not in known.DIGITS or not _TWO_DIGITS.match(match.text):
         return False
+    if clause.follows(at, "few of a kind") and length == 2 and clause.is_counted(match.end):
+        return True  # thứ ba hai người đi
     is_stutter = said[0] == said[1] and match.text.isdecimal() and words[match.end] != "tuổi"
     return is_stutter or is_rough(said[0], said[1])
 

@@ -120,7 +120,7 @@ def _cost(run: tuple[str, ...], numeral: Numeral, then: Next) -> float:
         cost += _SPLIT_ONCE_MORE
     if known.SCALES.get(words[-1]) == 1000 and run[len(words) :][:1] not in ((), ("năm",), ("một",)):
         cost += _CUT_AFTER_THOUSANDS
-    if not fraction and _skips_a_place(words, whole):
+    if not fraction and (_skips_a_place(words, whole) or _starts_again(words)):
         cost += _SPLIT_ONCE_MORE
     return cost
 
@@ -160,3 +160,11 @@ def _skips_a_place(words: tuple[str, ...], digits: str) -> bool:
     """`hai triệu ba mươi` is seldom 2.000.030, which would be said with `không trăm`."""
     names_the_gap = "không" in words or not known.NO_TENS.isdisjoint(words)
     return len(digits) > 6 and digits[-6:-3] == "000" and digits[-3:] != "000" and not names_the_gap
+
+
+def _starts_again(words: tuple[str, ...]) -> bool:
+    """In tám trăm một triệu and năm trăm nghìn hai triệu, the last two words are an amount of their own."""
+    if len(words) < 4 or words[-1] not in known.SCALES or words[-2] not in known.DIGITS:
+        return False
+    below, last = known.POWERS.get(words[-3]), known.SCALES[words[-1]]
+    return below is not None and below < last and (words[-2] == "một" or (below, last) == (1000, 10**6))

@@ -24,8 +24,8 @@ def _is_meant(clause: Clause, amount: Match) -> bool:
     words = clause.words[at:end]
     is_counted = clause.precedes(end, "counted") and not clause.precedes(end, "not counted")
     if len(words) == 1:
-        starts_a_number = clause.words[end] == "năm" and clause.words[end + 1] in ("trăm", "chục")
-        is_counted = is_counted and not starts_a_number
+        starts_a_number = clause.words[end] == "năm" and clause.words[end + 1] in known.MULTIPLIERS
+        is_counted = is_counted and not (starts_a_number and clause.is_numeric(end + 1))
         is_wanted = clause.style.small_numbers == "digits" and _is_a_count(clause, at, is_counted)
         return is_wanted or _is_meant_alone(clause, at, is_counted)
     if words[0] == "không":  # không một người

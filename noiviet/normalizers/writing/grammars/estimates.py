@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
-from noiviet.normalizers.writing.grammars import ranges
+from noiviet.normalizers.writing.grammars import measures, ranges
 from noiviet.normalizers.writing.grammars.notation import amounts
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.phrases import Match
@@ -28,6 +28,8 @@ def _of_digits(clause: Clause, at: int) -> Iterator[Match]:
     if clause.is_named(at, at + 2) or clause.follows(at, "listed"):
         return
     noun = clause.words[at + 2]
+    if noun == "mươi" and clause.follows(at, "titles"):  # anh hai ba mươi tuổi
+        return
     if noun in ranges.ZEROS or noun in known.SCALES:
         yield from _amounts(clause, at, low, high)
     elif _is_a_count(clause, at, low, high):
@@ -40,7 +42,7 @@ def _is_a_count(clause: Clause, at: int, low: int, high: int) -> bool:
         return low == 5 and clause.precedes(at + 2, "short times")
     if clause.words[at - 1] == "cấp":  # of wind
         return noun not in known.EVERY
-    is_date = clause.numbers(at + 3) or (noun == "tháng" and after in ("tư", "năm"))
+    is_date = clause.numbers(at + 3) or (noun == "tháng" and (after == "năm" or after in known.NAMED))
     is_years = high == 5 and noun != "năm"  # bốn năm ngày càng
     return low > 1 and clause.precedes(at + 2, "roughly counted") and not is_date and not is_years
 
@@ -53,7 +55,10 @@ def _amounts(clause: Clause, at: int, low: int, high: int) -> Iterator[Match]:
     goes_on = after in known.EVERY and after not in known.SCALES and not is_everyday
     is_plain = {low, high}.isdisjoint((1, 5)) and clause.words[at - 1] not in known.EVERY
     if (is_plain or clause.follows(at, "roughly")) and not goes_on and not (zeros and high == 10):
-        yield Match(at, at + 2 + bool(zeros), f"{low}{zeros}-{high}{zeros}")
+        amount = Match(at, at + 2 + bool(zeros), f"{low}{zeros}-{high}{zeros}")
+        if zeros and clause.is_measured(amount.end):
+            yield from measures.with_unit(clause, amount)
+        yield amount
 
 
 def _of_tens(clause: Clause, at: int) -> Iterator[Match]:

@@ -76,6 +76,8 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
             return False
         if clause.follows(above.start, "in parts"):  # chương hai phần ba
             return False
+        if bottom > 10_000 and not below.text.startswith("10"):  # một phần hai mươi nghìn is a price
+            return False
         is_year_word = clause.words[below.start] == "năm" and clause.precedes(below.end, "after year")
         return top < bottom and not is_year_word
     if YEAR.fullmatch(above.text) and joiner == "trên":

@@ -14,7 +14,7 @@ from noiviet.normalizers.writing.units import UnitMatch, unit_names
 from noiviet.schemas.kinds import Kind
 
 PARTS = {"%": "100", "‰": "1.000"}  # một phần nghìn giây is a fraction
-FEVERS, SMALL_WEIGHTS = range(35, 43), range(1, 21)  # in degrees and in kilos
+FEVERS, SMALL_SIZES = range(35, 43), range(1, 21)  # in degrees, and in kilos or metres
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
@@ -68,7 +68,11 @@ def _is_measured(clause: Clause, amount: Match, unit: UnitMatch) -> bool:
 def _part(clause: Clause, amount: Match, unit: UnitMatch) -> Match | None:
     """The digits after a unit that is said in place of the comma: ba cân hai, cận hai độ bảy lăm."""
     at = unit.end
-    if unit.symbol not in TENTHS_FOLLOW or not amount.text.isdecimal() or clause.words[at] not in known.EVERY:
+    if (
+        unit.symbol not in (*TENTHS_FOLLOW, "m")
+        or not amount.text.isdecimal()
+        or clause.words[at] not in known.EVERY
+    ):
         return None
     if unit.symbol == "°" and clause.is_near(amount.start, "eyesight"):
         for quarters in clause.integers(at, 25, 75):
@@ -89,7 +93,7 @@ def _is_a_tenth(clause: Clause, amount: Match, at: int) -> bool:
         return True
     if clause.is_counted(at + 1) or clause.is_numeric(at + 1) or clause.precedes(at + 1, "after year"):
         return False
-    is_finely_told = int(amount.text) in (FEVERS if clause.words[amount.end] == "độ" else SMALL_WEIGHTS)
+    is_finely_told = int(amount.text) in (FEVERS if clause.words[amount.end] == "độ" else SMALL_SIZES)
     return is_finely_told and clause.is_near(amount.start, "weighed")
 
 

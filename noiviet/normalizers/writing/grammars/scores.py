@@ -118,11 +118,14 @@ def _is_about_a_game(clause: Clause, at: int) -> bool:
     following = clause.words[at + 1]
     if following not in known.EVERY and following != "đều":
         return False
+    is_near = clause.is_near(at, "games")
+    if not is_near and following in known.PLACES:
+        return False
     numerals = numerals_at(clause.words, at)
     is_no_number = all(numeral.length == 1 or numeral.style is Manner.DIGITS for numeral in numerals)
-    is_cued = clause.is_near(at, "games") or (is_no_number and clause.is_around(at, "sport"))
-    is_dated = any(map(is_year, numerals)) or (clause.words[at] == "năm" and clause.is_year(at + 1))
-    return is_cued and not is_dated
+    if not is_near and not (is_no_number and clause.is_around(at, "sport")):
+        return False
+    return not any(map(is_year, numerals)) and not (clause.words[at] == "năm" and clause.is_year(at + 1))
 
 
 def _is_score(clause: Clause, pair: Match) -> bool:

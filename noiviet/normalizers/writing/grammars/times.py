@@ -56,8 +56,8 @@ def _minutes(clause: Clause, at: int) -> Iterator[Match]:
             return
         if following == "phút":
             yield minute._replace(end=minute.end + 1)
-        elif following == "giờ" and words[at - 1] == "giờ":  # tám giờ mười giờ
-            return
+        elif following == "giờ" and int(minute.text) <= 24 and not clause.precedes(minute.end, "time zones"):
+            return  # tám giờ mười giờ
         elif following == "giây":
             if words[at - 1] != "giờ":
                 yield minute

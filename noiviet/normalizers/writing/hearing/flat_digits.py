@@ -5,6 +5,7 @@ from itertools import combinations
 
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.letters import letter_names
 from noiviet.normalizers.writing.splitting import LONGEST_YEAR
 
 MOST_FLAT_FIVES = 3  # in one span
@@ -14,6 +15,8 @@ _FLAT = frozenset({"năm", "một", "lăm", "mốt"})
 
 
 def with_standard_digits(words: Sequence[str]) -> Sequence[str]:
+    if _FLAT.isdisjoint(words):
+        return words
     flat = [at for at, word in enumerate(words) if word in _FLAT and at and words[at - 1] in known.EVERY]
     if not flat:
         return words
@@ -67,21 +70,22 @@ def _ends_a_year(clause: Clause, at: int) -> bool:
 
 def _ends_two_digits(clause: Clause, at: int) -> bool:
     """bảy năm phần trăm; ngày hai một tháng ba"""
-    first, second = (known.DIGITS[word] for word in clause.words[at - 1 : at + 1])
-    if (
-        first < 2
-        or (first, second) in _NO_TWO_DIGITS
-        or clause.is_year(at)
-        or clause.words[at - 2] in known.EVERY
-    ):
+    first, second = known.DIGITS[clause.words[at - 1]], known.DIGITS[clause.words[at]]
+    if first < 2 or (first, second) in _NO_TWO_DIGITS or clause.words[at - 2] in known.EVERY:
         return False
-    if clause.follows(at - 1, "before single digits") or clause.follows(at - 1, "titles"):
-        return False
-    if second == 1 and clause.words[at + 1] == "tuổi":
+    if clause.words[at + 1] == "tuổi":
+        is_needed = second == 1 or _needs_an_amount(clause, at - 1, at + 1)
+    else:
+        is_rate = second == 1 and clause.unit(at + 1) and not clause.precedes(at + 1, "amount goes on")
+        is_needed = first != second and not is_rate and _needs_an_amount(clause, at - 1, at + 1)
+    return is_needed and not clause.is_year(at) and not _is_taken(clause, at - 1)
+
+
+def _is_taken(clause: Clause, at: int) -> bool:
+    """Whether a digit belongs to the word before it: lớp sáu, chú sáu, ngã sáu, vê sáu."""
+    if clause.follows(at, "before single digits") or clause.follows(at, "titles"):
         return True
-    is_stutter = first == second and clause.words[at + 1] in known.SCALES
-    is_rate = second == 1 and clause.unit(at + 1) and not clause.precedes(at + 1, "amount goes on")
-    return not is_stutter and not is_rate and _needs_an_amount(clause, at - 1, at + 1)
+    return clause.follows(at + 1, "ordinary ends") or letter_names().ending(clause.words, at) is not None
 
 
 def _needs_an_amount(clause: Clause, start: int, end: int) -> bool:
@@ -91,7 +95,7 @@ def _needs_an_amount(clause: Clause, start: int, end: int) -> bool:
     if word == "tháng":
         return clause.follows(start, "day names") and clause.words[end + 1] in known.EVERY
     if unit := clause.unit(end):
-        return unit.is_certain or clause.precedes(end, "never after years")
+        return (unit.is_certain and word != "đồng") or clause.precedes(end, "never after years")
     return clause.precedes(end, "amount goes on") and not clause.is_ordinary(end)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from noiviet.normalizers.numerals import Manner, numerals_at
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.syllables import TONES, is_syllable, place_tone, split_tone
-from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.clause import EDGE, Clause
 from noiviet.normalizers.writing.phrases import listed
 
 # Spellings that are heard or typed for one another.
@@ -28,13 +28,14 @@ class _Doubtful(NamedTuple):
 
 def respelled(words: Sequence[str]) -> Sequence[str]:
     doubtful = _doubtful_words()
-    suspects = [at for at, word in enumerate(words) if word in doubtful]
-    for at in suspects:
-        if known.EVERY.isdisjoint(words[at - bool(at) : at + 2]):
-            continue
-        if meant := _meant(words, at, doubtful[words[at]]):
-            words = [*words[:at], meant, *words[at + 1 :]]
-    return words
+    if doubtful.keys().isdisjoint(words):
+        return words
+    standard = [*words, *EDGE]
+    for at in [at for at, word in enumerate(words) if word in doubtful]:
+        suspect = doubtful[words[at]]
+        if standard[at - 1] in known.EVERY or (not suspect.is_everyday and standard[at + 1] in known.EVERY):
+            standard[at] = _meant(standard, at, suspect) or words[at]
+    return standard[: len(words)]
 
 
 def _meant(words: Sequence[str], at: int, doubtful: _Doubtful) -> str | None:
