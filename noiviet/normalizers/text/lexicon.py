@@ -1,5 +1,6 @@
 """The data files in `lexicons/`, which every direction reads."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,8 @@ from noiviet.normalizers.reading import Reading, parse
 from noiviet.schemas.kinds import Kind
 
 FOLDER = Path(__file__).parent / "lexicons"
+OTHER_NAMES = 0.5  # how often a unit's other names are said in talk, together, for one use of its first
+_SAYABLE = re.compile(r"(?!.*thuỷ)[^\W\d]{2,}(?: [^\W\d]{2,})*")  # no letters, hyphens or other tone places
 
 
 def rows(name: str) -> list[list[str]]:
@@ -60,9 +63,21 @@ def units() -> dict[str, Unit]:
     table = {}
     for spellings, kind, notation, *heard in rows("units"):
         symbols = spellings.split()
-        unit = Unit(symbols[0], Kind(kind), parse(notation), tuple(_options(notation, *heard)))
+        unit = Unit(
+            symbols[0],
+            Kind(kind),
+            _with_names_of_talk(notation, _options(*heard), symbols),
+            tuple(_options(notation, *heard)),
+        )
         table.update(dict.fromkeys(symbols, unit))
     return table
+
+
+def _with_names_of_talk(notation: str, names: list[str], symbols: list[str]) -> Reading:
+    """Conversational speakers use a unit's other names too, as transcripts spell them: milimet, kí lô."""
+    unsaid = {symbol.lower() for symbol in symbols if symbol.isascii()}
+    said = [name for name in names if name not in unsaid and _SAYABLE.fullmatch(name)]
+    return parse("|".join([notation, *(f"{name}:conversational:{OTHER_NAMES / len(said)}" for name in said)]))
 
 
 @cache

@@ -12,6 +12,7 @@ from noiviet.normalizers.speaking.grammars.number_words import (
     word,
 )
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.speaking.grammars.talk import in_talk
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.schemas.kinds import Kind
 
@@ -84,7 +85,9 @@ def whole_number(match: Match, context: Context) -> Said | None:
     words = cardinal(number.whole)
     if amount(number.whole) != words and _may_end_in_half(match[2], context):
         words = amount(number.whole)
-    return Said(Kind.CARDINAL, (say_sign(match[1]), words) if match[1] else words)
+    if match[1]:
+        return Said(Kind.CARDINAL, (say_sign(match[1]), words))
+    return Said(Kind.CARDINAL, in_talk(words, number.whole, context))
 
 
 def _may_end_in_half(digits: str, context: Context) -> bool:

@@ -5,26 +5,28 @@ import re
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.number_pairs import is_date, is_street_number
-from noiviet.normalizers.speaking.grammars.number_words import cardinal, word
+from noiviet.normalizers.speaking.grammars.number_words import below_100, cardinal, word
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.speaking.grammars.years import say_year
 from noiviet.normalizers.text.dates import DAY, MODERN_YEAR, MONTH, YEAR
 from noiviet.schemas.kinds import Kind
 
 _FOURTH_QUARTER = parse("bốn|tư:0.5")
+_NAMED_MONTHS = {1: parse("một|giêng:conversational:0.1"), 4: parse("tư|bốn:conversational:0.5")}
+_YEAR_WORD = parse("năm|:conversational:0.1")
 _DAY_WORD = parse("|ngày:0.6")
 
 
 def say_day(day: str, context: Context | None = None) -> Reading:
     """With a context, the day opens its span, and may bring the `ngày` that the text left out."""
-    number = cardinal(int(day))
+    number = below_100(int(day))
     if int(day) <= 10 and not (context and context.has("after mùng")):
         number = (word("early day"), number)
     return (_DAY_WORD, number) if context and context.has("may say ngày") else number
 
 
 def say_month(month: str) -> Reading:
-    return word("fourth") if int(month) == 4 else cardinal(int(month))
+    return _NAMED_MONTHS.get(int(month)) or cardinal(int(month))
 
 
 def say_quarter(number: int) -> Reading:
@@ -32,11 +34,17 @@ def say_quarter(number: int) -> Reading:
 
 
 def say_date(day: Reading, month: str, year: str | None = None) -> Reading:
-    return (day, "tháng", say_month(month), ("năm", say_year(year)) if year else "")
+    return (day, "tháng", say_month(month), _of_year(month, year) if year else "")
 
 
 def say_month_of_year(month: str, year: str, context: Context) -> Reading:
-    return ("" if context.has("after tháng") else "tháng", say_month(month), "năm", say_year(year))
+    return ("" if context.has("after tháng") else "tháng", say_month(month), _of_year(month, year))
+
+
+def _of_year(month: str, year: str) -> Reading:
+    """With no `năm`, May would be `năm` itself, and October would run into the year: tháng mười hai nghìn."""
+    may_drop = len(year) == 4 and int(month) not in (5, 10)
+    return (_YEAR_WORD if may_drop else "năm", say_year(year))
 
 
 @rule(YEAR)

@@ -4,6 +4,7 @@ import re
 
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.speaking.cues import Context
+from noiviet.normalizers.speaking.grammars.digit_groups import dictated
 from noiviet.normalizers.speaking.grammars.number_words import digit_by_digit, label
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.speaking.refusals import Refusal
@@ -20,8 +21,10 @@ _DRAW = re.compile(rf"(?:\d\d{_JOIN}){{5,}}\d\d")  # lottery numbers
 def _digits(text: str) -> Said:
     # Only a phone drops its periods: without one, 888.38 would be another number.
     is_phone = re.match(r"[0+]|1[89]00", text) and len(re.sub(r"\D", "", text)) >= 8
-    parts = [digit_by_digit(re.sub(r"\D", "", part)) for part in text.split(".")]
-    words = (" " if is_phone else " chấm ").join(parts)
+    if is_phone or "." not in text:
+        words = dictated(re.findall(r"\d+", text))
+    else:
+        words = " chấm ".join(digit_by_digit(re.sub(r"\D", "", part)) for part in text.split("."))
     return Said(Kind.DIGITS, ("cộng", words) if text[0] == "+" else words)
 
 

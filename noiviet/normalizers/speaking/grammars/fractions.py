@@ -9,16 +9,18 @@ from noiviet.normalizers.speaking.grammars.number_pairs import is_street_number
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, word
 from noiviet.normalizers.speaking.grammars.ordinals import ordinal
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.speaking.grammars.talk import in_talk
 from noiviet.normalizers.speaking.grammars.units import say_unit
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text.dates import DOCUMENT_YEAR, YEAR
 from noiviet.schemas.kinds import Kind
 
+_FOURTHS = parse("tư|bốn:conversational")
 _RATIO = parse("|trên:0.3")
 
 
 def say_fraction(top: int, bottom: int) -> Reading:
-    return (cardinal(top), "phần", word("fourth") if bottom == 4 else cardinal(bottom))
+    return (cardinal(top), "phần", _FOURTHS if bottom == 4 else cardinal(bottom))
 
 
 @rule(r"24h?/(7|24)h?")
@@ -64,6 +66,8 @@ def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
     """A share is `hai phần ba`; a count out of a total is `bốn mươi lăm trên sáu mươi ba`."""
     share = say_fraction(top, bottom)
     count = (ordinal(top) if context.has("after thứ") else cardinal(top), "trên", cardinal(bottom))
+    if top > 100 > bottom and context.has("near pressure"):
+        return (in_talk(cardinal(top), top, context), "trên", cardinal(bottom))
     if context.has("after rank or round"):
         is_round = top == 1 and context.has("after: vòng")
         return either((share, weight(1)), (("một", cardinal(bottom)), weight(1))) if is_round else count

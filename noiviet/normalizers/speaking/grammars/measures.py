@@ -2,12 +2,14 @@
 
 import re
 
-from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.notation import NUMBER, SIGN, parse_number, say_sign
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, digit_by_digit, label
 from noiviet.normalizers.speaking.grammars.rates import say_per
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.speaking.grammars.talk import in_talk
+from noiviet.normalizers.speaking.grammars.unit_fractions import with_unit_inside
 from noiviet.normalizers.speaking.grammars.units import say_unit
 from noiviet.normalizers.speaking.grammars.words import say_word
 from noiviet.normalizers.speaking.refusals import Refusal
@@ -18,11 +20,17 @@ from noiviet.schemas.kinds import Kind
 
 UNIT = rf"(?: |-(?=inch))?[{LOWER}{UPPER}%‰°µμ{CURRENCY_SIGNS}/][^- ]*"
 _SIDE = rf"(?:\dm\d|{NUMBER}(?: ?[a-z]{{1,2}})??)"
+_WHOLLY = parse("một trăm|trăm:conversational")
 _QUANTITY = re.compile(rf"({SIGN})({NUMBER})({UNIT})?")
 
 
-def say_quantity(text: str, context: Context, shared_unit: str = "") -> Said | None:
-    """A number with or without a unit. In a range, `shared_unit` is the one written at its other end."""
+def say_quantity(
+    text: str, context: Context, shared_unit: str = "", *, is_alone: bool = False
+) -> Said | None:
+    """A number with or without a unit. In a range, `shared_unit` is the one written at its other end.
+
+    Only one that `is_alone` in its span has the forms of talk, which would run into another number.
+    """
     parts = _QUANTITY.fullmatch(text)
     if not parts:
         return None
@@ -32,7 +40,14 @@ def say_quantity(text: str, context: Context, shared_unit: str = "") -> Said | N
         return None
     number = parse_number(digits, context, symbol or shared_unit)
     measures = bool(symbol) and unit.kind is Kind.MONEY
-    return Said(unit.kind, (say_sign(sign), number.say(measures=measures), unit.reading))
+    words = number.say(measures=measures, has_unit=bool(symbol))
+    if sign or not symbol or not is_alone:
+        return Said(unit.kind, (say_sign(sign), words, unit.reading))
+    if number.fraction:
+        return Said(unit.kind, with_unit_inside((words, unit.reading), number, symbol, context))
+    if (number.whole, symbol) == (100, "%"):
+        return Said(unit.kind, (_WHOLLY, unit.reading))
+    return Said(unit.kind, (in_talk(words, number.whole, context, has_unit=True), unit.reading))
 
 
 @rule(r"(\d\d?)?(m|kg)(\d\d?)")
@@ -76,7 +91,7 @@ def resolution(match: Match, _: Context) -> Said:
 @rule(rf"{SIGN}{NUMBER}{UNIT}")
 def quantity(match: Match, context: Context) -> Said | None:
     is_a_name = re.fullmatch(r"\d{3,}[1-9][A-Z]", match[0]) and not context.has("near measure")  # trạm 2905V
-    return None if is_a_name else say_quantity(match[0], context)
+    return None if is_a_name else say_quantity(match[0], context, is_alone=True)
 
 
 @rule(rf"{_SIDE}(?: ?[x×*] ?{_SIDE}){{1,2}}(?:{UNIT})?")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from noiviet.normalizers.reading import Reading, either, weight
+from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.number_words import amount, cardinal, digit_by_digit, word
 from noiviet.normalizers.speaking.grammars.rules import UnreadableError
@@ -13,6 +13,7 @@ from noiviet.normalizers.text.lexicon import word_list
 
 NUMBER = r"\d{1,19}(?:[.,]\d{1,12}){0,6}"
 SIGN = "[-+±]?"
+_FOUR_TENTHS = parse("bốn|tư:conversational:0.2")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +26,15 @@ class WrittenNumber:
     def value(self) -> float:
         return float(f"{self.whole}.{self.fraction}0")
 
-    def say(self, *, measures: bool = False) -> Reading:
-        """`measures` when a unit follows, with no scale word between."""
+    def say(self, *, measures: bool = False, has_unit: bool = False) -> Reading:
+        """`measures` when it may end in `rưỡi`, and `has_unit` when any unit is said with it."""
         if not self.fraction:
             return amount(self.whole) if measures else cardinal(self.whole)
         point = word("comma")
         if self.point == ".":
             point = either((point, weight(1)), (word("point"), weight(0.1)))
+        elif has_unit:  # or `một chấm năm` would be a version
+            point = either((point, weight(1)), (word("point"), weight(0.1, "conversational")))
         return (cardinal(self.whole), point, _fraction_digits(self.fraction))
 
 
@@ -79,6 +82,8 @@ def _is_grouping(text: str, unit: str, context: Context) -> bool:
 
 def _fraction_digits(digits: str) -> Reading:
     """No zero is lost: 05 is `không năm`, and 20 is `hai mươi` or `hai không`."""
+    if digits == "4":
+        return _FOUR_TENTHS
     significant = digits.lstrip("0")
     if not 1 < len(significant) < 4:
         return digit_by_digit(digits)

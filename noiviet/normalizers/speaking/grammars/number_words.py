@@ -25,9 +25,16 @@ def amount(number: int) -> Reading:
     """A cardinal that measures something, and so may end in `rưỡi`."""
     for scale in (*SCALES, 100):
         if scale < number < 10 * scale and number % scale == scale // 2:
-            half = (word(number // scale), word(scale), word("half"))
+            half = (word(number // scale), word(scale), next_place(5))
             return either((cardinal(number), weight(1)), (half, weight(0.6, "casual")))
     return cardinal(number)
+
+
+def next_place(digit: int) -> Reading:
+    """The last word of `hai triệu mốt` and `trăm rưỡi`."""
+    return {1: word("1 after tens"), 4: word("4 after tens"), 5: word("half of a place")}.get(
+        digit, word(digit)
+    )
 
 
 def label(digits: str) -> Reading:
@@ -38,7 +45,11 @@ def label(digits: str) -> Reading:
         return below_100(int(digits))
     if digits.endswith("00"):
         return cardinal(int(digits))
-    return either((cardinal(int(digits)), weight(1)), (digit_by_digit(digits), weight(0.5)))
+    options = [(cardinal(int(digits)), weight(1)), (digit_by_digit(digits), weight(0.5))]
+    if digits[-2] > "1" and digits[-1] in "145":  # một ba lăm
+        ending = (digit_by_digit(digits[:-1]), unit_after_tens(int(digits[-1])))
+        options.append((ending, weight(0.3, "conversational")))
+    return either(*options)
 
 
 @cache
@@ -50,7 +61,10 @@ def below_100(number: int, *, may_shorten: bool = True) -> Reading:
         return (word("ten"), word("5 after ten" if unit == 5 else unit)) if unit else word("ten")
     if not unit:
         return (word(tens), word("tens"))
-    return (word(tens), _optional_tens() if may_shorten else word("tens"), unit_after_tens(unit))
+    head = (word(tens), _optional_tens() if may_shorten else word("tens"))
+    if tens == 2:
+        return (either((head, weight(1)), (word(20), weight(0.02, "conversational"))), unit_after_tens(unit))
+    return (head, unit_after_tens(unit))
 
 
 def unit_after_tens(unit: int) -> Reading:

@@ -11,8 +11,10 @@ from noiviet.normalizers.speaking.grammars.money import CURRENCY_SIGN, currency_
 from noiviet.normalizers.speaking.grammars.notation import NUMBER, parse_number
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, label, word
 from noiviet.normalizers.speaking.grammars.ordinals import ordinal
+from noiviet.normalizers.speaking.grammars.rough_ranges import range_in_talk
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, UnreadableError, rule
 from noiviet.normalizers.speaking.grammars.times import CLOCK, half_of_day, is_clock, say_clock
+from noiviet.normalizers.speaking.grammars.units import say_unit
 from noiviet.normalizers.speaking.grammars.years import say_year, say_years
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text.dates import DAY, HOUR, MONTH, YEAR, exists
@@ -20,6 +22,8 @@ from noiviet.schemas.kinds import Kind
 
 TO = word("to")
 _TO_OR_NOTHING = parse("đến|tới:0.2|:casual:0.7")
+_TO_OR_NOTHING_IN_TALK = parse("đến|tới:0.2|:conversational:0.7")
+_WHOLE = re.compile(r"[1-9]\d{0,2}(?:\.000)*")
 _NOTHING_OR_TO = parse("|đến:0.25")
 
 
@@ -129,7 +133,8 @@ def numbers(match: Match, context: Context) -> Said | None:
     if context.has("after thứ") and not (low.fraction or high.fraction):
         return Said(Kind.RANGE, (ordinal(low.whole), TO, "thứ", ordinal(high.whole)))
     is_rough_count = not low.fraction and high.value == low.value + 1 < 10 and not context.has("after từ")
-    return Said(Kind.RANGE, (low.say(), _TO_OR_NOTHING if is_rough_count else TO, high.say()))
+    usual = (low.say(), _TO_OR_NOTHING if is_rough_count else TO, high.say())
+    return Said(Kind.RANGE, range_in_talk(usual, low, high, context))
 
 
 @rule(rf"T([2-7]){DASH}T([2-7])")
@@ -151,4 +156,12 @@ def quantities(match: Match, context: Context) -> Said | None:
     if low_unit and not high_unit and not context.has("before unit"):
         return None
     low, high = say_quantity(match[1], context, high_unit), say_quantity(match[3], context)
-    return Said(Kind.RANGE, (low.reading, TO, high.reading)) if low and high else None
+    if not low or not high:
+        return None
+    ends = match[1], match[3].removesuffix(match[4] or "")
+    if high_unit and all(map(_WHOLE.fullmatch, ends)) and (unit := say_unit(match[4], context)):
+        first, last = (parse_number(end, context, high_unit) for end in ends)
+        is_rough_count = last.value == first.value + 1 < 10 and not context.has("after từ")
+        usual = (first.say(), _TO_OR_NOTHING_IN_TALK if is_rough_count else TO, last.say())
+        return Said(Kind.RANGE, (range_in_talk(usual, first, last, context), unit.reading))
+    return Said(Kind.RANGE, (low.reading, TO, high.reading))

@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.notation import WrittenNumber
-from noiviet.normalizers.speaking.grammars.number_words import cardinal, digit_by_digit, label, word
+from noiviet.normalizers.speaking.grammars.number_words import (
+    after_hundreds,
+    cardinal,
+    digit_by_digit,
+    label,
+    word,
+)
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, rule
 from noiviet.normalizers.text.dates import HOUR
 from noiviet.schemas.kinds import Kind
@@ -33,9 +39,16 @@ def say_clock(text: str, context: Context | None = None) -> Reading:
     if context and context.has("before phút"):
         return (hours, "giờ", cardinal(minute))
     if minute < 10:
-        minutes = either(((cardinal(minute), "phút"), weight(1)), (digit_by_digit(f"0{minute}"), weight(0.2)))
+        minutes = either(
+            ((cardinal(minute), "phút"), weight(1)),
+            (digit_by_digit(f"0{minute}"), weight(0.2)),
+            (after_hundreds(minute), weight(0.2, "conversational")),
+        )
         return (hours, "giờ", minutes)
     whole = (hours, "giờ", cardinal(minute), _MINUTE_WORD)
+    if minute in (40, 45, 50, 55) and 0 < hour < 11 and context and context.has("at time of day"):
+        to_the_hour = (cardinal(hour + 1), parse("giờ|"), "kém", cardinal(60 - minute))
+        return either((whole, weight(1)), (to_the_hour, weight(0.3, "conversational")))
     if minute != 30 or not 0 < hour <= 12:
         return whole
     return either((whole, weight(1)), ((hours, parse("|giờ:0.6"), word("half")), weight(1.5, "casual")))

@@ -44,10 +44,25 @@ def _thousands(year: str, hundreds: Reading = "") -> Reading | None:
     return (word(year[0]), word(1000), hundreds, after_hundreds(int(year[2:]), may_shorten=bool(hundreds)))
 
 
+def _with_short_gap(year: str) -> Reading | None:
+    """`hai nghìn không mười sáu`"""
+    if year[:2] != "20" or year[2] == "0":
+        return None
+    return (word(2), word(1000), word(0), below_100(int(year[2:])))
+
+
+def _with_short_tens(year: str) -> Reading | None:
+    """`hai nghìn hai mốt`, which only a year's place in its sentence tells from 2.210"""
+    is_short = year[:3] == "202" and year[3] != "0"
+    return (word(2), word(1000), word(2), unit_after_tens(int(year[3]))) if is_short else None
+
+
 def _in_pairs(year: str) -> Reading | None:
     """`hai không mười tám`, `một chín chín lăm`"""
-    if not 1909 < int(year) < 2100 or year[2] == "0":
+    if not 1900 < int(year) < 2100 or year[2:] == "00":
         return None
+    if year[2] == "0":
+        return (digit_by_digit(year[:2]), after_hundreds(int(year[3])))
     if year[:2] == "19" and year[2] != "1" and year[3] != "0":
         return (digit_by_digit(year[:3]), unit_after_tens(int(year[3])))
     return (digit_by_digit(year[:2]), below_100(int(year[2:])))
@@ -62,4 +77,6 @@ _YEAR_STYLES: tuple[tuple[Callable[[str], Reading | None], Weights], ...] = (
     (_thousands, weight(0.25)),
     (_in_pairs, weight(0.6, "casual")),
     (_by_digit, weight(0.2, "casual")),
+    (_with_short_gap, weight(0.05, "conversational")),
+    (_with_short_tens, weight(0.05, "conversational")),
 )
