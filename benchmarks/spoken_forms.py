@@ -23,6 +23,8 @@ SETTLES = f"(?:{THOUSAND}|triệu|tỷ|tỉ|phẩy|phần trăm|phút|độ|ký|
 YEAR = f"(?:hai {THOUSAND}|một {THOUSAND} chín)"
 LABEL = "(?:số|điều|định|quyết)"
 ROUGHLY = "(?:được|hơn|gần|khoảng|là|có|tầm)"
+ROUND = "(?:trăm|chục|mươi)"
+PARTED_UNIT = "mi li|ki lô|(?:xen|xăng) ti|héc ta|đô la"
 PAIR = "(?:hai ba|ba bốn|năm sáu|sáu bảy|bảy tám|tám chín)"
 
 # An example, the form, and the usual form that it stands in for.
@@ -40,7 +42,7 @@ FORMS = [
     ("điều một bốn bốn", f"{LABEL} {DIGIT} {DIGIT} {DIGIT}{OVER}", f"{LABEL} {DIGIT} trăm"),
     ("phẩy tư", "phẩy tư", f"phẩy bốn{OVER}"),
     ("một chấm năm", f"{NUMBER} chấm {DIGIT}", f"{NUMBER} phẩy {DIGIT}"),
-    ("sáu bảy trăm", f"{PAIR} (?:trăm|chục|mươi)", f"(?:trăm|chục|mươi) (?:đến|tới) {DIGIT} (?:trăm|chục|mươi)"),
+    ("sáu bảy trăm", f"{PAIR} {ROUND}", f"{ROUND} (?:đến|tới) {DIGIT} {ROUND}"),
     ("hai nghìn mười sáu", f"hai {THOUSAND} (?:mười|hai mươi)", f"hai {THOUSAND} không trăm"),
     ("hai nghìn không mười sáu", f"hai {THOUSAND} không (?:mười|hai)", f"hai {THOUSAND} không trăm"),
     ("hai không hai mươi", "hai không (?:mười|hai)", f"hai {THOUSAND} không trăm"),
@@ -49,7 +51,7 @@ FORMS = [
     ("tháng giêng", "tháng giêng", "tháng một"),
     ("giờ kém", f"{NUMBER} giờ kém", f"{NUMBER} giờ (?:bốn|năm) (?:mươi|lăm)"),
     ("ba số tám", f"(?:không|{DIGIT}) (?:ba|bốn) số {DIGIT}", f"({DIGIT}) \\1 \\1"),
-    ("milimet", "(?:mili|kil[oô]|[cx]enti)[gml]\\w+|h[eé]cta|đôla", "mi li|ki lô|(?:xen|xăng) ti|héc ta|đô la"),
+    ("milimet", "(?:mili|kil[oô]|[cx]enti)[gml]\\w+|h[eé]cta|đôla", PARTED_UNIT),
 ]  # fmt: skip
 
 

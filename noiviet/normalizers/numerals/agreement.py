@@ -60,7 +60,7 @@ def agrees(written: str, spoken: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _pattern(written: str) -> Pattern:
-    text = plain_forms(written).rstrip(MARKS)
+    text = plain_forms(written).rstrip(MARKS).replace("°C", "°")  # which is no Roman hundred
     if _PHONE.fullmatch(text):
         groups = re.findall(r"\d+", text)
         by_group = [series(optional(word(*known.POINT)), number(group)) for group in groups]

@@ -32,9 +32,7 @@ def amount(number: int) -> Reading:
 
 def next_place(digit: int) -> Reading:
     """The last word of `hai triệu mốt` and `trăm rưỡi`."""
-    return {1: word("1 after tens"), 4: word("4 after tens"), 5: word("half of a place")}.get(
-        digit, word(digit)
-    )
+    return word("half of a place") if digit == 5 else unit_after_tens(digit)
 
 
 def label(digits: str) -> Reading:

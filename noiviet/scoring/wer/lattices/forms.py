@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from noiviet.normalizers.text import dates, romans
+from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices.edge import ORDINAL, Edge, Slot, only
 from noiviet.scoring.wer.lattices.phrases import LETTER, forms_of
@@ -125,6 +126,8 @@ class Forms:
                 return [str(60 - number)]
             case "from_half":
                 return [str(abs(30 - number))]
+            case "after_unit":
+                return [value, *known.names_of(number, known.NEXT_PLACE)]  # ba cân mốt
             case "tenths":
                 return [value.rstrip("0")] if len(value) == 2 else []
         raise ValueError(f"unknown step {step!r}")

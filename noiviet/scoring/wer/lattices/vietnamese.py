@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
+from noiviet.normalizers.numerals.loose import loose_numerals_at, without_counted_digits
 from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text import number_words as known
@@ -64,6 +65,20 @@ def numbers(text: str, at: int) -> Iterator[Number]:
         for numeral in numerals_at([ONE, *words]):
             if numeral.length > 1 and numeral.style is not Manner.DIGITS:
                 yield Number(ends[numeral.length - 2], numeral.digits, is_usual=False)
+    elif YEAR in words:  # hai mươi năm nghìn
+        for numeral in loose_numerals_at(words):
+            yield Number(ends[numeral.length - 1], numeral.digits, is_usual=False, is_loose=True)
+    if "số" in words:
+        yield from _with_counted_digits(words, ends)
+
+
+def _with_counted_digits(words: Sequence[str], ends: Sequence[int]) -> Iterator[Number]:
+    """không chín một ba số tám"""
+    spelled = without_counted_digits(words)
+    added = len(spelled) - len(words)
+    for numeral in numerals_at(spelled):
+        if numeral.length - added > words.index("số") + 1 and numeral.length - added <= len(ends):
+            yield Number(ends[numeral.length - added - 1], numeral.digits, is_usual=False, is_loose=True)
 
 
 def _is_count_of_years(numeral: Numeral, words: Sequence[str], before: str) -> bool:
