@@ -45,21 +45,37 @@ symbol       | cha [&] con                  | và
 abbreviation | đến [UBND] xã                | ủy ban nhân dân
 foreign      | dùng [facebook] nhiều        | phây búc
 """
-# People say these, or recognizers write them, though `speak` never does.
-ONLY_HEARD = """
+# Only the conversational speakers say these.
+SAID += """\
 cardinal     | chị ấy [23] tuổi             | hăm ba
-cardinal     | anh ấy [35] tuổi             | băm lăm
-cardinal     | có [3.012] người             | ba nghìn lẻ mười hai
 cardinal     | có [250] người               | hai trăm rưởi
 cardinal     | có [30] người                | ba chục
-decimal      | đạt [7,25] điểm              | bảy phảy hai lăm
 date         | vào năm [2024] rồi           | hai không hăm tư
-date         | vào năm [2018] rồi           | hai ngàn linh mười tám
 money        | giá [20 USD] thôi            | hai mươi mỹ kim
 money        | giá [500 KRW] thôi           | năm trăm won
 measure      | rộng [15 ha] rồi             | mười lăm hécta
 measure      | nặng [12 kg] rồi             | mười hai kilôgam
 measure      | điện [220V] rồi              | hai trăm hai mươi volt
+cardinal     | giá [1.200.000] thôi         | một triệu hai trăm
+cardinal     | giá [3.200] thôi             | ba nghìn hai
+cardinal     | được [1.200] thôi            | ngàn hai
+cardinal     | huyết áp [130] rồi           | một ba mươi
+decimal      | đạt [3,4] điểm               | ba phẩy tư
+percent      | tăng [25%] rồi               | hai mươi năm phần trăm
+percent      | đúng [100%] luôn             | trăm phần trăm
+range        | khoảng [600-700] người       | sáu bảy trăm
+date         | vào năm [2016] rồi           | hai nghìn không mười sáu
+date         | vào ngày [6/1/2022] rồi      | sáu tháng giêng hai không hai hai
+time         | họp lúc [7h45] nhé           | tám giờ kém mười lăm
+measure      | bé nặng [3,2 kg] thôi        | ba ký hai
+digits       | gọi số [0912345678] nhé      | không chín mười hai ba mươi tư năm mươi sáu bảy mươi tám
+"""
+# People say these, or recognizers write them, though `speak` never does.
+ONLY_HEARD = """
+cardinal     | anh ấy [35] tuổi             | băm lăm
+cardinal     | có [3.012] người             | ba nghìn lẻ mười hai
+decimal      | đạt [7,25] điểm              | bảy phảy hai lăm
+date         | vào năm [2018] rồi           | hai ngàn linh mười tám
 code         | xe [C12] chạy                | sê mười hai
 """
 

@@ -27,6 +27,7 @@ SPEAKERS_WHO_ARE: dict[str, Weights] = {
     "south": (0, 0, 1, 1, 0, 1),
     "careful": (1, 0, 1, 0, 0, 0),
     "casual": (0, 1, 0, 1, 1, 1),
+    "reader": (1, 1, 1, 1, 0, 0),
     "conversational": (0, 0, 0, 0, 1, 1),
 }
 LATER_OPTION_WEIGHT = 0.3

@@ -91,7 +91,7 @@ def test_the_seed_changes_readings_and_nothing_else(generated_lines):
 def test_one_speaker_says_a_whole_sentence():
     said = {speak("Có 1.105 hộ và 2.307 xe.", seed) for seed in range(200)}
     dialects = {frozenset(words.split()) & {"nghìn", "linh", "ngàn", "lẻ"} for words in said}
-    assert dialects == {frozenset({"nghìn", "linh"}), frozenset({"ngàn", "lẻ"})}
+    assert dialects == {frozenset(words.split()) for words in ("nghìn linh", "nghìn lẻ", "ngàn lẻ")}
 
 
 @pytest.mark.parametrize(

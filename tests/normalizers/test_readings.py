@@ -43,6 +43,8 @@ def test_cleaning(line, expected):
         ("đạt 6,20 điểm", ["sáu phẩy hai mươi", "sáu phẩy hai không"]),
         ("sáng 2/4", ["hai tháng tư", "mùng hai tháng tư", "ngày mùng hai tháng tư"]),
         ("lúc 8h30", ["tám giờ ba mươi phút", "tám giờ ba mươi", "tám rưỡi"]),
+        ("sốt 38,5°C rồi", ["ba mươi tám độ năm", "ba mươi tám độ rưỡi"]),
+        ("gọi số 0912888345", ["không chín một hai ba số tám ba bốn năm"]),
         ("dài 5 km", ["năm ki lô mét", "năm cây số"]),
         ("giá 5 USD", ["năm đô la", "năm đô", "năm u ét đê"]),
         ("tăng GDP", ["giê đê pê", "gờ đê pê", "gi đi pi"]),
@@ -61,6 +63,11 @@ def test_people_say_it_in_several_ways(written, variants):
         ("Nghị định 150", "rưỡi"),
         ("lúc 8h30 phút", "phút"),
         ("có 2018 người", "hai không"),
+        ("suốt 25 năm qua", "mươi năm"),
+        ("cây này 25 tuổi", "mươi năm"),
+        ("ngày 30/4", "chục"),
+        ("từ 600-700 người", "sáu bảy"),
+        ("mất 2h45 để đến", "kém"),
     ],
 )
 def test_no_reading_clashes_with_its_context(written, never):
@@ -69,10 +76,28 @@ def test_no_reading_clashes_with_its_context(written, never):
     assert not [reading for reading in readings if never in reading]
 
 
-def test_no_reading_mixes_north_and_south():
+@pytest.mark.parametrize(
+    ("written", "misleading"),
+    [
+        ("có 3.200 người", "ba nghìn hai"),
+        ("dân số là 1.200.000 thôi", "một triệu hai trăm"),
+        ("giá 1.200.000 đồng", "một triệu hai"),
+        ("hàng 100 người", "trăm"),
+        ("có 130 người", "một ba mươi"),
+        ("tháng 10/2022", "mười hai nghìn không trăm hai mươi hai"),
+        ("khoảng 400-500 người", "bốn năm trăm"),
+    ],
+)
+def test_talk_clips_a_number_only_where_its_sentence_settles_it(written, misleading):
+    readings = readings_of(written)
+    assert readings
+    assert misleading not in readings
+
+
+def test_no_reading_mixes_two_words_for_one_place():
     readings = readings_of("có 105.105 hộ")
     assert {"linh", "lẻ", "nghìn", "ngàn"} <= set(" ".join(readings).split())
-    assert not [reading for reading in readings if ("nghìn" in reading) == ("lẻ" in reading)]
+    assert not [reading for reading in readings if "linh" in reading and ("lẻ" in reading or "ngàn" in reading)]
 
 
 @pytest.mark.parametrize(

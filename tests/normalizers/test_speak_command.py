@@ -28,9 +28,10 @@ def test_lines_keep_their_place_and_a_refusal_is_explained():
 
 
 def test_all_lists_each_spans_readings():
-    _, out, _ = run("--all", stdin="Dài 5 km.".encode())
-    spans = [{"written": "5 km", "kind": "measure", "readings": ["năm ki lô mét", "năm cây số"]}]
-    assert json.loads(out) == {"text": "dài năm ki lô mét", "refusal": None, "spans": spans}
+    _, out, _ = run("--all", stdin="Lúc 8h30.".encode())
+    readings = ["tám giờ ba mươi phút", "tám giờ ba mươi", "tám rưỡi", "tám giờ rưỡi"]
+    spans = [{"written": "8h30", "kind": "time", "readings": readings}]
+    assert json.loads(out) == {"text": "lúc tám giờ ba mươi phút", "refusal": None, "spans": spans}
 
 
 def test_another_encoding_gets_one_line():

@@ -84,8 +84,13 @@ def _with_flat_five(amount: _Amount) -> Reading | None:
     """`hai mươi năm` is twenty years, unless what follows needs an amount."""
     if amount.ending % 10 != 5 or amount.ending == 5:
         return None
-    is_settled = amount.last_scale > 1 or amount.has_unit or amount.context.has("never after years")
+    is_settled = amount.last_scale > 1 or amount.has_unit or _needs_an_amount(amount.context)
     return amount.ending_in(below_100(amount.ending - 5), word(5)) if is_settled else None
+
+
+def _needs_an_amount(context: Context) -> bool:
+    """A tree or a wine can be `hai mươi năm tuổi`, and be twenty."""
+    return context.has("never after years") or (context.has("before: tuổi") and context.has("near person"))
 
 
 def _clipped(amount: _Amount) -> Reading | None:

@@ -1,19 +1,27 @@
 """Cardinals and decimals: 1.250, -3, 3,05, 1.400 tỷ."""
 
+import re
 from collections.abc import Iterator
 
 from noiviet.normalizers.text import number_words as known
-from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.notation import amounts
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.schemas.kinds import Kind
+
+_SKIPS_THOUSANDS = re.compile(r"\.000\.[1-9]\d\d$")
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     for amount in amounts(clause, at):
         if _is_meant(clause, amount):
             yield amount
+
+
+def in_span(span: KnownSpan) -> list[Match]:
+    """`một triệu hai trăm` is a price far more often than it is 1.000.200."""
+    return sorted(amounts(span, 0), key=lambda amount: bool(_SKIPS_THOUSANDS.search(amount.text)))
 
 
 def _is_meant(clause: Clause, amount: Match) -> bool:
@@ -76,7 +84,7 @@ def _is_five_years(clause: Clause, at: int) -> bool:
 
 GRAMMAR = Grammar(
     kinds=(Kind.CARDINAL, Kind.DECIMAL, Kind.PERCENT, Kind.MONEY, Kind.MEASURE),
-    in_span=lambda span: amounts(span, 0),
+    in_span=in_span,
     in_text=in_text,
     leaders=[*cue("numbered").last_words, *cue("numbered or verbs").last_words],
 )
