@@ -97,7 +97,9 @@ def test_talk_clips_a_number_only_where_its_sentence_settles_it(written, mislead
 def test_no_reading_mixes_two_words_for_one_place():
     readings = readings_of("có 105.105 hộ")
     assert {"linh", "lẻ", "nghìn", "ngàn"} <= set(" ".join(readings).split())
-    assert not [reading for reading in readings if "linh" in reading and ("lẻ" in reading or "ngàn" in reading)]
+    assert not [
+        reading for reading in readings if "linh" in reading and ("lẻ" in reading or "ngàn" in reading)
+    ]
 
 
 @pytest.mark.parametrize(
