@@ -9,6 +9,7 @@ from noiviet.normalizers.style import DEFAULT, Style
 from noiviet.normalizers.text.characters import LOWER, tidy
 from noiviet.normalizers.text.syllables import place_tone
 from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.dictation.rejoining import rejoined
 from noiviet.normalizers.writing.doubts import sure_matches
 from noiviet.normalizers.writing.figures import free_words
 from noiviet.normalizers.writing.hearing import hear
@@ -43,7 +44,7 @@ def write_line(line: str, style: Style = DEFAULT) -> str:
         line = tidy(line)
         if not _PLAIN_SPEECH.fullmatch(line):
             is_title = line.istitle() and line.count(" ") >= SHORTEST_TITLE - 1
-            return _CLAUSE.sub(partial(_write_clause, is_title=is_title, style=style), line)
+            return _CLAUSE.sub(partial(_write_clause, is_title=is_title, style=style), rejoined(line))
     words = line.split(" ")
     return line if OPENERS.isdisjoint(words) else write_words(words, words, style=style)
 

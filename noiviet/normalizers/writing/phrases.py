@@ -49,7 +49,9 @@ class Phrases:
 
 
 def listed(name: str) -> list[str]:
-    return lexicon.lists("writing/cues", "writing/ordinary", "writing/names", "writing/idioms")[name]
+    return lexicon.lists(
+        "writing/cues", "writing/ordinary", "writing/names", "writing/idioms", "writing/dictation"
+    )[name]
 
 
 @cache

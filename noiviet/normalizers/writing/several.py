@@ -5,9 +5,9 @@ from itertools import pairwise, takewhile
 
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
-from noiviet.normalizers.writing.grammars.digit_strings import SHORTEST_UNCUED
 from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import YEAR, is_rough
+from noiviet.schemas.kinds import Kind
 
 _DIGITS = known.DIGITS | {"tư": 4}
 _BEFORE_NAMES = ("named by digits", "numbered", "numbered or verbs")
@@ -18,6 +18,7 @@ def is_several_numbers(clause: Clause, match: Match) -> bool:
     words, at, length = clause.words, match.start, match.end - match.start
     if (
         length < 2
+        or match.kind is Kind.DIGITS
         or words[at] not in known.DIGITS
         or words[at + 1] not in _DIGITS
         or _is_named(clause, match)
@@ -25,8 +26,7 @@ def is_several_numbers(clause: Clause, match: Match) -> bool:
         return False
     said = [_DIGITS[word] for word in takewhile(_DIGITS.__contains__, words[at : match.end + 1])]
     if match.text.isdecimal() and len(said) >= max(length, 3) and _is_counting(said[: max(length, 3)]):
-        is_alone = len(said) >= SHORTEST_UNCUED and clause.is_all(at, match.end)
-        return not (is_alone or clause.is_near(at, "dictated") or clause.is_near(at, "phones"))
+        return not (clause.is_near(at, "dictated") or clause.is_near(at, "phones"))
     if length == len(match.text) == 3 and clause.follows(at, "before single digits"):
         return clause.is_counted(match.end)  # mũi một hai tám ngày
     if not said[0] or words[at + 1] not in known.DIGITS or not _TWO_DIGITS.match(match.text):

@@ -1,81 +1,65 @@
-"""Phone, account and identity numbers, and IP addresses: 0912345678, +84912345678, 192.168.0.1."""
+"""Codes, phone, account and identity numbers, keys and IP addresses: 0912345678, *101#, 192.168.0.1."""
 
 import re
 from collections.abc import Iterator
 
-from noiviet.normalizers.numerals import Manner, Numeral, numerals_at
+from noiviet.normalizers.numerals import Numeral, numerals_at
 from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.addresses import KEYS
 from noiviet.normalizers.writing.clause import Clause, KnownSpan
+from noiviet.normalizers.writing.dictation import dictated_at, strings_at
+from noiviet.normalizers.writing.dictation.readings import PHONE
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.phrases import Match
-from noiviet.normalizers.writing.splitting import YEAR, is_one_by_one
+from noiviet.normalizers.writing.phrases import Match, spellings
 from noiviet.schemas.kinds import Kind
 
-_PHONE = re.compile(r"0(?:2\d|1[2689]|[35789])\d{8}|1[89]00(?:\d{4}|\d{6})")
-_EMERGENCY = re.compile(r"11[1-5]")
-_YEARS = re.compile(rf"(?:\d{{1,2}}(?=5))?(?:5?(?:{YEAR.pattern}))+")  # the 5 is `năm`, after any month
-SHORTEST_UNCUED = 7  # digits
+SHORTEST_ABROAD = 10  # digits after a plus
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
-    if clause.words[at + 1] not in known.EVERY:
-        return
-    numerals = numerals_at(clause.words, at)
-    if all(numeral.style is not Manner.DIGITS and "," not in numeral.digits for numeral in numerals):
+    words = clause.words
+    if words[at - 1] in ("sao", "thăng"):
+        yield from _keys(clause, _first_key(clause, at))
+    if not all(word in known.EVERY or word == "số" for word in words[at + 1 : at + 3]):
         return
     yield from _dotted(clause, at)
-    yield from _dictated(clause, at)
-    for numeral in _strings(clause, at):
-        has_plus = clause.words[at - 1] == "cộng" and len(numeral.digits) > 9
-        if _is_phone(clause, at, numeral) or _is_string(clause, at, numeral, has_plus):
-            yield Match(at - has_plus, at + numeral.length, "+" * has_plus + numeral.digits)
+    if string := dictated_at(clause, at):
+        has_plus = words[string.start - 1] == "cộng" and len(string.text) >= SHORTEST_ABROAD
+        yield Match(string.start - has_plus, string.end, "+" * has_plus + string.text)
 
 
 def in_span(span: KnownSpan) -> Iterator[Match]:
     at = int(span.words[0] == "cộng")
+    yield from _keys(span, 0)
     yield from _dotted(span, at)
-    yield from (Match(0, at + numeral.length, "+" * at + numeral.digits) for numeral in _strings(span, at))
+    for string in sorted(_numbers(span, at), key=lambda string: not PHONE.fullmatch(string.text)):
+        yield Match(0, string.end, "+" * at + string.text)
 
 
-def _strings(clause: Clause, at: int) -> list[Numeral]:
-    """The whole numbers at a word, phones first."""
-    strings = (numeral for numeral in numerals_at(clause.words, at) if numeral.digits.isdecimal())
-    return sorted(strings, key=lambda numeral: not _is_phone(clause, at, numeral))
+def _numbers(clause: Clause, at: int) -> list[Match]:
+    """However the digits are said, the longest first."""
+    wholes = [one for one in numerals_at(clause.words, at) if one.digits.isdecimal()]
+    found = [*(Match(at, at + one.length, one.digits) for one in wholes), *strings_at(clause.words, at)]
+    return sorted(found, key=lambda number: -number.end)
 
 
-def _is_phone(clause: Clause, at: int, numeral: Numeral) -> bool:
-    """A phone's length is known, so one number word may follow it."""
-    if numeral.style is not Manner.DIGITS or not _PHONE.fullmatch(numeral.digits):
-        return False
-    rest = numerals_at(clause.words, at + numeral.length)
-    return all(other.length == 1 or len(other.digits) >= SHORTEST_UNCUED for other in rest[:1])
+def _first_key(clause: Clause, at: int) -> int:
+    while (key := spellings("writing/keys").ending(clause.words, at)) and key.start >= clause.free:
+        at = key.start
+    return at
 
 
-def _is_string(clause: Clause, at: int, numeral: Numeral, has_plus: bool) -> bool:
-    digits, end = numeral.digits, at + numeral.length
-    if numeral.style is not Manner.DIGITS or clause.is_ordinary(end - 1):
-        return False
-    if clause.is_numeric(end):
-        return False
-    if _EMERGENCY.fullmatch(digits):
-        return clause.is_all(at, end) or clause.is_near(at, "phones")
-    if has_plus or (len(digits) > 3 and clause.follows(at, "phones") and not clause.is_year(at + 1)):
-        return True
-    return len(digits) >= SHORTEST_UNCUED and digits[0] == "0" and is_one_by_one(clause.words[at:end], digits)
-
-
-def _dictated(clause: Clause, at: int) -> Iterator[Match]:
-    """After `mã xác thực là`, or with no other words, a `năm` or `không` among digits is one of them."""
-    words, end = clause.words, at
-    while words[end] in known.DIGITS and end < at + LONGEST and not clause.is_ordinary(end):
-        end += 1
-    is_announced = end - at > 3 and words[at - 1] in ("là", "số") and clause.is_near(at, "dictated")
-    is_whole = not clause.is_numeric(end)
-    if is_whole and not clause.unit(end) and (is_announced or (end - at > 5 and clause.is_all(at, end))):
-        digits = "".join(str(known.DIGITS[word]) for word in words[at:end])
-        if is_announced or not _YEARS.fullmatch(digits):
-            yield Match(at, end, digits)
+def _keys(clause: Clause, start: int) -> Iterator[Match]:
+    text, at, found = "", start, None
+    while at < start + LONGEST:
+        key = spellings("writing/keys").starting(clause.words, at)
+        if not (part := key or next(iter(_numbers(clause, at)), None)):
+            break
+        text, at = text + part.text, part.end
+        if re.fullmatch(KEYS, text) and not clause.precedes(at - 1, "not keys"):
+            found = Match(start, at, text)
+    yield from filter(None, [found])
 
 
 def _dotted(clause: Clause, at: int) -> Iterator[Match]:
@@ -98,4 +82,4 @@ def _is_part(clause: Clause, before: int, numeral: Numeral) -> bool:
     return numeral.digits.isdecimal() and "chấm" not in clause.words[before + 1 : before + 1 + numeral.length]
 
 
-GRAMMAR = Grammar((Kind.DIGITS,), in_span, in_text)
+GRAMMAR = Grammar((Kind.DIGITS,), in_span, in_text, leaders=["sao", "thăng"], followers=["số"])
