@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterable
 
 from noiviet.io.locations import Location
+from noiviet.pipelines.release.features import dataset_info
 from noiviet.pipelines.release.templating import render
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.manifest import CARD, Manifest
@@ -18,7 +19,13 @@ LICENSE_OF_0_2 = "license: other\nlicense_name: publishers-rights-reserved"
 def card(manifest: Manifest, kinds: Iterable[Kind] = Kind) -> str:
     digits = len(str(manifest.counts.written))
     size_category = SIZE_CATEGORIES[min(max(digits - 3, 0), len(SIZE_CATEGORIES) - 1)]
-    return render("card.md.jinja", manifest=manifest, size_category=size_category, kinds=list(kinds))
+    return render(
+        "card.md.jinja",
+        manifest=manifest,
+        size_category=size_category,
+        kinds=list(kinds),
+        dataset_info=dataset_info(manifest),
+    )
 
 
 def keep_edited_card(release: Release) -> Location | None:
@@ -33,6 +40,8 @@ def keep_edited_card(release: Release) -> Location | None:
 
 
 def _is_edited(text: bytes, manifest: Manifest) -> bool:
-    """Whether this card is not what noiviet wrote: today, or when it knew fewer kinds, or in 0.2.0."""
+    """Whether this card is not what noiviet wrote: today, or with fewer kinds, or in an earlier version."""
     ours = card(manifest, [kind for kind in Kind if f"`{kind}`".encode() in text])
-    return text not in (ours.encode(), ours.replace("license: unknown", LICENSE_OF_0_2, 1).encode())
+    of_0_3 = ours.replace(dataset_info(manifest), "", 1)
+    of_0_2 = of_0_3.replace("license: unknown", LICENSE_OF_0_2, 1)
+    return text not in (ours.encode(), of_0_3.encode(), of_0_2.encode())

@@ -27,6 +27,8 @@ def test_datasets_and_plain_pyarrow_read_the_same_splits(release, load):
     heard = load(release, "noisy-test")["test"]
     assert heard.to_list() == pq.read_table(release / "noisy" / "test").to_pylist()
     assert list(heard["id"]) == list(loaded["test"]["id"])
+    labels = datasets.List(datasets.ClassLabel(names=["O", "B", "I"]))
+    assert loaded["train"].features["tags"] == heard.features["tags"] == labels
 
 
 def test_the_bundled_sample_verifies_and_loads_with_its_rejected_rows(tmp_path, load):
