@@ -25,6 +25,12 @@ class Misheard:
     places: list[int | None]  # of each spoken word in `words`, or None if it was dropped
 
 
+def load(pair: Pair) -> float:
+    """The sentence's length, with each word of a risky kind counted as several."""
+    extra = ((RISKS.get(span.kind, 1) - 1) * (span.spoken_end - span.spoken_start) for span in pair.spans)
+    return len(pair.tags) + sum(extra)
+
+
 class Garbler:
     """One sentence while it takes errors. It never loses all its words, nor does a span."""
 

@@ -7,7 +7,7 @@ from random import Random
 from noiviet.schemas.noisy import PAPER_WER
 from noiviet.schemas.pair import Pair
 from noiviet.scoring.alignment import distance
-from noiviet.tts_asr.bursts import Garbler, Misheard
+from noiviet.tts_asr.bursts import Garbler, Misheard, load
 from noiviet.tts_asr.carrying import moved
 from noiviet.tts_asr.habits import Habits
 from noiviet.tts_asr.profiles import Profile, default_profile
@@ -40,18 +40,24 @@ def simulate_set(
     """Like `simulate`, but the set as a whole meets `wer`, and errors favour words that the set has."""
     spoken = [pair.spoken.split() for pair in pairs]
     wer, habits = rate(wer, profile), Habits(profile or default_profile(), set().union(*spoken))
+    words, loads = sum(map(len, spoken)), list(map(load, pairs))
+    per_load = wer * words / (sum(loads) or 1)
+
+    def draw(row: int) -> Misheard | None:
+        """Sentences with foreign words take more than their share."""
+        return _mishear(pairs[row], rng, per_load * loads[row] / (len(spoken[row]) or 1), habits)
 
     def errors(row: int, heard: Misheard | None) -> int:
         """They are measured, because a dropped word near an added one may count once."""
         return distance(spoken[row], heard.words) if heard else 0
 
-    drawn = [_mishear(pair, rng, wer, habits) for pair in pairs]
-    owed = round(wer * sum(map(len, spoken))) - sum(map(errors, range(len(pairs)), drawn))
+    drawn = list(map(draw, range(len(pairs))))
+    owed = round(wer * words) - sum(map(errors, range(len(pairs)), drawn))
     for _ in range(LEAST_REDRAWS + 10 * len(pairs)):
         if not owed:
             break
         row = rng.randrange(len(pairs))
-        again = _mishear(pairs[row], rng, wer, habits)
+        again = draw(row)
         if abs(still_owed := owed + errors(row, drawn[row]) - errors(row, again)) < abs(owed):
             drawn[row], owed = again, still_owed
     return [moved(pair, it.words, it.places) if it else pair for pair, it in zip(pairs, drawn, strict=True)]
