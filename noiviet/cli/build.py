@@ -30,6 +30,12 @@ class Interrupted(click.ClickException):
 @click.option(
     "--templates", metavar="FILE", help="Your own templates, one a line.  [default: the bundled ones]"
 )
+@click.option(
+    "--style",
+    metavar="FILE",
+    help="A TOML file of how numbers and abbreviations look, or as-written to keep each sentence's own "
+    "writing.  [default: the style of `write`]",
+)
 @click.option("--seed", default=0, help="Decides the splits, the wordings and the stand-ins.")
 @click.option("--workers", type=int, metavar="W", help="Local processes.  [default: by cores and input size]")
 @click.option(
@@ -55,6 +61,8 @@ def command(arguments: tuple[str, ...], **settings: Any) -> None:
     pass through. A build that was stopped resumes when the same command is run again.
     """
     started = time.monotonic()
+    if settings["style"] is None:
+        del settings["style"]
     with progress_bar() as progress:
         from noiviet.pipelines.building.build import RESUME, build
         from noiviet.pipelines.runtime.options import separate

@@ -9,7 +9,7 @@ from noiviet.schemas.noisy import NoisySet
 from noiviet.schemas.shard import Shard
 from noiviet.schemas.typed_json import load
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 CARD = "README.md"
 REPORT = "report.html"
@@ -17,6 +17,7 @@ INCOMING = ".noiviet/release"  # a release that is about to replace the one in i
 SPLITS = ("train", "validation", "test")
 FILL_ORDER = ("test", "validation", "train")  # the order in which the splits take sentences
 GENERATED = "generated:"  # before the name of a file of templates, in a row's `source`
+MOST_TRIED = 10_000  # of the sentences that share a key
 MOST_HELD_OUT = 50_000  # rows of validation, and of test, when no sizes are given
 
 
@@ -27,10 +28,11 @@ class BuildSettings:
     seed: int = 0
     sizes: dict[str, int] | None = None  # rows asked for, by split; None uses every sentence
     stand_ins: bool = True  # whether personal data was replaced
-    group_limit: int = 3  # the most rows that share a key
+    group_limit: int = 3  # the most rows that have the same letters
     encoding: str = "utf-8"
     text_fields: list[str] = field(default_factory=list)  # of JSON Lines and Parquet; empty: the usual ones
     user_words: str | None = None  # fingerprint of the user's own lexicon and vocabulary
+    style: dict[str, str] | None = None  # None keeps each sentence as it was written
     generate: int = 0  # rows from templates, which are added to the sizes
     templates: str | None = None  # their fingerprint
 

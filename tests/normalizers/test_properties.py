@@ -9,7 +9,8 @@ from num2words import num2words
 
 from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.reading import every_reading, parse
-from noiviet.normalizers.sentences.splitting import key_hashes, prepare
+from noiviet.normalizers.sentences.keys import key_hashes
+from noiviet.normalizers.sentences.splitting import prepare
 from noiviet.normalizers.speaking import speak, speak_lines
 from noiviet.normalizers.speaking.grammars.number_words import cardinal
 from noiviet.normalizers.speaking.verbalizer import verbalize

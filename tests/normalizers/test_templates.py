@@ -22,7 +22,7 @@ from noiviet.schemas.pair import Pair
 def pairs_of(template, count=40, stand_ins=True):
     rows = fill([draft(template, Random(at)) for at in range(count)], seed=0, stand_ins=stand_ins)
     texts = columns.strings([row.text for row in rows])
-    pairs = align(classify_filled(rows, texts, UserWords()), texts, 0).pairs(texts).to_pylist()
+    pairs = align(classify_filled(rows, texts, UserWords()), texts, 0).pairs().to_pylist()
     assert len(pairs) == count
     return list(map(Pair.from_row, pairs))
 

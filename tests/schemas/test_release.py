@@ -51,7 +51,7 @@ def test_version_1_opens(folder):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format_version": 1', '"format_version": 2', "format version 2 needs a newer noiviet"),
+        ('"format_version": 1', '"format_version": 3', "format version 3 needs a newer noiviet"),
         ('"rows": 2', '"rows": "2"', "not a noiviet manifest"),
         ('"lines": 3,', "", "not a noiviet manifest"),
         ("}\n}", "", "not a noiviet manifest"),

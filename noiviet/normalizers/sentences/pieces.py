@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from noiviet.normalizers.sentences.cleaning import clean
+from noiviet.normalizers.sentences.keys import word_key
 from noiviet.normalizers.sentences.punctuation import traits_of
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Ints, Words
@@ -16,7 +17,7 @@ from noiviet.normalizers.text.memo import Memo
 
 class Cleaned(NamedTuple):
     word: bytes
-    letters: bytes
+    key: bytes
     traits: int  # with the mark that follows it
 
 
@@ -38,14 +39,9 @@ class Pieces:
         return cls(columns.positions_in(firsts, counts), line_offsets, list(chain.from_iterable(cleaned)))
 
 
-def letters_of(word: str) -> str:
-    """What a word gives to its sentence's key."""
-    return (word if word.isalpha() else "".join(filter(str.isalpha, word))).lower()
-
-
 def _clean(raw: str) -> tuple[Cleaned, ...]:
     return tuple(
-        Cleaned(word.encode(), letters_of(word).encode(), traits_of(word) | mark) for word, mark in clean(raw)
+        Cleaned(word.encode(), word_key(word).encode(), traits_of(word) | mark) for word, mark in clean(raw)
     )
 
 

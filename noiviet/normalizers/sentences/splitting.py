@@ -1,4 +1,4 @@
-"""Lines or articles in, cleaned sentences out. A cleaned sentence is its row's `written`."""
+"""Lines or articles in, cleaned sentences out. A row's `written` is a cleaned sentence, in a style."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from noiviet.normalizers.sentences import privacy, signs
-from noiviet.normalizers.sentences.pieces import Pieces, letters_of
+from noiviet.normalizers.sentences.keys import key_hashes
+from noiviet.normalizers.sentences.pieces import Pieces
 from noiviet.normalizers.sentences.punctuation import GAP_TEXTS, Gap, choose_gaps, join_lone_marks
 from noiviet.normalizers.text import columns
-from noiviet.normalizers.text.columns import Hashes, Ints, Words
+from noiviet.normalizers.text.columns import Hashes, Ints
 
 _GAP_TEXTS = [text.encode() for text in GAP_TEXTS]
 
@@ -42,8 +43,8 @@ class Cut:
         return columns.concatenate(parts, ids.ravel(), 2 * self._offsets)
 
     def key_hash(self, seed: int) -> Hashes:
-        letters = columns.encoded_strings([piece.letters for piece in self._pieces])
-        return columns.hashes(columns.concatenate(letters, self._ids, self._offsets), seed)
+        keys = columns.encoded_strings([piece.key for piece in self._pieces])
+        return columns.hashes(columns.concatenate(keys, self._ids, self._offsets), seed)
 
 
 def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
@@ -53,13 +54,6 @@ def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
     if stand_ins and len(suspects := privacy.suspects(text)):
         text = _replace_personal_data(text, key_hash, suspects, seed)
     return Sentences(text, cut.line, key_hash)
-
-
-def key_hashes(written: pa.StringArray, seed: int) -> Hashes:
-    """The seeded hash of each sentence's key: its letters, lower-cased."""
-    words = Words.split(written)
-    letters = columns.strings([letters_of(word) for word in words.vocabulary])
-    return columns.hashes(columns.concatenate(letters, words.ids, words.offsets), seed)
 
 
 def _replace_personal_data(

@@ -8,14 +8,18 @@ from noiviet.normalizers.foreign.english import dictionary_file
 
 
 def grammar_files() -> list[Path]:
-    """The code and data that decide how a sentence is cleaned and read."""
+    """The code and data that decide how a sentence is cleaned, read and restyled."""
     patterns = (
         "*.py",
         "text/*.py",
-        "text/lexicons/*.tsv",
+        "text/lexicons/**/*.tsv",
         "sentences/*.py",
         "foreign/*.py",
         "speaking/**/*.py",
+        "numerals/*.py",
+        "style/*.py",
+        "writing/**/*.py",
+        "restyling/*.py",
     )
     return [path for pattern in patterns for path in sorted(Path(__file__).parents[1].glob(pattern))]
 

@@ -1,100 +1,82 @@
 """Lays the spoken words out beside the written ones: the alignment comes from construction."""
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from noiviet.normalizers.speaking.pieces import CODES, KINDS, Piece, piece_of
 from noiviet.normalizers.speaking.spans import Spans
-from noiviet.normalizers.speaking.tokens import CASED_OR_MARKED, Token
+from noiviet.normalizers.speaking.tokens import Token
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Ints, Words
-from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import ALIGNED_SCHEMA, SPAN, Tag
 
-_KINDS = list(Kind)
-_CODES = {kind: code for code, kind in enumerate(_KINDS, 1)}  # 0 is no span
 
-
+@dataclass(frozen=True, slots=True)
 class Alignment:
-    """For each written word, what is said. A span's first word says all of it, and the others nothing."""
+    """Sentence `i` is the pieces `ids[offsets[i]:offsets[i + 1]]`. A refused sentence has none."""
 
-    def __init__(
-        self,
-        words: Words,
-        tokens: list[Token],
-        traits: Ints,
-        spans: Spans,
-        wordings: list[str],
-        refused: list[int],
-    ) -> None:
-        self._words, self._traits, self._spans, self._refused = words, traits, spans, refused
-        self._unchanged = columns.encoded_strings([token.spoken for token in tokens])
-        self._wordings = columns.encoded_strings(" \n".join([*wordings, ""]).encode().split(b"\n"))
-        self._silent = columns.positions_in(spans.starts + 1, spans.lengths - 1)
+    pieces: list[Piece]
+    ids: Ints
+    offsets: Ints
+    refused: list[int]
+
+    @classmethod
+    def of(
+        cls, words: Words, tokens: list[Token], spans: Spans, wordings: list[str], refused: list[int]
+    ) -> Self:
+        pieces = [token.piece for token in tokens]
+        texts = [pieces[word].written for word in words.ids[spans.starts].tolist()]
+        for at in (spans.lengths > 1).nonzero()[0].tolist():
+            ids = words.ids[spans.starts[at] :][: spans.lengths[at]].tolist()
+            texts[at] = " ".join([pieces[word].written for word in ids])
+        ids = words.ids.copy()
+        ids[spans.starts] = np.arange(len(pieces), len(pieces) + len(texts))
+        pieces += map(piece_of, texts, wordings, [said.kind for said in spans.said])
+        gone = columns.positions_in(spans.starts + 1, spans.lengths - 1)
         if refused:
             lengths = columns.lengths_of(words.offsets)[refused]
-            self._silent = np.concatenate(
-                [self._silent, columns.positions_in(words.offsets[refused], lengths)]
-            )
+            gone = np.union1d(gone, columns.positions_in(words.offsets[refused], lengths))
+        return cls(pieces, np.delete(ids, gone), words.offsets - gone.searchsorted(words.offsets), refused)
+
+    def kind_codes(self) -> Ints:
+        """Of each of `pieces`."""
+        return np.frombuffer(bytes([CODES[piece.kind] for piece in self.pieces]), np.int8)
 
     def spoken(self) -> pa.StringArray:
         """Every sentence's spoken side; empty for a refused one."""
-        parts = pa.concat_arrays([self._unchanged, self._wordings])
-        ids = self._words.ids.copy()
-        ids[self._spans.starts] = np.arange(len(self._unchanged), len(parts) - 1)
-        ids[self._silent] = len(parts) - 1  # the last wording is empty
-        return pc.ascii_rtrim_whitespace(columns.concatenate(parts, ids, self._words.offsets))
+        return self._joined(columns.spaced([piece.spoken for piece in self.pieces]), self.offsets)
 
-    def pairs(self, written: pa.StringArray) -> pa.RecordBatch:
+    def pairs(self) -> pa.RecordBatch:
         """The accepted sentences' rows."""
-        kinds, counts = self._kinds(), self._spoken_counts()
-        spoken_offsets = columns.offsets_of(counts)
-        firsts = np.flatnonzero(kinds != 0)
-        tags = np.zeros(spoken_offsets[-1], np.int8)
-        starts = self._spans.starts
-        tags[columns.positions_in(spoken_offsets[starts] + 1, np.maximum(counts[starts] - 1, 0))] = Tag.INSIDE
-        tags[spoken_offsets[firsts]] = Tag.BEGIN
+        edges = np.delete(self.offsets, self.refused)
+        kinds = self.kind_codes().take(self.ids)
+        (firsts,) = (kinds != 0).nonzero()
+        span_offsets = firsts.searchsorted(edges).astype(np.int32)
+        sentence_starts = edges[:-1].repeat(columns.lengths_of(span_offsets))
 
-        # Refused sentences hold no tags and no spans, so leaving out their offsets leaves them out.
-        accepted = np.delete(np.arange(len(written)), self._refused)
-        edges = self._words.offsets[np.append(accepted, -1)]
-        span_offsets = np.searchsorted(firsts, edges).astype(np.int32)
-        sentence_starts = np.repeat(edges[:-1], columns.lengths_of(span_offsets))
-        spoken_start = spoken_offsets[firsts] - spoken_offsets[sentence_starts]
-        written_start = (firsts - sentence_starts).astype(np.int32)
-        fields = (
-            spoken_start,
-            spoken_start + counts[firsts],
-            written_start,
-            written_start + self._lengths()[firsts],
-        )
-        names = columns.strings(_KINDS).take(columns.numbers(kinds[firsts] - np.int8(1)))
+        spoken = columns.spaced([piece.spoken for piece in self.pieces])
+        written = columns.spaced([piece.written for piece in self.pieces])
+        said, shown = self._word_offsets(spoken), self._word_offsets(written)
+        fields = [side[at] - side[sentence_starts] for side in (said, shown) for at in (firsts, firsts + 1)]
+        names = columns.strings(KINDS).take(columns.numbers(kinds[firsts] - np.int8(1)))
         spans = pa.StructArray.from_arrays([*map(columns.numbers, fields), names], fields=list(SPAN))
+
+        tags = np.full(said[-1], Tag.INSIDE, np.int8)
+        tags[said[:-1]] = kinds != 0  # which is Tag.BEGIN, or else Tag.OUTSIDE
         arrays = [
-            self.spoken().take(columns.numbers(accepted)),
-            written.take(columns.numbers(accepted)),
-            pa.ListArray.from_arrays(columns.numbers(spoken_offsets[edges]), columns.numbers(tags)),
+            self._joined(spoken, edges),
+            self._joined(written, edges),
+            pa.ListArray.from_arrays(columns.numbers(said[edges]), columns.numbers(tags)),
             pa.ListArray.from_arrays(columns.numbers(span_offsets), spans),
         ]
         return pa.RecordBatch.from_arrays(arrays, schema=ALIGNED_SCHEMA)
 
-    def _kinds(self) -> Ints:
-        """The code of the span that each word starts. One said as it is written, like RAM, is plain."""
-        starts = self._spans.starts
-        kinds: Ints = (self._traits & CASED_OR_MARKED != 0) * np.int8(_CODES[Kind.PLAIN])
-        as_written = self._unchanged.take(columns.numbers(self._words.ids[starts]))
-        differs = columns.int32s(pc.not_equal(as_written, self._wordings[:-1]).cast(pa.int32())) != 0
-        kinds[starts[differs]] = np.array([_CODES[said.kind] for said in self._spans.said], np.int8)[differs]
-        kinds[self._silent] = 0
-        return kinds
+    def _joined(self, side: pa.StringArray, edges: Ints) -> pa.StringArray:
+        return pc.ascii_rtrim_whitespace(columns.concatenate(side, self.ids, edges))
 
-    def _spoken_counts(self) -> Ints:
-        counts = np.ones(len(self._words.ids), np.int32)
-        counts[self._spans.starts] = columns.int32s(pc.count_substring(self._wordings[:-1], " "))
-        counts[self._silent] = 0
-        return counts
-
-    def _lengths(self) -> Ints:
-        lengths = np.ones(len(self._words.ids), np.int8)
-        lengths[self._spans.starts] = self._spans.lengths
-        return lengths
+    def _word_offsets(self, side: pa.StringArray) -> Ints:
+        return columns.offsets_of(columns.int32s(pc.count_substring(side, " ")).take(self.ids))

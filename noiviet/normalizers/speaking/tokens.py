@@ -12,6 +12,7 @@ from noiviet.normalizers.speaking.decisions import Decision, Decisions
 from noiviet.normalizers.speaking.grammars import times
 from noiviet.normalizers.speaking.grammars.rules import Said
 from noiviet.normalizers.speaking.grammars.words import is_plain
+from noiviet.normalizers.speaking.pieces import Piece
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.figures import CURRENCY_SIGNS
@@ -37,7 +38,7 @@ class Token:
     pauses: bool
     features: tuple[str, ...]
     traits: int
-    spoken: bytes  # in lower case, with a space after it
+    piece: Piece  # as an ordinary word
     salt: int  # for the dice, so that a word is said alike throughout a sentence
     decision: Decision | None  # for a word that needs a grammar
 
@@ -56,7 +57,7 @@ class TokenTable:
         written = text.rstrip(" ")
         if len(written) > LONGEST_WORD:
             refused = Decision(Refusal.UNKNOWN_WORD, is_known=True)
-            return Token(f"{written[:20]}...", False, (), NEEDS_GRAMMAR, b"", 0, refused)
+            return Token(f"{written[:20]}...", False, (), NEEDS_GRAMMAR, Piece("?", "", None), 0, refused)
         word = written[:-1] if written[-1] in MARKS and len(written) > 1 else written
         lower = word.lower()
         traits = _language_traits(word, written) | (CASED_OR_MARKED if written != lower else 0)
@@ -69,10 +70,10 @@ class TokenTable:
                 traits |= CONTINUES | (OPENS if word == written else 0)
         traits |= IS_TAKEN if word in _TAKEN else TAKES_A_WORD if _TAKES_A_WORD.fullmatch(written) else 0
         traits |= CONTINUES if word in times.HALVES_OF_DAY else 0
-        spoken = f"{lower} ".encode()
+        piece = Piece(written, lower, None if written == lower else Kind.PLAIN)
         pauses = written[-1] in ",?!"  # a period inside a sentence only shortens a word
         traits |= NEEDS_GRAMMAR if decision else 0
-        return Token(word, pauses, cues.features(word), traits, spoken, crc32(spoken), decision)
+        return Token(word, pauses, cues.features(word), traits, piece, crc32(f"{lower} ".encode()), decision)
 
 
 token_table = lru_cache(maxsize=2)(TokenTable)

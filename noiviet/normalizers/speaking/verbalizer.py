@@ -1,5 +1,6 @@
 """Reads a batch of cleaned sentences aloud. Python runs only on the few words that need a grammar."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,19 +33,22 @@ class Classified:
 
     words: Words
     tokens: list[Token]  # by word id
-    traits: Ints  # by position
     spans: Spans
     refused: dict[int, Refused]  # by sentence
 
 
 def verbalize(
-    sentences: pa.StringArray, *, seed: int | None, user_words: UserWords = _NO_USER_WORDS
+    sentences: pa.StringArray,
+    *,
+    seed: int | None,
+    user_words: UserWords = _NO_USER_WORDS,
+    restyle: Callable[[Alignment], Alignment] = lambda as_written: as_written,
 ) -> Verbalized:
     """Aligned pairs for a release. With no seed, each span gets its commonest reading."""
     batch = classify(sentences, user_words, for_release=True)
     reasons = columns.strings([refused.reason for refused in batch.refused.values()])
     refusals = columns.replace(pa.nulls(len(sentences), pa.string()), list(batch.refused), reasons)
-    return Verbalized(align(batch, sentences, seed).pairs(sentences), refusals)
+    return Verbalized(restyle(align(batch, sentences, seed)).pairs(), refusals)
 
 
 def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: bool) -> Classified:
@@ -55,7 +59,7 @@ def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: b
     traits = np.array([token.traits for token in tokens], np.uint16)[words.ids]
     refused = unfit_sentences(words, traits, for_release=for_release)
     spans = find_spans(table.decisions, words, tokens, traits, refused)
-    return Classified(words, tokens, traits, spans, refused)
+    return Classified(words, tokens, spans, refused)
 
 
 def align(
@@ -71,7 +75,7 @@ def align(
         salts = np.array([token.salt for token in batch.tokens], np.uint64)
         dice = _dice(hashes, salts[batch.words.ids[spans.starts]])
         wordings = list(map(sample, readings, speakers[hashes % np.uint64(len(speakers))].tolist(), dice))
-    return Alignment(batch.words, batch.tokens, batch.traits, spans, wordings, refused=list(batch.refused))
+    return Alignment.of(batch.words, batch.tokens, spans, wordings, refused=list(batch.refused))
 
 
 def _dice(hashes: Hashes, salts: Hashes) -> list[float]:

@@ -2,6 +2,7 @@
 
 import re
 
+from noiviet.normalizers.style.abbreviations import cased, is_said_in_full
 from noiviet.normalizers.style.amounts import in_full, in_notation
 from noiviet.normalizers.style.calendar import styled_dates, styled_times
 from noiviet.normalizers.style.choices import DEFAULT, Style
@@ -24,6 +25,8 @@ def styled(text: str, kind: Kind, style: Style, spoken: str = "", before: str = 
     """
     if style == DEFAULT:
         return text
+    if kind == Kind.ABBREVIATION and style.abbreviations == "none" and is_said_in_full(spoken):
+        return cased(spoken)
     if kind == Kind.DATE:
         return styled_dates(text, style, spoken, before)
     if kind == Kind.TIME:

@@ -42,7 +42,7 @@ def classify_filled(rows: Sequence[Filled], texts: pa.StringArray, user_words: U
     traits[np.array(figures, np.intp) - 1] &= ~np.uint16(OPENS)  # a figure never goes on from the word before
     refused: dict[int, Refused] = {}
     spans = find_spans(table.decisions, words, tokens, traits, refused)
-    return Classified(words, tokens, traits, spans, refused)
+    return Classified(words, tokens, spans, refused)
 
 
 def _token(table: TokenTable, word: str) -> Token:

@@ -8,8 +8,10 @@ import numpy as np
 import pyarrow as pa
 
 from noiviet.normalizers.reading import Speaker
+from noiviet.normalizers.restyling import in_style
 from noiviet.normalizers.speaking.disfluencies import add_disfluencies
 from noiviet.normalizers.speaking.verbalizer import align
+from noiviet.normalizers.style import Style
 from noiviet.normalizers.templates.figures import classify_filled
 from noiviet.normalizers.templates.filling import draft, fill
 from noiviet.normalizers.text import columns
@@ -29,14 +31,20 @@ class Generated:
 
 
 def generate(
-    templates: Sequence[str], row_seeds: Sequence[int], *, seed: int, user_words: UserWords, stand_ins: bool
+    templates: Sequence[str],
+    row_seeds: Sequence[int],
+    *,
+    seed: int,
+    user_words: UserWords,
+    stand_ins: bool,
+    style: Style | None = None,
 ) -> Generated:
     """A row for each template, which depends on its own seed and on no other row."""
     drafts = list(map(draft, templates, map(Random, row_seeds)))
     rows = fill(drafts, seed=seed, stand_ins=stand_ins)
     texts = columns.strings([row.text for row in rows])
     batch = classify_filled(rows, texts, user_words)
-    pairs = align(batch, texts, seed, speakers=_SPEAKERS).pairs(texts)
+    pairs = in_style(align(batch, texts, seed, speakers=_SPEAKERS), style).pairs()
     accepted = np.delete(np.arange(len(rows)), list(batch.refused))
     return Generated(accepted, pairs["written"], _with_disfluencies(pairs, seed))
 

@@ -80,6 +80,17 @@ def encoded_strings(values: Sequence[bytes]) -> pa.StringArray:
     return pa.StringArray.from_buffers(len(values), pa.py_buffer(offsets), pa.py_buffer(b"".join(values)))
 
 
+def spaced(values: Sequence[str]) -> pa.StringArray:
+    """Each value with a space after it. None may hold a line break."""
+    data = " \n".join([*values, ""]).encode()
+    (breaks,) = (np.frombuffer(data, np.uint8) == ord("\n")).nonzero()
+    offsets = np.zeros(len(values) + 1, np.int32)
+    offsets[1:] = breaks - np.arange(len(values))
+    return pa.StringArray.from_buffers(
+        len(values), pa.py_buffer(offsets), pa.py_buffer(data.replace(b"\n", b""))
+    )
+
+
 def concatenate(parts: pa.StringArray, ids: Ints, offsets: Ints) -> pa.StringArray:
     """One string for each stretch of `ids` between two offsets: those parts, end to end."""
     _, part_offsets, data = parts.take(numbers(ids)).buffers()

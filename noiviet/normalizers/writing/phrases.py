@@ -26,6 +26,7 @@ class Phrases:
             self._texts.setdefault(tuple(phrase.split()), text)
         self._lengths_from, self._lengths_to = self._lengths_by_word(0), self._lengths_by_word(-1)
         self.first_words, self.last_words = self._lengths_from.keys(), self._lengths_to.keys()
+        self.words = frozenset(word for phrase in self._texts for word in phrase)
 
     def starting(self, words: Sequence[str], at: int) -> Match | None:
         """The longest phrase that starts at a word."""

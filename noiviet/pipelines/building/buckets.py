@@ -7,12 +7,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from noiviet.normalizers.restyling import in_style
 from noiviet.normalizers.speaking.verbalizer import verbalize
+from noiviet.normalizers.style import Style
 from noiviet.pipelines.building import rejections, spills
 from noiviet.pipelines.building.catalog import Part, Scan, catalog_of
 from noiviet.pipelines.building.job import SLOTS, BuildJob
 from noiviet.pipelines.building.ledgers import OVER_GROUP_LIMIT, WRITTEN, OutcomeCounts
+from noiviet.pipelines.building.twins import sort_out
 from noiviet.schemas.ids import ids_of
+from noiviet.schemas.manifest import MOST_TRIED
 from noiviet.schemas.pair import ALIGNED_SCHEMA, ROW_SCHEMA
 from noiviet.schemas.shard import Shard
 
@@ -68,13 +72,19 @@ def _fill(job: BuildJob, bucket: Bucket) -> FilledBucket:
     rows = spills.SpillRows.merged(
         [spills.read(job.work.folder / path, start, stop) for path, start, stop in extents if start != stop]
     )
-    pairs, refusals = _verbalized(job, rows.text)
+    pairs, refusals = _verbalized(job, rows.text, job.style)
     records = rows.records
-    is_tried = spills.rank_in_group(records["hash"]) < spills.MOST_TRIED
+    is_tried = spills.rank_in_group(records["hash"]) < MOST_TRIED
     accepted = np.flatnonzero(np.asarray(refusals.is_null()))
     is_refused = np.asarray(refusals.is_valid()) & is_tried
-    has_room = spills.rank_in_group(records["hash"][accepted]) < job.settings.group_limit
-    is_kept = is_tried[accepted] & has_room
+    twins = sort_out(
+        records["hash"][accepted],
+        rows.text.take(accepted),
+        pairs["written"].combine_chunks(),
+        lambda text, style: _verbalized(job, text, style)[0]["written"].combine_chunks(),
+        job.settings.group_limit,
+    )
+    is_kept = is_tried[accepted] & twins.has_room & ~twins.is_duplicate
     is_written = np.zeros(len(records), bool)
     is_written[accepted[is_kept]] = True
 
@@ -86,6 +96,7 @@ def _fill(job: BuildJob, bucket: Bucket) -> FilledBucket:
     refused = rejections.masked(refused.filter(is_refused), job.settings)
     outcomes = pc.if_else(is_refused, refusals, pc.if_else(is_written, WRITTEN, OVER_GROUP_LIMIT))
     counted = np.where(is_tried, 1, records["copies"])
+    counted[accepted[twins.is_duplicate & is_tried[accepted]]] = 0
     ledger = pa.table(
         {"hash": records["hash"], "copies": records["copies"], "outcome": outcomes, "counted": counted}
     )
@@ -98,10 +109,11 @@ def _fill(job: BuildJob, bucket: Bucket) -> FilledBucket:
     )
 
 
-def _verbalized(job: BuildJob, text: pa.StringArray) -> tuple[pa.Table, pa.ChunkedArray]:
+def _verbalized(job: BuildJob, text: pa.StringArray, style: Style | None) -> tuple[pa.Table, pa.ChunkedArray]:
     """In batches, since a bucket is at least a slot, which a huge input can swell."""
     step = 2 * job.batching.bucket_rows
     batches = [text[at : at + step] for at in range(0, len(text), step)]
-    results = [verbalize(batch, seed=job.settings.seed, user_words=job.user_words) for batch in batches]
+    seed, restyle = job.settings.seed, partial(in_style, style=style)
+    results = [verbalize(batch, seed=seed, user_words=job.user_words, restyle=restyle) for batch in batches]
     pairs = pa.Table.from_batches([result.pairs for result in results], ALIGNED_SCHEMA)
     return pairs, pa.chunked_array([result.refusals for result in results], pa.string())

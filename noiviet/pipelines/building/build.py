@@ -5,7 +5,7 @@ import errno
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from math import ceil
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from noiviet.errors import JobError, NoivietError, check_counts
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import PRIVATE, locked
 from noiviet.machine import available_workers
+from noiviet.normalizers.style import DEFAULT, Style
 from noiviet.normalizers.templates.loading import load_templates, templates_fingerprint
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.building.inputs.finding import Source, find
@@ -30,6 +31,7 @@ BYTES_A_WORKER = 4 << 20  # less is done before another process has started
 SMALL_INPUT_BYTES = 16 << 20
 BYTES_A_GENERATED_ROW = 400  # of input that takes as long
 MOST_GENERATED = 10_000_000  # one worker holds the hashes of all
+AS_WRITTEN = "as-written"
 RESUME = "run the same command again to resume"
 
 
@@ -42,6 +44,7 @@ def build(
     test: int | None = None,
     generate: int | None = None,
     templates: Place | None = None,
+    style: Style | str | os.PathLike[str] = DEFAULT,
     seed: int = 0,
     workers: int | None = None,
     text_fields: Sequence[str] = (),
@@ -65,6 +68,7 @@ def build(
         train, validation, test: Exact sizes, all three or none. With none, every sentence is used.
         generate: Add this many distinct rows from templates, on top of the sizes.
         templates: A file of templates, in place of the bundled ones.
+        style: A `Style`, its TOML file, or `"as-written"` to keep each sentence's own writing.
         seed: Decides the splits, the wordings and the stand-ins.
         workers: Local processes; by default, as many as the input and the machine make useful.
         text_fields: The fields of JSON Lines and Parquet that hold text; by default, the usual ones.
@@ -95,6 +99,7 @@ def build(
         encoding=_encoding(encoding),
         text_fields=list(dict.fromkeys([text_fields] if isinstance(text_fields, str) else text_fields)),
         user_words=user_words.fingerprint if user_words != UserWords() else None,
+        style=_style(style),
         generate=generate or 0,
         templates=templates_fingerprint(loaded) if loaded else None,
     )
@@ -171,6 +176,12 @@ def _check_generating(rows: int | None, templates: Place | None, *, sizes_lack_i
         raise NoivietError(
             "the sizes count rows from INPUT, and --generate adds more: give INPUT or no sizes"
         )
+
+
+def _style(style: Style | str | os.PathLike[str]) -> dict[str, str] | None:
+    if style == AS_WRITTEN:
+        return None
+    return asdict(style if isinstance(style, Style) else Style.load(style))
 
 
 def _encoding(name: str) -> str:

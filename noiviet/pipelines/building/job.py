@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -12,6 +13,7 @@ import pyarrow.parquet as pq
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
+from noiviet.normalizers.style import Style
 from noiviet.normalizers.user_words import UserWords
 from noiviet.pipelines.building.catalog import Catalog
 from noiviet.pipelines.building.inputs.lines import BLOCK_BYTES
@@ -45,6 +47,11 @@ class BuildJob:
     as_is: bool  # whether to build from input that seems unfit
     window: int = SLOTS  # only the slots before this are kept by the scan
     margin: float = 1.02  # on the sentences that are verbalized, for an estimate that falls short
+
+    @property
+    def style(self) -> Style | None:
+        values: dict[str, Any] | None = self.settings.style
+        return None if values is None else Style(**values)
 
     @property
     def needed(self) -> int | None:

@@ -14,12 +14,11 @@ from numpy.typing import NDArray
 
 from noiviet.io.locations import Location
 from noiviet.pipelines.building.job import SLOT_BITS, SLOTS, damaged
+from noiviet.schemas.manifest import MOST_TRIED
 
 RECORD = np.dtype([("hash", "<u8"), ("position", "<i8"), ("copies", "<i8"), ("length", "<i4")])
 INDEX_ENTRY = np.dtype([("records", "<i8"), ("text", "<i8")])  # where a slot's are in the file
 INDEX_BYTES = (SLOTS + 1) * INDEX_ENTRY.itemsize  # the last entry is for the end
-# A group gives only a few rows, so only this many of its sentences are tried. The next counts the rest.
-MOST_TRIED = 1000
 Offsets = NDArray[np.int64]
 Index = NDArray[np.void]
 
@@ -49,7 +48,7 @@ class SpillRows:
         same_key = np.flatnonzero(records["hash"][1:] == records["hash"][:-1]) + 1
         is_first[same_key] = np.asarray(pc.not_equal(text.take(same_key), text.take(same_key - 1)))
         firsts = np.flatnonzero(is_first)
-        firsts = firsts[rank_in_group(records["hash"][firsts]) <= MOST_TRIED]
+        firsts = firsts[rank_in_group(records["hash"][firsts]) <= MOST_TRIED]  # the last counts the rest
         if len(firsts) == len(text):
             return cls(records, text)
         copies = np.add.reduceat(records["copies"], firsts)

@@ -10,7 +10,7 @@ import yaml
 
 from noiviet.pipelines.verifying.damaged_shards import read_shard
 from noiviet.pipelines.verifying.problem import Problem
-from noiviet.schemas.manifest import CARD, MANIFEST, MOST_HELD_OUT, REPORT, SPLITS, Manifest
+from noiviet.schemas.manifest import CARD, MANIFEST, MOST_HELD_OUT, MOST_TRIED, REPORT, SPLITS, Manifest
 from noiviet.schemas.pair import REJECTED_SCHEMA
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import numbered_path
@@ -35,7 +35,7 @@ def manifest_faults(manifest: Manifest) -> Iterator[str]:
         if settings.sizes and rows != settings.sizes.get(split):
             yield f"{split} has {rows:,} rows, and {settings.sizes.get(split, 0):,} were asked for"
         # Its last group is never cut.
-        if not settings.sizes and split != "train" and rows >= MOST_HELD_OUT + settings.group_limit:
+        if not settings.sizes and split != "train" and rows >= MOST_HELD_OUT + MOST_TRIED:
             yield f"{split} has {rows:,} rows, but with no sizes it gets at most {MOST_HELD_OUT:,}"
         for number, shard in enumerate(shards):
             if shard.path != (expected := numbered_path(f"data/{split}", number, len(shards))):

@@ -1,4 +1,4 @@
-"""The promises between rows: hash order, no duplicates, and each group small and in one split.
+"""The promises between rows: hash order, no duplicates, and each group in one split, and few rows alike.
 
 Rows in hash order keep a group together, so a sound shard can be checked alone. Two shards are compared only
 when their hashes overlap, and memory never holds the whole release.
@@ -14,12 +14,13 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from noiviet.normalizers.sentences.splitting import key_hashes
+from noiviet.normalizers.sentences.keys import key_hashes, letters_of, word_key
 from noiviet.normalizers.text.columns import Hashes
 from noiviet.pipelines.verifying.columns import Numbers
 from noiviet.pipelines.verifying.damaged_shards import ReadableRows
 from noiviet.pipelines.verifying.problem import Problem
 from noiviet.schemas.ids import ids_of
+from noiviet.schemas.manifest import Manifest
 
 OUT_OF_ORDER = "out of hash order: it belongs before"
 
@@ -33,11 +34,21 @@ class Keys:
     numbers: Numbers
     hashes: Hashes
     ids: pa.StringArray
+    letters: Hashes
 
     @classmethod
-    def of(cls, split: str, rows: ReadableRows, seed: int) -> Self:
+    def of(cls, split: str, rows: ReadableRows, manifest: Manifest) -> Self:
         written = rows.batch["written"]
-        return cls(split, rows.path, rows.numbers, key_hashes(written, seed), ids_of(written))
+        hashes = key_hashes(
+            written, manifest.settings.seed, word_key if manifest.format_version > 1 else letters_of
+        )
+        letters = np.zeros(len(hashes), np.uint64)
+        # Only a row with a neighbour in its group needs them, and the neighbour may be in another part.
+        repeats = np.flatnonzero(hashes[1:] <= hashes[:-1])
+        if len(hashes):
+            at = np.union1d(np.concatenate([repeats, repeats + 1]), [0, len(hashes) - 1])
+            letters[at] = key_hashes(written.take(at), 0, letters_of)
+        return cls(split, rows.path, rows.numbers, hashes, ids_of(written), letters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +76,7 @@ class _Member:
     row: int
     id: str
     key_hash: int
+    letters: int
 
     def __str__(self) -> str:
         return f"{self.path}, row {self.row}"
@@ -80,16 +92,18 @@ def check_order(parts: Sequence[Keys]) -> Iterator[Problem]:
 def check_groups(parts: Sequence[Keys], limit: int) -> Iterator[Problem]:
     for group in _groups(parts):
         seen: dict[str, _Member] = {}
+        alike: dict[int, list[_Member]] = {}
         for member in group:
+            (same := alike.setdefault(member.letters, [])).append(member)
             twin = seen.setdefault(member.id, member)
             if twin.split != member.split:
                 message = f"a sentence in two splits: it is also in {twin}"
             elif twin is not member:
                 message = f"a duplicate of {twin}"
             elif member.split != group[0].split:
-                message = f"a sentence in two splits: it has the same letters as {group[0]}"
-            elif len(seen) > limit:
-                message = f"more than {limit} rows have the same letters as {group[0]}"
+                message = f"a sentence in two splits: it has the same key as {group[0]}"
+            elif len(same) > limit:
+                message = f"more than {limit} rows have the same letters as {same[0]}"
             else:
                 continue
             yield Problem(member.path, message, member.row)
@@ -105,6 +119,6 @@ def _groups(parts: Sequence[Keys]) -> Iterator[list[_Member]]:
         nearest = np.searchsorted(repeated, part.hashes).clip(max=len(repeated) - 1)
         at = np.flatnonzero(repeated[nearest] == part.hashes)
         columns = part.numbers[at].tolist(), part.ids.take(at).to_pylist(), part.hashes[at].tolist()
-        members += map(partial(_Member, part.split, part.path), *columns)
+        members += map(partial(_Member, part.split, part.path), *columns, part.letters[at].tolist())
     key = attrgetter("key_hash")
     return (list(group) for _, group in groupby(sorted(members, key=key), key))

@@ -41,7 +41,7 @@ def check_shard(release: Release, shard: SplitShard) -> CheckedShard:
     keys = []
     for read in read_shard(release, shard.file, ROW_SCHEMA, problems):
         if len((grouped := from_inputs(read, release.manifest)).batch):
-            keys.append(Keys.of(shard.split, grouped, settings.seed))
+            keys.append(Keys.of(shard.split, grouped, release.manifest))
         problems += read.problems(rows.check_rows(read.batch, checks, "spoken"))
         misnamed = np.flatnonzero(pc.not_equal(read.batch["id"], ids_of(read.batch["written"])))
         problems += read.problems(Fault(row, "the id is not that of the written text") for row in misnamed)
@@ -60,7 +60,7 @@ def check_between(release: Release, shards: Sequence[CheckedShard]) -> Iterator[
     @lru_cache(maxsize=4)
     def keys(shard: SplitShard) -> list[Keys]:
         parts = (from_inputs(it, release.manifest) for it in read_shard(release, shard.file, ROW_SCHEMA, []))
-        return [Keys.of(shard.split, part, settings.seed) for part in parts if len(part.batch)]
+        return [Keys.of(shard.split, part, release.manifest) for part in parts if len(part.batch)]
 
     extents = [(checked, checked.extent) for checked in shards if checked.extent]
     for (one, extent), (other, later) in combinations(extents, 2):

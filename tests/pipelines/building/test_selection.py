@@ -18,7 +18,7 @@ def key(row):
 def test_with_no_sizes_every_accepted_sentence_is_used(save, news, contents, small_build, tmp_path):
     lines = news(3000)
     file = save(lines)
-    release = small_build(file, tmp_path / "out")
+    release = small_build(file, tmp_path / "out", style="as-written")
     found, counts = contents(release, sources=True), release.manifest.counts
 
     verify(release.location)
@@ -60,7 +60,7 @@ def test_sizes_are_exact_and_a_smaller_train_split_is_a_prefix(save, news, conte
 
 def test_the_rest_of_a_cut_group_is_unselected(save, contents, tmp_path):
     lines = [
-        f"Trường {name} có {count} học sinh." for name in ("một", "mới", "lớn") for count in (11, 12, 13)
+        f"Trường {name} có {count} học sinh." for name in ("cũ", "xa", "lớn") for count in (11, 12, 13)
     ]
     release = build(save(lines), tmp_path / "out", train=2, validation=1, test=2)
 
@@ -142,7 +142,8 @@ def test_lost_sentences_fail_the_build(save, news, small_build, tmp_path, monkey
 
 
 def test_only_the_start_of_a_huge_group_is_tried(save, contents, small_build, tmp_path, monkeypatch):
-    monkeypatch.setattr(spills, "MOST_TRIED", 10)
+    for module in (spills, buckets):
+        monkeypatch.setattr(module, "MOST_TRIED", 10)
     lines = [f"Giá vàng hôm nay là {number} đồng." for number in range(100, 999)] * 3
     in_order = small_build(save(lines), tmp_path / "in-order")
     shuffled = small_build(save(random.Random(0).sample(lines, len(lines))), tmp_path / "shuffled")

@@ -198,7 +198,7 @@ def test_a_group_in_two_splits(release):
     rows = rows_of(release, TRAIN)
     rows[0] = with_last_mark(rows_of(release, TEST)[2], "!")
     rewrite(release, TRAIN, rows)
-    assert f"{TRAIN}, row 0: a sentence in two splits: it has the same letters as {TEST}, row 2" in problems(
+    assert f"{TRAIN}, row 0: a sentence in two splits: it has the same key as {TEST}, row 2" in problems(
         release
     )
 

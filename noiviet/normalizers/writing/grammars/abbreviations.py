@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from noiviet.normalizers.style.abbreviations import common
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.syllables import split_tone
 from noiviet.normalizers.writing.clause import KnownSpan
@@ -13,6 +14,8 @@ from noiviet.schemas.kinds import Kind
 
 
 def in_span(span: KnownSpan) -> Iterator[Match]:
+    if short := common().get(" ".join(span.words[: span.size])):
+        yield Match(0, span.size, short)
     if known := _abbreviations().starting(span.words, 0):
         yield known
     if letters := letters_from(span.words, 0):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from noiviet.normalizers.style.amounts import grouped
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars.notation import amounts
@@ -15,16 +16,20 @@ _SKIPS_THOUSANDS = re.compile(r"\.000\.[1-9]\d\d$")
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     for amount in amounts(clause, at):
-        if _is_meant(clause, amount):
+        if is_meant(clause, amount):
             yield amount
 
 
-def in_span(span: KnownSpan) -> list[Match]:
-    """`một triệu hai trăm` is a price far more often than it is 1.000.200."""
-    return sorted(amounts(span, 0), key=lambda amount: bool(_SKIPS_THOUSANDS.search(amount.text)))
+def in_span(span: KnownSpan) -> Iterator[Match]:
+    """A count has its separator, even if it could be a year: a year is a date, and a label is digits."""
+    # `một triệu hai trăm` is a price far more often than it is 1.000.200.
+    for amount in sorted(amounts(span, 0), key=lambda amount: bool(_SKIPS_THOUSANDS.search(amount.text))):
+        if amount.text.isdecimal() and not known.SCALES.keys().isdisjoint(span.words[: amount.end]):
+            yield amount._replace(text=grouped(amount.text))
+        yield amount
 
 
-def _is_meant(clause: Clause, amount: Match) -> bool:
+def is_meant(clause: Clause, amount: Match) -> bool:
     """Whether a number is surely one, which one or two words need not be."""
     at, end = amount.start, amount.end
     if end - at > 2:

@@ -31,8 +31,18 @@ def in_span(span: KnownSpan) -> Iterator[Match]:
     per = rates.divisors(span, unit.end if unit else 1, unit)
     if unit or per.text:
         yield Match(0, per.end, (unit.in_text if unit else span.words[0]) + per.text)
+    if unit and unit.symbol == "km":
+        yield from _milestones(span, unit.end)
     if span.words[0] == "mét":
         yield from _heights(span, 0, 1, "1")
+
+
+def _milestones(span: KnownSpan, at: int) -> Iterator[Match]:
+    """A place on a road: Km 104+650."""
+    for whole in span.integers(at, 0, 9999):
+        yield Match(0, whole.end, f"Km {whole.text}")
+        for metres in span.integers(whole.end + 1, 0, 999) if span.words[whole.end] == "cộng" else ():
+            yield Match(0, metres.end, f"Km {whole.text}+{metres.text}")
 
 
 def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:

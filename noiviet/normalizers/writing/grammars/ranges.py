@@ -32,9 +32,21 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
 def in_span(span: KnownSpan) -> Iterator[Match]:
     at = int(span.words[0] == "từ")
     yield from _years(span, at)
+    yield from _years_apart(span, at)
     for low in ends(span, at):
         for high in ends(span, low.end + (span.words[low.end] in known.TO)):
             yield Match(0, high.end, "từ " * at + _as_in_text(span, at, low, high))
+
+
+def _years_apart(span: KnownSpan, at: int) -> Iterator[Match]:
+    """2000-2008, though either alone could be a count."""
+    for first in filter(is_year, span.likeliest(at)):
+        end = at + first.length
+        for last in (
+            span.integers(end + 1, int(first.digits) + 1, 2100) if span.words[end] in known.TO else ()
+        ):
+            if int(first.digits) % 100 or int(last.text) % 100:
+                yield Match(0, last.end, "từ " * at + f"{first.digits}-{last.text}")
 
 
 def _as_in_text(span: KnownSpan, at: int, low: Match, high: Match) -> str:

@@ -8,6 +8,8 @@ from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.normalizers.writing.units import UnitMatch
 from noiviet.schemas.kinds import Kind
 
+_PER = ("trên", "một", "mỗi")
+
 
 def of_counts(clause: Clause, amount: Match) -> Iterator[Match]:
     """What is counted can be divided too: 30 triệu/tháng, 6.000 vòng/phút."""
@@ -17,6 +19,8 @@ def of_counts(clause: Clause, amount: Match) -> Iterator[Match]:
         is_rate = clause.precedes(end + 1, "periods") or clause.unit(end + 1)
         if not clause.is_span and not (clause.words[end] == "trên" and is_rate):
             return
+    elif clause.is_span and not clause.is_numeric(end) and clause.words[end] not in _PER:
+        head, end = f"{head} {clause.words[end]}", end + 1
     elif not (_ends_in_a_scale(clause, amount) or clause.is_per(end)):
         return
     if (per := divisors(clause, end, None)).text:
@@ -32,7 +36,7 @@ def divisors(clause: Clause, at: int, unit: UnitMatch | None) -> Match:
     """Each `trên lít` or `một tháng` that follows, as `/lít` and `/tháng`."""
     start, text = at, ""
     is_price = not unit or unit.kind is not Kind.MEASURE or unit.symbol == "km"
-    per_words = ("trên", "một", "mỗi") if clause.is_span else ("trên", "một") if is_price else ("trên",)
+    per_words = _PER if clause.is_span else ("trên", "một") if is_price else ("trên",)
     while clause.words[at] in per_words:
         says_one = clause.words[at : at + 2] == ("trên", "một")
         divisor = _divisor(clause, at + 1, unit) or (_divisor(clause, at + 2, unit) if says_one else None)

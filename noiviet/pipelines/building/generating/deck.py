@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from noiviet.normalizers.sentences.pieces import letters_of
+from noiviet.normalizers.sentences.keys import letters_of
 from noiviet.normalizers.templates.loading import Template
 from noiviet.normalizers.templates.parsing import fixed_text
 from noiviet.normalizers.text import columns

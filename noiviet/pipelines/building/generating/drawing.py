@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from xxhash import xxh3_64_intdigest
 
-from noiviet.normalizers.sentences.splitting import key_hashes
+from noiviet.normalizers.sentences.keys import key_hashes, letters_of
 from noiviet.normalizers.templates.saying import generate
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints
@@ -86,6 +86,7 @@ def _draw(job: BuildJob, deck: Deck, task: Draws) -> Noted:
         seed=settings.seed,
         user_words=job.user_words,
         stand_ins=settings.stand_ins,
+        style=job.style,
     )
     numbers = task.numbers[made.accepted]
     rows = pa.table(
@@ -105,7 +106,7 @@ def _hashes(rows: pa.Table) -> dict[str, Hashes]:
     return {
         "written": columns.hashes(written, 0),
         "spoken": columns.hashes(spoken, 0),
-        "key": key_hashes(written, 0),
+        "key": key_hashes(written, 0, letters_of),
     }
 
 

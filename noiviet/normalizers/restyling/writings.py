@@ -1,0 +1,79 @@
+"""A span's default writing: the one that the rules give its words, if it has the source's value.
+
+The rules take about ten times as long as the rest of a span's work, so the commonest shapes only borrow
+from them. A test holds these to what the rules write.
+"""
+
+import re
+from functools import cache, lru_cache
+from itertools import takewhile
+
+from noiviet.normalizers.restyling.values import same_values
+from noiviet.normalizers.sentences.keys import text_key
+from noiviet.normalizers.style.amounts import grouped
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing import span_writings
+from noiviet.normalizers.writing.phrases import listed
+from noiviet.schemas.kinds import Kind
+
+_AMOUNTS = (Kind.CARDINAL, Kind.ORDINAL, Kind.DECIMAL, Kind.PERCENT, Kind.MONEY, Kind.MEASURE)
+_AMOUNT = re.compile(r"((?:[1-9]\d{0,2}(?:\.\d{3})?|[1-9]\d{3,5}|0(?=,))(?:,\d+)?)((?![\d.,/]| \d).*)")
+_THOUSAND = frozenset(known.names_of(1000, known.SCALES))
+_SMALL_NUMBER_WORDS = known.EVERY - known.SCALES.keys() - known.HALF - known.POINT - known.MINUS | _THOUSAND
+_DATE = re.compile(r"0?([1-9]\d?)[-/.](?:0?([1-9]\d?)(?:[-/.](\d{4}))?|(\d{4}))")
+_YEARS = re.compile(r"(?!\d+00 ?- ?\d+00$)(\d{4}|\d\d[1-9](?= ?-))(?: ?- ?(\d{4}))?")
+_STAND_INS = {False: ("27", "hai mươi bảy"), True: ("2,7", "hai phẩy bảy")}  # by whether it is a decimal
+
+
+def default_writing(source: str, spoken: str, kind: Kind) -> str | None:
+    if kind is Kind.DATE and (date := _DATE.fullmatch(source)):
+        noun = spoken.partition(" ")[0]
+        return f"{noun} " * (noun in ("ngày", "tháng")) + "/".join(filter(None, date.groups()))
+    if (
+        kind in (Kind.DATE, Kind.RANGE)
+        and (years := _YEARS.fullmatch(source))
+        and not spoken.startswith("từ")
+    ):
+        return "-".join(filter(None, years.groups()))
+    if kind is Kind.CODE and source.isalnum():
+        return _known_codes().get(source.upper(), source)
+    if source.startswith("+") and spoken.startswith("cộng ") and kind in _AMOUNTS:
+        text = default_writing(source[1:], spoken.removeprefix("cộng "), kind)
+        return text and f"+{text}"
+    amount = _AMOUNT.fullmatch(source) if kind in _AMOUNTS else None
+    return (amount and _amount(amount[1], amount[2], spoken.split(), kind)) or _by_rules(source, spoken, kind)
+
+
+@cache
+def _known_codes() -> dict[str, str]:
+    return {code.replace("-", ""): code for code in listed("codes")}
+
+
+def _amount(figure: str, rest: str, words: list[str], kind: Kind) -> str | None:
+    """A figure under a million, with whatever the rules write after any other."""
+    length = len(list(takewhile(known.EVERY.__contains__, words)))
+    length -= len(list(takewhile(known.SCALES.__contains__, re.split("[ /]", rest.lstrip()))))
+    head, is_decimal, text = words[:length], "," in figure, grouped(figure.replace(".", ""))
+    is_plain = _SMALL_NUMBER_WORDS.issuperset(head) and known.COMMA.isdisjoint(head) != is_decimal
+    if not is_plain or _THOUSAND.isdisjoint(head) == ("." in text):
+        return None
+    if not rest:
+        return text if length == len(words) else None
+    ending = _ending(rest, " ".join(words[length:]), kind, is_decimal)
+    is_thousands_twice = ending and ending[0] == "." and "." in text
+    return None if is_thousands_twice else ending and text + ending
+
+
+@lru_cache(maxsize=1 << 14)
+def _ending(rest: str, spoken: str, kind: Kind, is_decimal: bool) -> str | None:
+    figure, words = _STAND_INS[is_decimal]
+    text = _by_rules(figure + rest, f"{words} {spoken}", kind)
+    return text.removeprefix(figure) if text and text.startswith(figure) else None
+
+
+def _by_rules(source: str, spoken: str, kind: Kind) -> str | None:
+    """A writing with another key could give its sentence a twin in another split."""
+    for text in span_writings(spoken, kind):
+        if text == source or (same_values(source, text, kind, spoken) and text_key(text) == text_key(source)):
+            return text
+    return None

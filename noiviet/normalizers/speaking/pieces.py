@@ -1,0 +1,33 @@
+"""What a sentence is laid out in: one word, or one span, with both of its sides."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from noiviet.schemas.kinds import MARKS, Kind
+
+KINDS = list(Kind)
+CODES = {kind: code for code, kind in enumerate([None, *KINDS])}
+
+
+@dataclass(slots=True, eq=False)  # hashed by identity, which makes it a quick key
+class Piece:
+    written: str  # with its mark
+    spoken: str
+    kind: Kind | None  # None, for a word that is the same on both sides
+
+    @property
+    def mark(self) -> str:
+        return self.written[-1] if self.written[-1] in MARKS and len(self.written) > 1 else ""
+
+    @property
+    def bare(self) -> str:
+        return self.written[:-1] if self.mark else self.written
+
+
+@lru_cache(maxsize=1 << 18)
+def piece_of(written: str, spoken: str, kind: Kind = Kind.PLAIN) -> Piece:
+    """A span that is said as it is written, like RAM, is plain."""
+    piece = Piece(written, spoken, kind)
+    if piece.bare.lower() == spoken:
+        piece.kind = None if written == spoken else Kind.PLAIN
+    return piece
