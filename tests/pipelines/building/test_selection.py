@@ -59,9 +59,7 @@ def test_sizes_are_exact_and_a_smaller_train_split_is_a_prefix(save, news, conte
 
 
 def test_the_rest_of_a_cut_group_is_unselected(save, contents, tmp_path):
-    lines = [
-        f"Trường {name} có {count} học sinh." for name in ("cũ", "xa", "lớn") for count in (11, 12, 13)
-    ]
+    lines = [f"Trường {name} có {count} học sinh." for name in ("cũ", "xa", "lớn") for count in (11, 12, 13)]
     release = build(save(lines), tmp_path / "out", train=2, validation=1, test=2)
 
     assert len({key(row) for row in contents(release).rows}) == 3

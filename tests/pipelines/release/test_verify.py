@@ -101,7 +101,7 @@ ROW_DAMAGE = {
     "negative offset": ("Ngày", lambda row: row["spans"][0].update(spoken_start=-1), "not within spoken"),
     "overlap": ("Ngày", shift("date", spoken_start=-1), "starts before the span before it ends"),
     "spans out of order": ("Ngày", lambda row: row["spans"].reverse(), "starts before the span before"),
-    "empty span": ("Ngày", shift("decimal", written_end=-1), "has no written words"),
+    "empty span": ("Ngày", shift("date", written_end=-1), "has no written words"),
     "span slid along": ("Người", shift("cardinal", written_start=1, written_end=1), "bad offset"),
     "word added at the end": ("Trời", swap("written", "mù.", "mù. nữa"), "after the last span"),
     "unknown kind": ("Ngày", lambda row: row["spans"][1].update(kind="when"), "kind is unknown"),

@@ -93,6 +93,7 @@ def _draw(job: BuildJob, deck: Deck, task: Draws) -> Noted:
         [ids_of(made.pairs["written"]), *made.pairs.columns, deck.sources(numbers)], ROW_SCHEMA.names
     )
     drawn = {"number": numbers, "seed": task.seeds[made.accepted], "fluent": columns.hashes(made.fluent, 0)}
+    drawn["key"] = key_hashes(made.fluent, 0, letters_of)  # a stutter does not make it another sentence
     path = Shard.write(rows.cast(ROW_SCHEMA), job.work.folder, f"generated/{task.name}.parquet").path
     return Noted(path, _save(job, task.name, _hashes(rows) | drawn))
 
