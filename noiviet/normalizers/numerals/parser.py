@@ -127,7 +127,7 @@ def _groups_after(words: Sequence[str], at: int, previous: str) -> list[Numeral]
         return [Numeral(at + 1, str(known.AFTER_TENS[word]))]
     if previous and (padded := _zero_padded(words, at)):
         return padded
-    follows_round = len(previous) > 1 and words[at - 1] not in known.AFTER_NO_TENS
+    follows_round = len(previous) > 1 and words[at - 1] not in known.LONE_DIGITS
     groups = _groups(tuple(words[at : at + LONGEST_GROUP]))
     kept = [group for group in groups if not 0 < group.value < 10] if follows_round else groups
     return [Numeral(at + group.end, str(group.value)) for group in kept]

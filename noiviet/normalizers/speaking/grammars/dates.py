@@ -12,7 +12,8 @@ from noiviet.normalizers.text.dates import DAY, MODERN_YEAR, MONTH, YEAR
 from noiviet.schemas.kinds import Kind
 
 _FOURTH_QUARTER = parse("bốn|tư:0.5")
-_NAMED_MONTHS = {1: parse("một|giêng:conversational:0.1"), 4: parse("tư|bốn:conversational:0.5")}
+_JANUARY = parse("một|giêng:conversational:0.2")  # only in a full date, or it would be the lunar month
+_APRIL = parse("tư|bốn:conversational:0.5")
 _YEAR_WORD = parse("năm|:conversational:0.1")
 _DAY_WORD = parse("|ngày:0.6")
 
@@ -26,7 +27,7 @@ def say_day(day: str, context: Context | None = None) -> Reading:
 
 
 def say_month(month: str) -> Reading:
-    return _NAMED_MONTHS.get(int(month)) or cardinal(int(month))
+    return _APRIL if int(month) == 4 else cardinal(int(month))
 
 
 def say_quarter(number: int) -> Reading:
@@ -34,7 +35,8 @@ def say_quarter(number: int) -> Reading:
 
 
 def say_date(day: Reading, month: str, year: str | None = None) -> Reading:
-    return (day, "tháng", say_month(month), _of_year(month, year) if year else "")
+    name = _JANUARY if day and year and int(month) == 1 else say_month(month)
+    return (day, "tháng", name, _of_year(month, year) if year else "")
 
 
 def say_month_of_year(month: str, year: str, context: Context) -> Reading:

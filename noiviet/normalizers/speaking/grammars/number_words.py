@@ -43,11 +43,18 @@ def label(digits: str) -> Reading:
         return below_100(int(digits))
     if digits.endswith("00"):
         return cardinal(int(digits))
-    options = [(cardinal(int(digits)), weight(1)), (digit_by_digit(digits), weight(0.5))]
-    if digits[-2] > "1" and digits[-1] in "145":  # một ba lăm
-        ending = (digit_by_digit(digits[:-1]), unit_after_tens(int(digits[-1])))
-        options.append((ending, weight(0.3, "conversational")))
-    return either(*options)
+    return either((cardinal(int(digits)), weight(1)), (without_places(digits), weight(0.5)))
+
+
+def without_places(digits: str) -> Reading:
+    """một ba năm, or in talk một ba lăm and chín hai mươi"""
+    front, tens, unit = digit_by_digit(digits[:-2]), int(digits[-2]), int(digits[-1])
+    if tens < 2 or unit not in (0, 1, 4, 5) or (not unit and len(digits) > 3):
+        return digit_by_digit(digits)
+    ending = unit_after_tens(unit) if unit else word("tens")
+    return either(
+        (digit_by_digit(digits), weight(1)), ((front, word(tens), ending), weight(0.5, "conversational"))
+    )
 
 
 @cache

@@ -161,7 +161,8 @@ def quantities(match: Match, context: Context) -> Said | None:
     ends = match[1], match[3].removesuffix(match[4] or "")
     if high_unit and all(map(_WHOLE.fullmatch, ends)) and (unit := say_unit(match[4], context)):
         first, last = (parse_number(end, context, high_unit) for end in ends)
-        is_rough_count = last.value == first.value + 1 < 10 and not context.has("after từ")
-        usual = (first.say(), _TO_OR_NOTHING_IN_TALK if is_rough_count else TO, last.say())
+        is_rough_count = last.value == first.value + 1 < 10 and unit.kind is not Kind.PERCENT  # or 23%
+        link = _TO_OR_NOTHING_IN_TALK if is_rough_count and not context.has("after từ") else TO
+        usual = (first.say(), link, last.say())
         return Said(Kind.RANGE, (range_in_talk(usual, first, last, context), unit.reading))
     return Said(Kind.RANGE, (low.reading, TO, high.reading))

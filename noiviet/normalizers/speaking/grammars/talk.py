@@ -16,6 +16,7 @@ from noiviet.normalizers.speaking.grammars.number_words import (
     cardinal,
     digit_by_digit,
     next_place,
+    without_places,
     word,
 )
 
@@ -127,6 +128,18 @@ def _without_one(amount: _Amount) -> Reading | None:
     return (word(100), below_100(rest)) if amount.place == 100 and digit > 1 else None
 
 
+def _without_one_hundred(amount: _Amount) -> Reading | None:
+    """trăm triệu, trăm hai mươi nghìn"""
+    count = amount.number // amount.last_scale
+    if count != 100 and not 120 <= count < 200:
+        return None
+    is_scaled = amount.last_scale > 1 or (not amount.has_unit and amount.context.has("before scale"))
+    if not is_scaled or amount.context.has_any("after number", "after amount", "after numbered thing"):
+        return None
+    scale = word(amount.last_scale) if amount.last_scale > 1 else ""
+    return (word(100), below_100(count - 100, may_shorten=False) if count > 100 else "", scale)
+
+
 def _in_ten_thousands(amount: _Amount) -> Reading | None:
     """tám vạn"""
     count, rest = divmod(amount.number, 10**4)
@@ -144,11 +157,19 @@ def _without_hundred(amount: _Amount) -> Reading | None:
 
 def _by_digit(amount: _Amount) -> Reading | None:
     """A number that counts nothing may be a name, though no word says so: sư đoàn ba một hai."""
-    if not 100 < amount.number < 10_000 or amount.number % 100 == 0 or amount.is_counted:
+    digits, context = str(amount.number), amount.context
+    if amount.has_unit or len(digits) > 4 or digits.endswith("00"):
         return None
-    return (
-        None if amount.context.has_any("after count", "after value") else digit_by_digit(str(amount.number))
-    )
+    if len(digits) == 2:  # the others are said so already: số bốn chín
+        is_named = digits[1] in "015" and context.has("after short label") and not amount.is_counted
+        return digit_by_digit(digits) if is_named else None
+    if amount.is_counted:
+        return (
+            without_places(digits)
+            if context.has("before: ngày, năm") and context.has("after document")
+            else None
+        )
+    return None if context.has_any("after count", "after: mức, là") else without_places(digits)
 
 
 # How often each is said for one use of the usual form; docs/grammars.md has the counts.
@@ -158,6 +179,7 @@ _FORMS: tuple[tuple[Callable[[_Amount], Reading | None], Weights], ...] = (
     (_clipped, weight(1, "conversational")),
     (_without_thousands, weight(0.3, "conversational")),
     (_without_one, weight(0.3, "conversational")),
+    (_without_one_hundred, weight(0.1, "conversational")),
     (_in_ten_thousands, weight(0.1, "conversational", "north")),
     (_without_hundred, weight(0.5, "conversational")),
     (_by_digit, weight(0.05, "conversational")),

@@ -5,7 +5,7 @@ from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.notation import WrittenNumber
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, next_place, word
 
-_WITH_TENTHS = {"kg": parse("cân:north|ký:south"), "m": "mét", "°C": "độ", "°": "độ"}
+_WITH_TENTHS = {"kg": parse("cân:north|ký:south|kí:south:0.2"), "m": "mét", "°C": "độ", "°": "độ"}
 _WITH_HALVES = _WITH_TENTHS | {"km": "cây số", "l": "lít", "L": "lít"}
 _HALF_DEGREE = parse("rưỡi|năm:1")
 

@@ -62,8 +62,8 @@ def months(clause: Clause, at: int, highest: int = 12, *, is_cued: bool = False)
     bare = list(ranks(clause, at, highest))
     if clause.words[at] == "năm":
         bare.append(Match(at, at + 1, "5"))
-    if clause.is_span and clause.words[at] == "giêng":
-        bare.append(Match(at, at + 1, "1"))
+    if is_cued and clause.words[at] == "giêng":  # with no year it is the lunar month, and stays a word
+        return list(_with_year(clause, Match(at, at + 1, "1")))
     dated = [dated for month in bare for dated in _with_year(clause, month)]
     likeliest = clause.likeliest(at)
     # In tháng mười hai mươi người, the likeliest number tells where the month ends.
