@@ -48,6 +48,11 @@ def ends_a_turn(clause: Clause, at: int) -> bool:
     return not clause.words[at].isalpha() or clause.precedes(at, "turn ends")
 
 
+def may_be_a_word(clause: Clause, start: int, at: int) -> bool:
+    """Whether the last digit of a string that is long enough without it is better left as a word."""
+    return _cost_of_rest(clause, Match(start, at, "")) <= _PERHAPS
+
+
 def _cost_of_length(clause: Clause, string: Match) -> float:
     length, named = len(string.text), named_lengths(clause, string.start)
     if PHONE.fullmatch(string.text) or length in named:

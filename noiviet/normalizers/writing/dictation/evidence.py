@@ -24,7 +24,7 @@ def dictated_at(clause: Clause, at: int) -> Match | None:
     if not string or _announces_digits(clause, at):
         return None
     if not PHONE.fullmatch(string.text):
-        later = likeliest_string(clause, at + 1) if _may_be_a_word(clause, at) else None
+        later = likeliest_string(clause, at + 1) if _may_start_late(clause, at) else None
         if later and (PHONE.fullmatch(later.text) or _ends_a_phrase(clause, at)):
             string = later
     is_amount = clause.is_measured(string.end)
@@ -42,7 +42,7 @@ def _announces_digits(clause: Clause, at: int) -> bool:
     return rest is not None and (len(rest.text) == count or bool(PHONE.fullmatch(rest.text)))
 
 
-def _may_be_a_word(clause: Clause, at: int) -> bool:
+def _may_start_late(clause: Clause, at: int) -> bool:
     """The first word of a run may end a phrase: số thứ hai, anh ba, đúng không."""
     if _ends_a_phrase(clause, at):
         return True

@@ -4,6 +4,7 @@ import re
 from itertools import accumulate
 
 from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.addresses import USUAL_DOMAINS
 from noiviet.normalizers.writing.clause import AROUND, Clause
 from noiviet.normalizers.writing.dictation.evidence import SHORTEST_UNCUED, dictated_at, is_cued
 from noiviet.normalizers.writing.dictation.readings import PHONE
@@ -14,13 +15,22 @@ _NAMES = {str(digit): known.names_of(digit, known.DIGITS)[0] for digit in range(
 _WORD = "|".join(sorted(known.EVERY - known.MINUS - known.DECIMAL_MARKS))
 _TOKEN = rf"(?:[0-9]{{1,16}}|{_WORD})(?![\w/:%-]|[.,]\d)"
 _RUN = re.compile(rf"\b(?<![/:+-])(?<!\d[.,]){_TOKEN}(?:(?:, | số | ){_TOKEN}){{1,40}}", re.IGNORECASE)
+_HALF_WRITTEN_MAIL = re.compile(rf"(?<!\S)[\w.]*\w a còng [A-Za-z]+(?:(?:\.| chấm )(?:{USUAL_DOMAINS})\b)+")
 _IS_PARTED = re.compile("[,0-9]")
 _WORDS_AND_MARKS = re.compile(r"\w+|\S")
 
 
 def rejoined(line: str) -> str:
-    """The line with each such string as one figure."""
+    """The line with each such string as one figure, and each half-written e-mail address in words."""
+    if "a còng" in line:
+        line = _HALF_WRITTEN_MAIL.sub(_in_mail_words, line)
     return _RUN.sub(_rejoin, line) if _IS_PARTED.search(line) else line
+
+
+def _in_mail_words(mail: re.Match[str]) -> str:
+    """All in words again, so that the grammar sees the whole address."""
+    said = re.sub("[0-9]", lambda digit: f" {_NAMES[digit[0]]} ", mail[0])
+    return " ".join(said.replace(".", " chấm ").replace("_", " gạch dưới ").split())
 
 
 def _rejoin(run: re.Match[str]) -> str:

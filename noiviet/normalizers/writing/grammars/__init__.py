@@ -1,4 +1,4 @@
-"""One module for each class of expression, named like the module that speaks it."""
+"""One module for each class of expression, named like the module that speaks it where one does."""
 
 from noiviet.normalizers.writing.grammars import (
     abbreviations,
@@ -9,14 +9,19 @@ from noiviet.normalizers.writing.grammars import (
     documents,
     electronic,
     estimates,
+    expiries,
     fractions,
+    house_numbers,
     measures,
     ordinals,
     plates,
     ranges,
+    references,
     romans,
     scores,
+    spelling,
     symbols,
+    terms,
     times,
     words,
 )
@@ -24,7 +29,8 @@ from noiviet.normalizers.writing.grammars.rules import Grammar
 
 # The first to match wins, so a grammar comes before those whose matches it contains.
 _MODULES = (
-    electronic, documents, scores, digit_strings, plates, codes, ranges, estimates, dates, times,
-    fractions, measures, romans, cardinals, ordinals, symbols, abbreviations, words,
+    electronic, documents, house_numbers, expiries, scores, plates, terms, references, digit_strings, codes,
+    spelling, ranges, estimates, dates, times, fractions, measures, romans, cardinals, ordinals, symbols,
+    abbreviations, words,
 )  # fmt: skip
 GRAMMARS: tuple[Grammar, ...] = tuple(module.GRAMMAR for module in _MODULES)

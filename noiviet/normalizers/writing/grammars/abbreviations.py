@@ -8,7 +8,7 @@ from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.syllables import split_tone
 from noiviet.normalizers.writing.clause import KnownSpan
 from noiviet.normalizers.writing.grammars.rules import Grammar
-from noiviet.normalizers.writing.letters import letters_from, spelled
+from noiviet.normalizers.writing.letters import is_a_name, letters_from, spellings_of
 from noiviet.normalizers.writing.phrases import Match, Phrases
 from noiviet.schemas.kinds import Kind
 
@@ -19,7 +19,12 @@ def in_span(span: KnownSpan) -> Iterator[Match]:
     if known := _abbreviations().starting(span.words, 0):
         yield known
     if letters := letters_from(span.words, 0):
-        yield Match(0, letters[-1].end, spelled(letters))
+        texts = list(spellings_of(span.words, letters))
+        # A spelled name has the Y or the E that its syllable needs.
+        for text in sorted(
+            texts, key=lambda text: (text not in lexicon.written_forms(), not is_a_name(text))
+        ):
+            yield Match(0, letters[-1].end, text)
 
 
 @cache

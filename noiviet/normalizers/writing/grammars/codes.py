@@ -11,7 +11,9 @@ from noiviet.normalizers.writing.letters import (
     letter_names,
     letters_before,
     letters_from,
+    mark_names,
     spelled,
+    spellings_of,
 )
 from noiviet.normalizers.writing.phrases import Match, cue, spellings
 from noiviet.normalizers.writing.splitting import EVERYDAY_DIGITS, YEAR
@@ -20,20 +22,25 @@ from noiviet.schemas.kinds import Kind
 LONGEST_PREFIX = 3  # letters
 LONGEST_NUMBER = 4  # digits
 MOST_PARTS = 8
-_MARKS = {"gạch": "-", "ngang": "", "trên": "/", "xuyệt": "/", "chấm": ".", "cộng": "+", "phẩy": ","}
+_MARKS = {"trên": "/", "cộng": "+", "phẩy": ","}
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
+    if clause.words[at] not in known.EVERY:
+        yield from filter(None, [spellings("writing/said_codes").starting(clause.words, at)])
+        return
     prefix = letters_before(clause.words, at, clause.free)
     after_number = (clause.words[at + numeral.length] for numeral in clause.likeliest(at))
     if not prefix and letter_names().first_words.isdisjoint(after_number):
         return
     parts = _parts(clause, at)
     while prefix and _is_a_word(clause, prefix):
-        if clause.precedes(prefix[0].start, "first letters"):  # hát năm nờ một
+        if clause.precedes(prefix[0].start, "first letters") or len(parts) > 1:  # hát năm nờ một
             yield from _known(clause, prefix, parts)
         prefix = prefix[1:]
-    yield from _known(clause, prefix, parts or _first_digit(clause, at))
+    yield from _known(clause, prefix, parts)
+    if not parts or len(prefix) > 1:
+        yield from _known(clause, prefix, _first_digit(clause, at))
     if parts and len(prefix) <= LONGEST_PREFIX and (kept := _plausible(clause, prefix, parts)):
         yield Match(kept[0].start, kept[-1].end, spelled(kept))
 
@@ -64,8 +71,8 @@ def _known(clause: Clause, prefix: list[Match], parts: list[Match]) -> Iterator[
         code = prefix + parts[:length]
         written = by_letters("codes").get(spelled(code))
         # ba đê is 3D, but ba đi is not, and nor is ép một người F1.
-        is_clear = any(_is_clear_letter(clause, part) for part in code)
-        is_verb = written == "F1" and clause.precedes(code[-1].end, "counted")
+        is_clear = any(_is_clear_letter(clause, part) for part in code) or bool(prefix and length > 1)
+        is_verb = _is_a_verb(clause, prefix, code[-1])
         if written and is_clear and not is_verb and _stands_alone(clause, code[-1]):
             yield Match(code[0].start, code[-1].end, written)
 
@@ -78,14 +85,24 @@ def _plausible(clause: Clause, prefix: list[Match], parts: list[Match]) -> list[
         return []
     if not _stands_alone(clause, number):
         return []
-    suffix = _suffix(clause, rest, is_labelled)
+    is_a_series = len(prefix) == 1 and len(rest) > 1 and rest[0].text == prefix[0].text  # A1 A2
+    suffix = [] if is_a_series else _suffix(clause, rest, is_labelled)
     if not prefix:
         return [number, *suffix] if suffix else []
     # An abbreviation or a person's initial may stand before a count, and `ba` is in many a foreign name.
     end = number.end
     is_count = clause.precedes(end, "counted") if len(prefix) > 1 else clause.words[end] == "tuổi"
     is_sure = _is_clear_number(clause, number) and not is_count and number.text != "3"
-    return [*prefix, number, *suffix] if is_labelled or is_sure or len(suffix) > 1 else []
+    is_sure = is_sure and not _is_a_verb(clause, prefix, number)
+    return [*prefix, number, *suffix] if is_labelled or is_sure or is_a_series or len(suffix) > 1 else []
+
+
+def _is_a_verb(clause: Clause, prefix: list[Match], number: Match) -> bool:
+    """tê hai chân is two numb legs. The `u` of u hai phân is a lump, which is measured in the same way."""
+    if len(prefix) != 1 or not clause.precedes(prefix[0].start, "also verbs"):
+        return False
+    has_an_object = clause.is_counted(number.end) or clause.precedes(number.end, "paired")
+    return has_an_object and len(number.text) == 1 and not clause.follows(prefix[0].start, "before codes")
 
 
 def _suffix(clause: Clause, parts: list[Match], is_labelled: bool) -> list[Match]:
@@ -136,23 +153,32 @@ def _is_part(clause: Clause, at: int, numeral: Numeral) -> bool:
 
 def in_span(span: KnownSpan) -> Iterator[Match]:
     """Part by part. Words that are no letter, number or mark are kept."""
-    text, at = "", 0
+    if said := spellings("writing/said_codes").starting(span.words, 0):
+        yield said
+    parts = list(_span_parts(span))
+    for text in spellings_of(span.words, parts):
+        yield Match(0, span.size, by_letters("codes").get(text, " ".join(text.split())))
+
+
+def _span_parts(span: KnownSpan) -> Iterator[Match]:
+    at, words = 0, span.words
     while at < span.size:
-        if place := cue("places").starting(span.words, at):
-            text, at = text + "".join(name[0] for name in place.text.split()).upper(), place.end
-        elif number := next((numeral for numeral in span.numbers(at) if _is_part(span, at, numeral)), None):
-            text, at = text + number.digits, at + number.length
-        elif letters := letters_from(span.words, at):
-            text, at = text + spelled(letters), letters[-1].end
+        if place := cue("places").starting(words, at):
+            part = place._replace(text="".join(name[0] for name in place.text.split()).upper())
+        elif numbers := [numeral for numeral in span.numbers(at) if _is_part(span, at, numeral)]:
+            part = Match(at, at + numbers[0].length, numbers[0].digits)
         else:
-            text, at = text + _MARKS.get(span.words[at], f" {span.words[at]} "), at + 1
-    yield Match(0, at, by_letters("codes").get(text, " ".join(text.split())))
+            word = Match(at, at + 1, _MARKS.get(words[at], f" {words[at]} "))
+            part = letter_names().starting(words, at) or mark_names().starting(words, at) or word
+        yield part
+        at = part.end
 
 
 GRAMMAR = Grammar(
     kinds=(Kind.CODE,),
     in_span=in_span,
     in_text=in_text,
+    openers=spellings("writing/said_codes").first_words,
     leaders=letter_names().last_words,
     followers=letter_names().first_words,
 )

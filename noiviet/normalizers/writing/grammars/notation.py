@@ -19,7 +19,8 @@ def amounts(clause: Clause, at: int) -> tuple[Match, ...]:
     """The number at a word, with its sign, whether or not it is worth writing alone."""
     is_signed = clause.words[at] in known.MINUS
     start = at + is_signed
-    numerals = clause.label(start) if clause.follows(at, "named by digits") else clause.likeliest(start)
+    is_named = clause.follows(at, "named by digits") or clause.precedes(at, "sizes of memory")
+    numerals = clause.label(start) if is_named else clause.likeliest(start)
     return tuple(
         Match(at, start + numeral.length, "-" * is_signed + figure(clause, start, numeral))
         for numeral in numerals

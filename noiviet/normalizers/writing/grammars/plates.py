@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from noiviet.normalizers.numerals import numerals_at
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.dictation.endings import may_be_a_word
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import letter_names, letters_from, spelled
 from noiviet.normalizers.writing.phrases import Match
@@ -16,7 +17,7 @@ MOST_DIGITS = 6  # after the letters; a motorbike's series ends in the first of 
 def matches(clause: Clause, at: int) -> Iterator[Match]:
     if letter_names().first_words.isdisjoint(clause.words[at + 2 : at + 4]):  # after the province's number
         return
-    for province in clause.integers(at, 11, 99):
+    for province in _provinces(clause, at):
         letters = letters_from(clause.words, province.end)
         if not 0 < len(letters) <= 2:
             continue
@@ -29,6 +30,12 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
                 yield Match(at, last, f"{series}-{digits}")
 
 
+def _provinces(clause: Clause, at: int) -> Iterator[Match]:
+    for numeral in numerals_at(clause.words, at):
+        if len(numeral.digits) == 2 and numeral.digits.isdecimal() and int(numeral.digits) > 10:
+            yield Match(at, at + numeral.length, numeral.digits)
+
+
 def _serials(clause: Clause, said: Match) -> Iterator[Match]:
     """The digits that follow, past any dash or dot that is said between them."""
     words, at = clause.words, said.end
@@ -37,7 +44,10 @@ def _serials(clause: Clause, said: Match) -> Iterator[Match]:
         end, digits = at + numeral.length, said.text + numeral.digits
         is_cut = words[end] in known.TENS | known.HUNDRED | known.COMMA
         if digits.isdecimal() and len(digits) <= MOST_DIGITS and not is_cut:
-            if len(digits) < MOST_DIGITS or not clause.is_ordinary(end - 1):
+            is_past_the_dot = words[said.end] == "chấm" and len(said.text) > 2 and len(numeral.digits) > 2
+            if not is_past_the_dot and (
+                len(digits) < MOST_DIGITS or not may_be_a_word(clause, said.start, end - 1)
+            ):
                 yield Match(said.start, end, digits)
             if words[end] in ("gạch", "chấm"):
                 yield from _serials(clause, Match(said.start, end, digits))
