@@ -28,6 +28,13 @@ def name_syllables() -> dict[str, str]:
     return {as_in_address(syllable): syllable for syllable in syllables}
 
 
+def ends_in_a_name(letters: str) -> bool:
+    """Whether the last letters are two syllables of a name, as in `spangoclan`."""
+    names = name_syllables()
+    heads = (letters.removesuffix(last) for last in names if letters.endswith(last))
+    return any(head.endswith(tuple(names)) for head in heads)
+
+
 def read_run(letters: str) -> Reading:
     """Every letter is said: `trungnd` is `trung en đê`, and `nguyenvanan` is `nguyễn văn an`."""
     cheapest = [_Way(0, ())]  # to say so many letters

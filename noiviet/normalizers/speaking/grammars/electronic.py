@@ -3,7 +3,7 @@
 import re
 
 from noiviet.normalizers.foreign import is_known, respell
-from noiviet.normalizers.foreign.addresses import read_run
+from noiviet.normalizers.foreign.addresses import ends_in_a_name, read_run
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.known_abbreviations import is_listed, look_up
@@ -41,7 +41,7 @@ def _say_run(run: str, context: Context, *, is_a_name: bool) -> Reading | None:
     lower = run.lower()
     if listed := context.own_reading(run) or lexicon.readings("address_parts").get(lower):
         return listed
-    is_many_words = len(run) > LONGEST_UNKNOWN_WORD and not is_known(run)
+    is_many_words = (len(run) > LONGEST_UNKNOWN_WORD or ends_in_a_name(lower)) and not is_known(run)
     if (is_a_name or is_many_words) and not (run.isupper() and is_listed(run)):
         return read_run(lower)
     if len(run) > 1 and is_syllable(lower) and not re.fullmatch(DOMAINS, lower):

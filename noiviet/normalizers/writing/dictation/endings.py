@@ -50,7 +50,7 @@ def ends_a_turn(clause: Clause, at: int) -> bool:
 
 def may_be_a_word(clause: Clause, start: int, at: int) -> bool:
     """Whether the last digit of a string that is long enough without it is better left as a word."""
-    return _cost_of_rest(clause, Match(start, at, "")) <= _PERHAPS
+    return not clause.is_span and _cost_of_rest(clause, Match(start, at, "")) <= _PERHAPS
 
 
 def _cost_of_length(clause: Clause, string: Match) -> float:
@@ -70,7 +70,7 @@ def _cost_of_rest(clause: Clause, string: Match) -> float:
     start, end, is_phone = string.start, string.end, PHONE.fullmatch(string.text)
     word, after = clause.words[end : end + 2]
     if word == "số" and after in known.DIGITS:  # likelier a repeat
-        return _LIKELY if is_phone else _HARDLY
+        return _LIKELY if is_phone and not clause.is_near(start, "accounts") else _HARDLY
     if word not in known.EVERY or word in known.MINUS or (word in known.POINT and after not in known.EVERY):
         return 0
     if word == "không" and not clause.is_numeric(end + 1):
@@ -91,6 +91,8 @@ def _cost_of_no(clause: Clause, start: int, at: int) -> float:
     if not ends_a_turn(clause, at + 1):
         is_asked_later = "không" in words[at + 2 : at + 4] or clause.precedes(at + 1, "confirmations")
         return inf if is_asked_later else _LIKELY if clause.is_ordinary(at) else _SELDOM
+    if clause.precedes(at + 1, "never after questions"):
+        return _HARDLY
     reach = range(start, max(start - TOPIC_REACH, 0), -1)
     if words[at + 1] == "?" or any(cue("questions").ending(words, end) for end in reach):
         return _SURELY

@@ -30,9 +30,4 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
                 yield Match(at, last, f"{month.digits}/{year.digits}")
 
 
-def in_span(span: Clause) -> Iterator[Match]:
-    """Only a month with its zero shows that these are no day and month."""
-    return (match for match in matches(span, 0) if match.text[0] == "0" or span.words[0] == "mười")
-
-
-GRAMMAR = Grammar((Kind.DIGITS, Kind.DATE), in_span, matches)
+GRAMMAR = Grammar((Kind.DATE,), in_text=matches)

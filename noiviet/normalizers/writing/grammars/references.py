@@ -32,6 +32,7 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
     if text.isalpha() or text.isdecimal() or len(text) < SHORTEST or _ONLY_LAST_DIGIT.fullmatch(text):
         return
     is_a_year = len(parts) == len(prefix) + 1 and YEAR.fullmatch(parts[-1].text.removeprefix("5"))
+    is_a_year = is_a_year and not (_is_introduced(clause, start) and clause.words[at] != "năm")
     if not is_a_year and (is_cued or _needs_no_cue(text) or clause.precedes(parts[-1].end, "named after")):
         yield Match(start, parts[-1].end, text)
 
@@ -98,9 +99,15 @@ def _digits(clause: Clause, at: int) -> Match | None:
         return None
     if dictated_names().starting(words, wholes[0].end) and not clause.is_measured(wholes[0].end):
         return wholes[0]
-    string = likeliest_string(clause, at, of_any_length=True)
+    is_plain = wholes[0].end > at + 1 and words[at + 1] in known.POWERS and len(wholes[0].text) <= SHORTEST
+    string = None if is_plain else likeliest_string(clause, at, of_any_length=True)
     digits = string or wholes[0]
-    if not known.SCALES.keys().isdisjoint(words[at : digits.end + 1]) or clause.is_measured(digits.end):
+    is_amount = len(digits.text) > SHORTEST and not known.SCALES.keys().isdisjoint(words[at : digits.end])
+    if (
+        is_amount
+        or not known.SCALES.keys().isdisjoint(words[digits.end - 1 : digits.end + 1])
+        or clause.is_measured(digits.end)
+    ):
         return None
     if clause.precedes(digits.end, "counted after dictation") or (
         not string and clause.is_numeric(digits.end)
