@@ -4,7 +4,7 @@ import re
 
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.speaking.cues import Context
-from noiviet.normalizers.speaking.grammars.number_pairs import is_date, is_street_number
+from noiviet.normalizers.speaking.grammars.number_pairs import is_date, is_map_scale, is_street_number
 from noiviet.normalizers.speaking.grammars.number_words import below_100, cardinal, word
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.speaking.grammars.years import say_year
@@ -92,7 +92,7 @@ def year_first(match: Match, context: Context) -> Said:
 @rule(rf"({MONTH})([/.]|{DASH})({YEAR})")
 def month_of_year(match: Match, context: Context) -> Said | None:
     month, mark, year = match.groups()
-    if mark == "." and not re.fullmatch(MODERN_YEAR, year):
+    if (mark == "." and not re.fullmatch(MODERN_YEAR, year)) or is_map_scale(match[0], context):
         return None
     if context.has("after period"):
         return Said(Kind.DATE, (cardinal(int(month)), "năm", say_year(year)))

@@ -43,6 +43,18 @@ def neighbours(match: Match, context: Context) -> None:
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
 
 
+@rule("([1-9][05]),([1-9][05])")
+def round_neighbours(match: Match, context: Context) -> None:
+    """`60,70 tuổi` is sixty or seventy."""
+    is_close = 0 < int(match[2]) - int(match[1]) <= 20
+    if (
+        is_close
+        and context.has_any("before countable", "before time span")
+        and not context.has("about averages")
+    ):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+
+
 @rule(rf"({SIGN})({NUMBER})")
 def decimal(match: Match, context: Context) -> Said | None:
     number = parse_number(match[2], context)

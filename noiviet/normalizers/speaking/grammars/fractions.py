@@ -5,7 +5,7 @@ import re
 from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.notation import NUMBER, parse_number, say_sign
-from noiviet.normalizers.speaking.grammars.number_pairs import is_street_number
+from noiviet.normalizers.speaking.grammars.number_pairs import is_map_scale, is_street_number
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, word
 from noiviet.normalizers.speaking.grammars.ordinals import ordinal
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
@@ -47,6 +47,7 @@ def fraction(match: Match, context: Context) -> Said | None:
     sign, top_text, percent, bottom_text, unit_text = match.groups()
     unit = say_unit(unit_text, context) if unit_text else Said(Kind.FRACTION, "")
     is_of_year = _may_be_of_year(top_text, bottom_text) and not context.has_any("after ratio", "before unit")
+    is_of_year = is_of_year and not is_map_scale(match[0], context)
     if not unit or is_of_year or context.has("after document") or is_street_number(context):
         return None
     top, bottom = parse_number(top_text, context), parse_number(bottom_text, context)
@@ -66,6 +67,8 @@ def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
     """A share is `hai phần ba`; a count out of a total is `bốn mươi lăm trên sáu mươi ba`."""
     share = say_fraction(top, bottom)
     count = (ordinal(top) if context.has("after thứ") else cardinal(top), "trên", cardinal(bottom))
+    if is_map_scale(f"{top}/{bottom}", context):
+        return either((count, weight(1)), (share, weight(0.5)))
     if top > 100 > bottom and context.has("near pressure"):
         return (in_talk(cardinal(top), top, context), "trên", cardinal(bottom))
     if context.has("after rank or round"):

@@ -27,6 +27,10 @@ def is_street_number(context: Context) -> bool:
     return context.has("after address") or (context.has("after residence") and context.has("before street"))
 
 
+def is_map_scale(text: str, context: Context) -> bool:
+    return text == "1/2000" and context.has("about plans") and not context.has("after tháng")
+
+
 def _with_slash(day: str, month: str, context: Context) -> bool:
     """Dates are far the commonest, so it is the others that need a cue."""
     is_usual_fraction = len(day + month) == 2 and day < month <= "5"
@@ -50,11 +54,17 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
         return True
     if context.has_any("before share of", "after count", "before unit", "before other amount"):
         return False
+    if is_usual_fraction and context.has("after: từ, đến, tới") and not _has_signs_of_a_day(context):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)  # these words lead to amounts too: từ 1/3 số tiền
     if context.has_any("after date word", "beside date") or (day, month) == ("2", "9"):
         return True
     if is_usual_fraction and not context.has_any("near day word", "set apart"):
         return False
     return context.has("ends phrase") and context.has("among words")
+
+
+def _has_signs_of_a_day(context: Context) -> bool:
+    return context.has_any("ends phrase", "since a day", "beside date", "near day word", "near start")
 
 
 def _with_hyphen(day: str, month: str, context: Context) -> bool:

@@ -27,6 +27,19 @@ _WHOLE = re.compile(r"[1-9]\d{0,2}(?:\.000)*")
 _NOTHING_OR_TO = parse("|đến:0.25")
 
 
+@rule(rf"({NUMBER})(%?) - ({NUMBER})")
+def two_clauses(match: Match, context: Context) -> None:
+    """In `năm 2016 - 25 người`, one number names something and the other counts, so they bound nothing."""
+    if not context.has("before unit") or re.fullmatch(YEAR, match[3]):
+        return
+    if match[2]:
+        is_apart = not context.has("before: phần trăm")
+    else:
+        is_apart = context.has("after year word" if re.fullmatch(YEAR, match[1]) else "after name of one")
+    if is_apart:
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+
+
 @rule(rf"({YEAR})(?:{DASH}|/)({YEAR}|\d\d)")
 def years(match: Match, context: Context) -> Said | None:
     first, last = match.groups()

@@ -59,8 +59,10 @@ def is_clock(text: str, context: Context) -> bool:
     if "H" in text and context.has("after label"):
         return False  # lớp 9H1
     if text.endswith("g"):
-        is_timed = context.has_any("after from or to", "near hours") and not context.has("about weight")
-        return is_timed or context.has("at time of day")
+        if context.has("about weight"):
+            return context.has("at time of day") and not context.has("before doses a day")
+        is_rough = context.has("after rough hour") and context.has("ends phrase")
+        return is_rough or context.has_any("after from or to", "near hours", "at time of day")
     return ":" not in text or not context.has("near ratio") or context.has("at time of day")
 
 
