@@ -131,6 +131,8 @@ def _amounts(piece: re.Match[str]) -> Iterator[Pattern]:
                 yield series(number(whole, allows_digits=False), other_word, word(*known.HALF))
             if len(fraction) == 1 and unit[1] in figures.TENTHS_FOLLOW:
                 yield series(number(whole, allows_digits=False), other_word, _tenths(fraction))
+            if fraction in ("25", "75") and unit[1] in ("°", "độ"):  # of a lens
+                yield series(number(whole, allows_digits=False), other_word, number(fraction))
 
 
 def _height(metres: str, fraction: str) -> Pattern:

@@ -8,7 +8,14 @@ from noiviet.normalizers.numerals.parser import LONGEST
 from noiviet.normalizers.style import DEFAULT, Style
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.phrases import Match, cue, spellings
-from noiviet.normalizers.writing.splitting import Next, is_grouped, is_one_by_one, is_year, likely_numbers
+from noiviet.normalizers.writing.splitting import (
+    Next,
+    is_grouped,
+    is_one_by_one,
+    is_year,
+    likely_numbers,
+    skips_a_place,
+)
 from noiviet.normalizers.writing.units import UnitMatch, unit_at
 from noiviet.schemas.kinds import Kind
 
@@ -201,4 +208,8 @@ class KnownSpan(Clause):
     def _find_numbers(self, at: int) -> tuple[Numeral, ...]:
         numerals = () if self.words[at] in known.MINUS else numerals_at(self.words, at)
         whole = (numeral for numeral in numerals if not self._ends_in_per(at, at + numeral.length))
-        return tuple(sorted(whole, key=lambda one: is_grouped(self.words[at : at + one.length], one)))
+        return tuple(sorted(whole, key=lambda numeral: self._oddity(at, numeral)))
+
+    def _oddity(self, at: int, numeral: Numeral) -> tuple[bool, bool]:
+        words = self.words[at : at + numeral.length]
+        return is_grouped(words, numeral), "," not in numeral.digits and skips_a_place(words, numeral.digits)

@@ -120,7 +120,7 @@ def _cost(run: tuple[str, ...], numeral: Numeral, then: Next) -> float:
         cost += _SPLIT_ONCE_MORE
     if known.SCALES.get(words[-1]) == 1000 and run[len(words) :][:1] not in ((), ("năm",), ("một",)):
         cost += _CUT_AFTER_THOUSANDS
-    if not fraction and (_skips_a_place(words, whole) or _starts_again(words)):
+    if not fraction and (skips_a_place(words, whole) or _starts_again(words)):
         cost += _SPLIT_ONCE_MORE
     return cost
 
@@ -156,7 +156,7 @@ def _hides_a_year(words: tuple[str, ...], then: Next) -> bool:
     )
 
 
-def _skips_a_place(words: tuple[str, ...], digits: str) -> bool:
+def skips_a_place(words: tuple[str, ...], digits: str) -> bool:
     """`hai triệu ba mươi` is seldom 2.000.030, which would be said with `không trăm`."""
     names_the_gap = "không" in words or not known.NO_TENS.isdisjoint(words)
     return len(digits) > 6 and digits[-6:-3] == "000" and digits[-3:] != "000" and not names_the_gap

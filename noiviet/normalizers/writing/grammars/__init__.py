@@ -30,7 +30,7 @@ from noiviet.normalizers.writing.grammars.rules import Grammar
 # The first to match wins, so a grammar comes before those whose matches it contains.
 _MODULES = (
     electronic, documents, house_numbers, expiries, scores, plates, terms, references, digit_strings, codes,
-    spelling, ranges, estimates, dates, times, fractions, measures, romans, cardinals, ordinals, symbols,
+    spelling, estimates, ranges, dates, times, fractions, measures, romans, cardinals, ordinals, symbols,
     abbreviations, words,
 )  # fmt: skip
 GRAMMARS: tuple[Grammar, ...] = tuple(module.GRAMMAR for module in _MODULES)

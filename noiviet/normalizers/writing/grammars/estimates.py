@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from noiviet.normalizers.text import number_words as known
-from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.clause import Clause, KnownSpan
 from noiviet.normalizers.writing.grammars import measures, ranges
 from noiviet.normalizers.writing.grammars.notation import amounts
 from noiviet.normalizers.writing.grammars.rules import Grammar
@@ -18,6 +18,14 @@ def in_text(clause: Clause, at: int) -> Iterator[Match]:
     if clause.words[at + 1] in known.EVERY:
         yield from _of_digits(clause, at)
         yield from _of_tens(clause, at)
+
+
+def in_span(span: KnownSpan) -> Iterator[Match]:
+    """Two near numbers. `ranges` has every other way to cut the words."""
+    for low in filter(_is_short, amounts(span, 0)):
+        for high in ranges.ends(span, low.end):
+            if _are_near(span, low, high):
+                yield Match(0, high.end, ranges.joined(span, low, high))
 
 
 def _of_digits(clause: Clause, at: int) -> Iterator[Match]:
@@ -64,12 +72,16 @@ def _amounts(clause: Clause, at: int, low: int, high: int) -> Iterator[Match]:
 def _of_tens(clause: Clause, at: int) -> Iterator[Match]:
     """mười ba mười bốn tuổi; hai mươi hai mươi lăm tỷ"""
     for low in amounts(clause, at):
-        if len(low.text) not in (2, 3) or not low.text.isdecimal() or not clause.numbers(low.end):
+        if not _is_short(low) or not clause.numbers(low.end):
             return
         for high in ranges.ends(clause, low.end):
             if _are_near(clause, low, high) and _is_an_estimate(clause, low, high):
                 yield Match(at, high.end, ranges.joined(clause, low, high))
             return
+
+
+def _is_short(amount: Match) -> bool:
+    return len(amount.text) in (2, 3) and amount.text.isdecimal()
 
 
 def _are_near(clause: Clause, low: Match, high: Match) -> bool:
@@ -100,4 +112,4 @@ def _is_a_word(clause: Clause, at: int) -> bool:
     return clause.words[at] in ("không", "một", "năm") and clause.words[at + 1] not in known.PLACES
 
 
-GRAMMAR = Grammar((Kind.RANGE,), in_span=lambda _: (), in_text=in_text)
+GRAMMAR = Grammar((Kind.RANGE,), in_span, in_text)

@@ -143,7 +143,7 @@ def _is_score(clause: Clause, pair: Match) -> bool:
     if end - at > 2 or "năm" in words[at:end] or _is_something_else(clause, at, end):
         return False
     if words[end] in known.DIGITS and not clause.is_ordinary(end):
-        return _is_a_set(pair)
+        return _is_a_set(pair) and (words[end + 1] not in known.DIGITS or _with_sets(clause, pair) != pair)
     return is_in_order or home < 2  # hai bảy is likelier 27
 
 

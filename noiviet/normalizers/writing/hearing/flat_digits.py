@@ -56,6 +56,9 @@ def _is_five(clause: Clause, at: int) -> bool:
         return _ends_a_year(clause, at)
     if _needs_an_amount(clause, start, at + 1):
         return True
+    is_long = clause.words[start - 1] in known.POWERS and clause.words[start - 2] != "phần"
+    if (is_long or clause.follows(start, "before headcounts")) and clause.precedes(at + 1, "heads"):
+        return not clause.precedes(at + 1, "not counted")
     if clause.words[at + 1] == "năm":  # hai mươi năm năm
         return not clause.is_ordinary(at + 1) and not clause.is_numeric(at + 2)
     is_named = clause.follows(start, "ranked") or (clause.words[start - 1] == "giờ" and start > 1)
