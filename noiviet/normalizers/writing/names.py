@@ -24,7 +24,16 @@ def is_a_given_name(clause: Clause, match: Match) -> bool:
         return False
     if match.end > at + 1 and clause.words[at + 1] in known.PLACES:
         return False
+    if _runs_into_a_number(clause, at):
+        return True
     return (is_in_a_name and is_titled) or _is_slight(clause, match)  # a name must follow `lê thị`
+
+
+def _runs_into_a_number(clause: Clause, at: int) -> bool:
+    """cậu bảy bốn giờ sáng; anh chín hai ba bữa nay"""
+    first, second, third = clause.words[at : at + 3]
+    goes_on = third == "giờ" or third in known.HALF or (third in known.DIGITS and clause.is_counted(at + 3))
+    return first in known.DIGITS and second in known.DIGITS and goes_on
 
 
 def _is_slight(clause: Clause, match: Match) -> bool:

@@ -132,6 +132,8 @@ def _string_cost(words: tuple[str, ...], digits: str) -> float:
         return _ZERO_PADDED
     if len(digits) == 4 and digits[0] == digits[2] > "1" and 0 < int(digits[3]) - int(digits[1]) < 3:
         return _TWO_GUESSES
+    if len(digits) == 4 and words[1] not in known.DIGITS:  # năm lăm sáu bốn
+        return _TWO_GUESSES
     is_years = len(digits) == 3 and words[1] == "năm"  # hai năm sáu tháng
     return _LONG_STRING if is_years else _SHORT_STRINGS.get(len(digits), _LONG_STRING)
 
@@ -163,8 +165,12 @@ def skips_a_place(words: tuple[str, ...], digits: str) -> bool:
 
 
 def _starts_again(words: tuple[str, ...]) -> bool:
-    """In tám trăm một triệu and năm trăm nghìn hai triệu, the last two words are an amount of their own."""
-    if len(words) < 4 or words[-1] not in known.SCALES or words[-2] not in known.DIGITS:
+    """In tám trăm một triệu and năm trăm nghìn hai triệu, another number has begun."""
+    if len(words) < 4:
+        return False
+    if words[-1] in known.DIGITS:  # nobody says chín trăm nghìn ba for 900.300
+        return words[-2] in known.SCALES and words[-3] in known.HUNDRED
+    if words[-1] not in known.SCALES or words[-2] not in known.DIGITS:
         return False
     below, last = known.POWERS.get(words[-3]), known.SCALES[words[-1]]
     return below is not None and below < last and (words[-2] == "một" or (below, last) == (1000, 10**6))

@@ -72,7 +72,7 @@ def months(clause: Clause, at: int, highest: int = 12, *, is_cued: bool = False)
 
 
 def _with_year(clause: Clause, month: Match) -> Iterator[Match]:
-    is_named = clause.words[month.end] == "năm"
+    is_named = clause.words[month.end] == "năm" or (clause.is_span and clause.words[month.end] == "trên")
     for numeral in clause.numbers(month.end + is_named):
         end, digits = month.end + is_named + numeral.length, numeral.digits
         unit, dated = clause.unit(end), Match(month.start, end, f"{month.text}/{digits}")

@@ -13,6 +13,7 @@ from noiviet.normalizers.writing.splitting import YEAR
 from noiviet.schemas.kinds import Kind
 
 JOINERS = {"phần": "/", "trên": "/", "chia": "/", "xuyệt": "/", "nhân": "x"}
+ALL_WEEK = ("24", "7")
 _NAMED_PARTS = {"tư": "4"}
 
 
@@ -41,7 +42,8 @@ def in_span(span: KnownSpan) -> Iterator[Match]:
             for below in _divisors(span, above.end + 1):
                 yield from _joined(span, above, below)
         for below in amounts(span, above.end):
-            yield Match(0, below.end, f"{above.text}:{below.text}")
+            joiner = "/" if (above.text, below.text) == ALL_WEEK else ":"
+            yield Match(0, below.end, above.text + joiner + below.text)
 
 
 def _divisors(clause: Clause, at: int) -> Iterator[Match]:
@@ -85,7 +87,7 @@ def _belong_together(clause: Clause, above: Match, joiner: str, below: Match) ->
     is_word = above.end - above.start == 1 and clause.words[above.start] in ("năm", "không")
     if joiner == "nhân":
         return not is_word or below.end - below.start > 1 or clause.unit(below.end) is not None
-    if clause.follows(above.start, "before ratios") or (above.text, below.text) == ("24", "7"):
+    if clause.follows(above.start, "before ratios") or (above.text, below.text) == ALL_WEEK:
         return True
     if clause.is_near(above.start, "pressures"):
         return True

@@ -50,8 +50,11 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
     if not unit:
         yield from rates.of_counts(clause, amount)
     elif clause.is_span or _is_measured(clause, amount, unit):
-        if unit.symbol == "m" and amount.text in ("1", "2"):
-            yield from _heights(clause, amount.start, unit.end, amount.text)
+        if unit.symbol == "m" and amount.text.isdecimal() and int(amount.text) in SMALL_SIZES:
+            heights = _heights(clause, amount.start, unit.end, amount.text)
+            yield from (
+                height for height in heights if int(amount.text) < 3 or _has_centimetres(clause, height)
+            )
         number, end = amount.text, unit.end
         if clause.words[end] in known.HALF and number.isdecimal():
             number, end = f"{number},5", end + 1
@@ -110,6 +113,11 @@ def _is_a_tenth(clause: Clause, amount: Match, at: int) -> bool:
 def _joined(number: str, unit: str) -> str:
     is_close = (len(unit) == 1 or unit[0] == "°") and number[-1].isdecimal()
     return f"{number}{unit}" if is_close else f"{number} {unit}"
+
+
+def _has_centimetres(clause: Clause, length: Match) -> bool:
+    """ba mét năm mươi. With one digit it would be 3m2, which is an area."""
+    return length.text[-2:].isdecimal() and not clause.is_counted(length.end)
 
 
 def _is_one_metre(clause: Clause, at: int) -> bool:

@@ -91,7 +91,8 @@ def _rises(clause: Clause, low: Match, high: Match) -> bool:
     first, last = LEADING.match(low.text), LEADING.match(high.text)
     is_mixed = bool(YEAR.fullmatch(low.text)) != bool(YEAR.fullmatch(high.text))
     is_year_word = high.text == "5" and clause.numbers(high.end)  # đến năm hai nghìn
-    if not first or not last or " " in low.text or is_mixed or is_year_word:
+    is_clock = clause.words[low.end - 1] in known.HALF and "giờ" in clause.words[high.start : high.end]
+    if not first or not last or is_clock or " " in low.text or is_mixed or is_year_word:
         return False
     bottom, top = (int(bound[0].replace(".", "")) for bound in (first, last))
     word = clause.words[low.start] if low.end - low.start == 1 else ""

@@ -18,8 +18,9 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
             yield from _after_hour(clause, Match(at, end + 1, digits))
         elif clause.words[end - 1] in known.HALF and _is_half_past(clause, at, end):
             yield Match(at, end, f"{digits}h30")
-        elif clause.words[end] == "kém" and clause.is_cued(at, "before times"):
-            yield from _to_the_hour(clause, Match(at, end, digits))
+        elif clause.words[end] == "kém":
+            times = _to_the_hour(clause, Match(at, end, digits))
+            yield from (time for time in times if _is_clock(clause, at, time.end))
 
 
 def _after_hour(clause: Clause, hour: Match) -> Iterator[Match]:
