@@ -9,7 +9,7 @@ from noiviet.normalizers.text import lexicon
 from noiviet.pipelines.building.job import job_files
 
 PACKAGE = Path(noiviet.__file__).parent
-LAYERS = ["io", "schemas", "normalizers", "scoring", "tts_asr", "model", "pipelines", "cli"]
+LAYERS = ["io", "schemas", "normalizers", "combining", "scoring", "tts_asr", "model", "pipelines", "cli"]
 FILES = set(PACKAGE.rglob("*.py"))
 
 

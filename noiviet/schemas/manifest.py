@@ -1,6 +1,7 @@
 """`manifest.json`: what a release holds and how it was made."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from typing import Self
 
@@ -45,6 +46,21 @@ class InputFile:
 
 
 @dataclass(frozen=True, slots=True)
+class TemplateFile:
+    """Lets a template be known in another release, where its file and line may differ."""
+
+    name: str  # as in each row's `source`
+    keys: str  # `line:key` for each template; the key is a hash of its letters outside braces
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"(?:\d{1,9}:[0-9a-f]{12} ?)+", self.keys):
+            raise ValueError(f"the keys of {self.name} are not line:key")
+
+    def keys_by_line(self) -> dict[int, int]:
+        return {int(line): int(key, 16) for line, key in re.findall(r"(\d+):(\w{12})", self.keys)}
+
+
+@dataclass(frozen=True, slots=True)
 class Counts:
     """What became of each sentence."""
 
@@ -74,6 +90,7 @@ class Manifest:
     grammar_fingerprint: str
     settings: BuildSettings
     inputs: list[InputFile]
+    templates: list[TemplateFile] = field(default_factory=list)
     counts: Counts
     splits: dict[str, list[Shard]]  # a split with no rows has no shards
     rejected: list[Shard]

@@ -13,6 +13,7 @@ from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
 from noiviet.normalizers.templates.loading import Template
 from noiviet.pipelines.building import buckets, scanning, shards
 from noiviet.pipelines.building.generating.adding import add_generated
+from noiviet.pipelines.building.generating.deck import template_files
 from noiviet.pipelines.building.generating.drawing import INPUTS
 from noiviet.pipelines.building.inputs.finding import Source
 from noiviet.pipelines.building.inputs.formats import JSON_SUFFIX
@@ -51,7 +52,8 @@ def stage_release(
     """Puts the release's Parquet files in `job.staging`, and describes them."""
     inputs_job = replace(job, staging=job.work.folder / INPUTS) if templates else job
     staged, files = _stage_inputs(inputs_job, sources, runner) if sources else (_no_inputs(inputs_job), [])
-    return _manifest(job, files, add_generated(job, templates, staged, runner) if templates else staged)
+    staged = add_generated(job, templates, staged, runner) if templates else staged
+    return _manifest(job, files, templates, staged)
 
 
 def _no_inputs(job: BuildJob) -> Staged:
@@ -121,13 +123,14 @@ def _check_mostly_accepted(counts: Counts, sources: list[Source]) -> None:
         )
 
 
-def _manifest(job: BuildJob, inputs: list[InputFile], staged: Staged) -> Manifest:
+def _manifest(job: BuildJob, inputs: list[InputFile], templates: list[Template], staged: Staged) -> Manifest:
     counts = staged.counts
     manifest = Manifest(
         noiviet_version=version("noiviet"),
         grammar_fingerprint=grammar_fingerprint(),
         settings=job.settings,
         inputs=inputs,
+        templates=template_files(templates),
         counts=counts,
         splits={split: staged.of(f"data/{split}") for split in SPLITS},
         rejected=staged.of(REJECTED),

@@ -1,5 +1,6 @@
 """The templates in the order in which they take turns, each with its split."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -11,8 +12,8 @@ from noiviet.normalizers.sentences.keys import letters_of
 from noiviet.normalizers.templates.loading import Template
 from noiviet.normalizers.templates.parsing import fixed_text
 from noiviet.normalizers.text import columns
-from noiviet.normalizers.text.columns import Ints
-from noiviet.schemas.manifest import FILL_ORDER, GENERATED, BuildSettings
+from noiviet.normalizers.text.columns import Hashes, Ints
+from noiviet.schemas.manifest import FILL_ORDER, GENERATED, BuildSettings, TemplateFile
 from noiviet.schemas.pair import SOURCE
 
 HELD_OUT_SHARE = 0.02  # of the templates, for test and again for validation
@@ -41,10 +42,21 @@ class Deck:
         return pa.array(sources, SOURCE).take(draws % len(self))
 
 
+def template_files(templates: Sequence[Template]) -> list[TemplateFile]:
+    keys = defaultdict(list)
+    for template, key in zip(templates, _keys(templates, 0).tolist(), strict=True):
+        keys[GENERATED + template.file.name].append(f"{template.line}:{key >> 16:012x}")
+    return [TemplateFile(name, " ".join(own)) for name, own in keys.items()]
+
+
+def _keys(templates: Sequence[Template], seed: int) -> Hashes:
+    letters = columns.strings([f"{{{letters_of(fixed_text(it.text))}}}" for it in templates])
+    return columns.hashes(letters, seed)
+
+
 def _splits(templates: Sequence[Template], settings: BuildSettings) -> Ints:
     """By the hash of a template's own letters, so those that differ only within braces stay together."""
-    letters = columns.strings([f"{{{letters_of(fixed_text(it.text))}}}" for it in templates])
-    hashes, family = np.unique(columns.hashes(letters, settings.seed), return_inverse=True)
+    hashes, family = np.unique(_keys(templates, settings.seed), return_inverse=True)
     splits = np.full(len(hashes), _TRAIN, np.int8)
     if len(hashes) >= FEWEST_TO_HOLD_OUT:
         # One split from each end, so that either can take its nearest template if it has none.
