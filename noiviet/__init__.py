@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from noiviet.normalizers.style import Style
     from noiviet.normalizers.writing import write
     from noiviet.pipelines.building.build import build
+    from noiviet.pipelines.merging.merge import merge
     from noiviet.pipelines.noising.noisy import noisy
     from noiviet.pipelines.verifying.verify import verify
     from noiviet.scoring import score
@@ -22,6 +23,7 @@ __all__ = [
     "Style",
     "build",
     "evaluate",
+    "merge",
     "noisy",
     "profile",
     "score",
@@ -36,6 +38,7 @@ _HOMES = {
     "Style": "normalizers.style",
     "build": "pipelines.building.build",
     "evaluate": "model.evaluation.evaluate",
+    "merge": "pipelines.merging.merge",
     "noisy": "pipelines.noising.noisy",
     "profile": "tts_asr.fitting",
     "score": "scoring",

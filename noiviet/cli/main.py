@@ -9,7 +9,7 @@ import click
 
 from noiviet.errors import NoivietError, NotRunError
 
-COMMANDS = ("build", "verify", "speak", "write", "score", "noisy", "profile", "train", "evaluate")
+COMMANDS = ("build", "merge", "verify", "speak", "write", "score", "noisy", "profile", "train", "evaluate")
 
 
 class Commands(click.Group):

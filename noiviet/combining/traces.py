@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from noiviet.normalizers.sentences.keys import key_hashes, letters_of, word_key
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Flags, Hashes, Ints
-from noiviet.schemas.manifest import TemplateFile
+from noiviet.schemas.manifest import GENERATED, TemplateFile
 
 NO_TEMPLATE = 0
 _LINE_BITS = 32
@@ -35,6 +35,10 @@ def template_traces(rows: pa.RecordBatch, files: Sequence[TemplateFile]) -> Hash
     places, keys = _template_table(tuple(files))
     nearest = np.searchsorted(places, wanted).clip(max=len(places) - 1)
     return np.where((places[nearest] == wanted) & (numbers >= 0), keys[nearest], NO_TEMPLATE)
+
+
+def generated_rows(rows: pa.RecordBatch) -> Flags:
+    return np.asarray(pc.starts_with(rows["source"].field("file"), GENERATED))
 
 
 def among(hashes: Hashes, ordered: Hashes) -> Flags:

@@ -72,15 +72,35 @@ class Counts:
     unselected: int
     rejected: dict[str, int]  # by reason
     generated: dict[str, int] = field(default_factory=dict)  # by split; among `sentences` and `written`
+    held_out: dict[str, int] = field(default_factory=dict)  # left out of a merge, by what another split had
 
     @property
     def refused(self) -> int:
         return sum(self.rejected.values())
 
     @property
+    def stored(self) -> int:
+        """The rows in the release's files."""
+        return self.written + self.refused
+
+    @property
     def accounted_for(self) -> int:
         """Equals `sentences` when nothing was lost."""
-        return self.written + self.duplicate + self.over_group_limit + self.unselected + self.refused
+        left_out = self.duplicate + self.over_group_limit + self.unselected + sum(self.held_out.values())
+        return self.stored + left_out
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OriginRelease:
+    """A release that was merged into another, as its own manifest had it."""
+
+    name: str  # of its folder
+    sha256: str  # of its manifest
+    noiviet_version: str
+    grammar_fingerprint: str
+    settings: BuildSettings
+    counts: Counts
+    origins: list["OriginRelease"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,6 +111,7 @@ class Manifest:
     settings: BuildSettings
     inputs: list[InputFile]
     templates: list[TemplateFile] = field(default_factory=list)
+    origins: list[OriginRelease] = field(default_factory=list)  # of a merged release
     counts: Counts
     splits: dict[str, list[Shard]]  # a split with no rows has no shards
     rejected: list[Shard]

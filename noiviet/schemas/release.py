@@ -68,18 +68,26 @@ class Release:
     def read(self, shards: Sequence[Shard], columns: Columns = None) -> Iterator[pa.RecordBatch]:
         """The rows of any of the release's shards. One that was changed is refused."""
         for shard in shards:
-            data = self.stored(shard)
-            if not shard.describes(data):
-                raise NoivietError(
-                    f"{self.location / shard.path} is damaged: it is not the file that the manifest lists"
-                )
-            yield from batches_in(data, columns)
+            yield from self._checked(shard).iter_batches(BATCH_ROWS, columns=columns)
+
+    def whole(self, shard: Shard, columns: Columns = None) -> pa.RecordBatch:
+        table = self._checked(shard).read(columns and list(columns))
+        return pa.record_batch([column.combine_chunks() for column in table.columns], schema=table.schema)
 
     def stored(self, shard: Shard) -> bytes:
         file = self.location / shard.path
         if not file.exists():
             raise NoivietError(f"{file} is missing")
         return file.read_bytes()
+
+    def _checked(self, shard: Shard) -> pq.ParquetFile:
+        if shard.describes(data := self.stored(shard)):
+            file = pq.ParquetFile(pa.BufferReader(data))
+            if file.metadata.num_rows == shard.rows:
+                return file
+        raise NoivietError(
+            f"{self.location / shard.path} is damaged: it is not the file that the manifest lists"
+        )
 
     def _check_name(self, what: str, name: str, known: Mapping[str, object]) -> None:
         if name not in known:

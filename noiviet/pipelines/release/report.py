@@ -72,6 +72,7 @@ def _losses(counts: Counts) -> Iterator[Exclusion]:
         ("Refused", counts.refused),
         ("Repeats of one wording", counts.over_group_limit),
         ("Not selected", counts.unselected),
+        *((f"Had a held-out {what}", rows) for what, rows in counts.held_out.items()),
     ):
         remaining -= sentences
         yield Exclusion(name, sentences, remaining)

@@ -34,8 +34,12 @@ def manifest_faults(manifest: Manifest) -> Iterator[str]:
         rows = manifest.rows(split) - counts.generated.get(split, 0)
         if settings.sizes and rows != settings.sizes.get(split):
             yield f"{split} has {rows:,} rows, and {settings.sizes.get(split, 0):,} were asked for"
-        # Its last group is never cut.
-        if not settings.sizes and split != "train" and rows >= MOST_HELD_OUT + MOST_TRIED:
+        # Its last group is never cut, and a merge keeps all that its origins held out.
+        if (
+            not (settings.sizes or manifest.origins)
+            and split != "train"
+            and rows >= MOST_HELD_OUT + MOST_TRIED
+        ):
             yield f"{split} has {rows:,} rows, but with no sizes it gets at most {MOST_HELD_OUT:,}"
         for number, shard in enumerate(shards):
             if shard.path != (expected := numbered_path(f"data/{split}", number, len(shards))):

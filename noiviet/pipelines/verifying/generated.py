@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
+from noiviet.combining.traces import generated_rows
 from noiviet.normalizers.text import columns
-from noiviet.normalizers.text.columns import Flags, Hashes, Ints
+from noiviet.normalizers.text.columns import Hashes, Ints
 from noiviet.pipelines.verifying.damaged_shards import ReadableRows, read_shard
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Problem
-from noiviet.schemas.manifest import FILL_ORDER, GENERATED, MANIFEST, Manifest
+from noiviet.schemas.manifest import FILL_ORDER, MANIFEST, Manifest
 from noiviet.schemas.pair import ROW_SCHEMA
 from noiviet.schemas.release import Release
 
@@ -33,19 +32,15 @@ def from_inputs(rows: ReadableRows, manifest: Manifest) -> ReadableRows:
     """Only these are in hash order, and in groups of a few."""
     if not manifest.settings.generate:
         return rows
-    are_others = ~_are_generated(rows.batch)
+    are_others = ~generated_rows(rows.batch)
     return replace(rows, batch=rows.batch.filter(are_others), numbers=rows.numbers[are_others])
 
 
 def check_generated(release: Release) -> Iterator[Problem]:
     if release.manifest.settings.generate or release.manifest.counts.generated:
         yield from _check_templates(release)
-        for side in SIDES:
+        for side in () if release.manifest.origins else SIDES:  # `check_merged` compares all its rows
             yield from islice(_check_twins(release, side), MOST_PROBLEMS)
-
-
-def _are_generated(batch: pa.RecordBatch) -> Flags:
-    return np.asarray(pc.starts_with(batch["source"].field("file"), GENERATED))
 
 
 def _parts(release: Release) -> Iterator[tuple[str, ReadableRows]]:
@@ -59,7 +54,7 @@ def _check_templates(release: Release) -> Iterator[Problem]:
     homes: dict[str, str] = {}
     found: Counter[str] = Counter()
     for split, rows in _parts(release):
-        ours = _are_generated(rows.batch)
+        ours = generated_rows(rows.batch)
         found[split] += int(ours.sum())
         for source, row in zip(
             rows.batch["source"].filter(ours).to_pylist(), rows.numbers[ours], strict=True
@@ -75,7 +70,7 @@ def _check_templates(release: Release) -> Iterator[Problem]:
 def _firsts(release: Release, side: str) -> _Firsts:
     hashes, numbers, splits, done = [np.empty(0, np.uint64)], [np.empty(0, int)], [np.empty(0, int)], 0
     for split, rows in _parts(release):
-        ours = np.flatnonzero(_are_generated(rows.batch))
+        ours = np.flatnonzero(generated_rows(rows.batch))
         hashes.append(columns.hashes(rows.batch[side].take(ours), 0))
         numbers.append(done + ours)
         splits.append(np.full(len(ours), FILL_ORDER.index(split)))

@@ -40,7 +40,7 @@ def check_shard(release: Release, shard: SplitShard) -> CheckedShard:
     problems: list[Problem] = []
     keys = []
     for read in read_shard(release, shard.file, ROW_SCHEMA, problems):
-        if len((grouped := from_inputs(read, release.manifest)).batch):
+        if not release.manifest.origins and len((grouped := from_inputs(read, release.manifest)).batch):
             keys.append(Keys.of(shard.split, grouped, release.manifest))
         problems += read.problems(rows.check_rows(read.batch, checks, "spoken"))
         misnamed = np.flatnonzero(pc.not_equal(read.batch["id"], ids_of(read.batch["written"])))

@@ -13,6 +13,7 @@ from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.runtime.stages import Progress
 from noiviet.pipelines.verifying import files, splits
 from noiviet.pipelines.verifying.generated import check_generated
+from noiviet.pipelines.verifying.merged import check_merged
 from noiviet.pipelines.verifying.noisy_sets import check_noisy_set
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Problem
 from noiviet.schemas.manifest import FILL_ORDER, MANIFEST
@@ -97,6 +98,7 @@ def _problems(release: Release, workers: int, progress: Progress) -> Generator[P
             progress("checking rows", len(checked) / len(shards))
             yield from result.problems
     yield from splits.check_between(release, checked)
+    yield from check_merged(release)
     yield from check_generated(release)
     yield from files.check_rejected(release)
     yield from (Problem(MANIFEST, fault) for fault in files.manifest_faults(manifest))
