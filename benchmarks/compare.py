@@ -58,7 +58,6 @@ RUNS = {
         {
             "spans, r = 0": {"look_ahead": 0},
             "spans, no guard": {"guard": False},
-            "spans, with corrections": {"correct": True},
             "spans": {},
         },
     ),
@@ -84,7 +83,7 @@ def train(name, release, folder, preset, epochs):
 
 def write(model, settings, spoken):
     loaded = load(model)
-    return loaded.write(spoken, **{"guard": not loaded.network.system.from_paper} | settings)
+    return loaded.write(spoken, **{"guard": not loaded.system.from_paper} | settings)
 
 
 def start_writing(pool, model, settings, pairs):

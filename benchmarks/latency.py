@@ -75,7 +75,8 @@ def untrained(release, system, recipe, device):
     words = (word for pair in release.pairs("train", 50_000) for word in vocabulary_words(pair, system))
     with choose_device(device):
         network = Network(recipe.shape, system).eval()
-    return Model(network, SubwordTokenizer.train(words, recipe.shape.vocabulary), recipe.window)
+    tokenizer = SubwordTokenizer.train(words, recipe.shape.vocabulary)
+    return Model(network=network, tokenizer=tokenizer, window=recipe.window)
 
 
 def opening(pair, words=15):
@@ -84,7 +85,7 @@ def opening(pair, words=15):
 
 
 def measure(model, mode, streams, scripted):
-    engine = model.engine(mode=mode, guard=not model.network.system.from_paper, **SETTING)
+    engine = model.engine(mode=mode, guard=not model.system.from_paper, **SETTING)
     for rows in (list(map(opening, streams)), streams):
         if scripted:
             follow_the_truth(engine, rows)
@@ -109,7 +110,7 @@ def main(release, models, replay, streams, modes, device):
     click.echo(f"{torch.get_num_threads()} threads, {choose_device(device)}\n")
     click.echo("| System | Mean, ms | p95, ms | Lag, words | WER, % |\n|---|--:|--:|--:|--:|")
     for model in built if replay else (load(folder, device) for folder in models):
-        name = model.network.system.name
+        name = model.system.name
         for mode in modes.split(",") if name == "rtw" else ["dc"]:
             label = f"{name}, {mode.upper()}" if name == "rtw" else name
             click.echo(f"| {label} | {measure(model, mode, rows, bool(replay))} |")

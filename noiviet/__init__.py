@@ -7,6 +7,7 @@ from noiviet.errors import NoivietError
 
 if TYPE_CHECKING:
     from noiviet.model.evaluation.evaluate import evaluate
+    from noiviet.model.exporting import export
     from noiviet.model.training.train import train
     from noiviet.normalizers.speaking.lines import speak
     from noiviet.normalizers.style import Style
@@ -23,6 +24,7 @@ __all__ = [
     "Style",
     "build",
     "evaluate",
+    "export",
     "merge",
     "noisy",
     "profile",
@@ -38,6 +40,7 @@ _HOMES = {
     "Style": "normalizers.style",
     "build": "pipelines.building.build",
     "evaluate": "model.evaluation.evaluate",
+    "export": "model.exporting",
     "merge": "pipelines.merging.merge",
     "noisy": "pipelines.noising.noisy",
     "profile": "tts_asr.fitting",

@@ -9,7 +9,9 @@ import click
 
 from noiviet.errors import NoivietError, NotRunError
 
-COMMANDS = ("build", "merge", "verify", "speak", "write", "score", "noisy", "profile", "train", "evaluate")
+COMMANDS = (
+    "build", "merge", "verify", "speak", "write", "score", "noisy", "profile", "train", "export", "evaluate",
+)  # fmt: skip
 
 
 class Commands(click.Group):

@@ -18,9 +18,6 @@ def streaming_options(function: F) -> F:
             "--words", type=click.Path(dir_okay=False), help="A list of names, spelled as you want them."
         ),
         click.option(
-            "--correct/--no-correct", default=None, help="Replace words that seem misheard. Off by default."
-        ),
-        click.option(
             "--guard/--no-guard",
             default=None,
             help="Write only what reads back as the words heard. On by default.",

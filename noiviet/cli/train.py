@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from noiviet.model.recipes import PRESETS
+from noiviet.model.recipes import FINE_TUNING, PRESETS
 from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS
 
 if TYPE_CHECKING:
@@ -20,15 +20,23 @@ RECIPE_OPTIONS = ("pretrained", "batch_tokens", "learning_rate", "look_aheads", 
 
 
 @click.command()
-@click.argument("release")
+@click.argument("releases", nargs=-1, required=True, metavar="RELEASE...")
 @click.option(
     "--out", required=True, metavar="MODEL", help="The model's folder. A run that is there resumes."
 )
-@click.option("--system", type=click.Choice(list(SYSTEMS)), default=DEFAULT_SYSTEM, help="What to train.")
+@click.option(
+    "--system",
+    type=click.Choice(list(SYSTEMS)),
+    show_default=f"{DEFAULT_SYSTEM}, or that of --from",
+    help="What to train.",
+)
+@click.option(
+    "--from", "start_from", metavar="MODEL", help="Fine-tune this model, which may be an exported one."
+)
 @click.option(
     "--preset",
     type=click.Choice(list(PRESETS)),
-    show_default="laptop, or gpu on CUDA",
+    show_default="by the system and the device",
     help="Size and recipe.",
 )
 @click.option("--minutes", type=POSITIVE, help="Fit the schedule to this much time.")
@@ -44,22 +52,26 @@ RECIPE_OPTIONS = ("pretrained", "batch_tokens", "learning_rate", "look_aheads", 
 )
 @click.option("--truncation", type=CHANCE, help="Chance that `rtw` learns a prefix of a pair.")
 @click.option("--noise", type=CHANCE, help="Share of sentences given simulated recognizer errors.")
+@click.option("--profile", help="The recognizer whose errors they are, as for `noisy`.")
 @click.option("--seed", type=int, help="Seed of the weights and of the order of rows.")
 @click.option("--device", show_default="a GPU if there is one", help="A torch device, such as cpu or cuda.")
 @click.option("--workers", type=click.IntRange(0), help="Processes that prepare batches.")
 @click.option("--restart", is_flag=True, help="Start afresh, and replace the model in --out at the end.")
-def command(release: str, out: str, system: str, preset: str | None, **options: Any) -> None:
-    """Train a streaming model on a RELEASE."""
+def command(releases: tuple[str, ...], out: str, preset: str | None, **options: Any) -> None:
+    """Train a streaming model on one RELEASE or several."""
     from noiviet.model.training import train as training
     from noiviet.model.training.distributed import is_first_process
+    from noiviet.tts_asr.profiles import Profile
 
     given = {name: value for name, value in options.items() if value not in (None, ())}
+    if "profile" in given:
+        given["profile"] = Profile.open(given["profile"])
     changes = {name: given.pop(name) for name in RECIPE_OPTIONS if name in given}
-    usual = training.preset(preset or ("paper" if options["pretrained"] else None), options["device"])
-    recipe = replace(usual, **changes)
-    with showing_progress(system) as show:
+    name = preset or ("paper" if options["pretrained"] else FINE_TUNING if options["start_from"] else None)
+    recipe = replace(training.preset(name, options["device"], options["system"] or DEFAULT_SYSTEM), **changes)
+    with showing_progress(out) as show:
         logging.basicConfig(format="noiviet: %(message)s")  # in here, a warning is printed above the bar
-        run = training.train(release, out, system=system, recipe=recipe, on_step=show, **given)
+        run = training.train(releases, out, recipe=recipe, on_step=show, **given)
     if is_first_process():
         click.echo(
             f"{out}: {run.steps:,} steps, {run.epochs:.2f} epochs, {run.seconds / 60:.1f} min "

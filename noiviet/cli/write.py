@@ -35,7 +35,7 @@ def command(file: io.BufferedReader, model: str | None, style: str | None, **opt
         raise NoivietError(f"--{next(iter(settings)).replace('_', '-')} needs --model")
     with expecting_utf8(file.name):
         if model:
-            _by_model(file, model, **settings)
+            _by_model(file, model, style=Style.load(style) if style else None, **settings)
         else:
             _by_rules(file, Style.load(style) if style else DEFAULT)
 

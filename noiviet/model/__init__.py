@@ -1,20 +1,41 @@
-"""The network, its training, streaming and evaluation. Torch loads only where a model runs."""
+"""The network, its training, streaming and evaluation. Torch loads only where a model needs it."""
 
 from typing import TYPE_CHECKING
 
+from noiviet.errors import NoivietError
 from noiviet.model.extra import needs_model_extra
 
 if TYPE_CHECKING:
-    from noiviet.io.locations import Place
-    from noiviet.model.stored import Model
+    from noiviet.io.locations import Location, Place
+    from noiviet.model.runnable import RunnableModel
+
+MODEL_FILE, EXPORTED_FILE = "model.safetensors", "exported.zip"
 
 
-def load(folder: "Place", device: str | None = None) -> "Model":
-    """Opens a folder that `noiviet train` wrote, on a GPU if there is one.
+def load(folder: "Place", device: str | None = None) -> "RunnableModel":
+    """Opens a folder that `train` wrote, on a GPU if there is one, or one that `export` wrote, on the CPU.
 
     stream = load("model").stream()
     stream.push("giá tăng ba phẩy năm phần trăm trong năm nay"), stream.close()
     """
-    with needs_model_extra():
-        from noiviet.model.stored import Model
-    return Model.load(folder, device)
+    file = model_file(folder)
+    if file.name == MODEL_FILE:
+        with needs_model_extra():
+            from noiviet.model.stored import Model
+        return Model.load(file, device)
+    if device not in (None, "cpu"):
+        raise NoivietError(f"{folder} is an exported model, which runs on the CPU and not on {device!r}")
+    from noiviet.model.exported import ExportedModel
+
+    return ExportedModel.load(file)
+
+
+def model_file(folder: "Place") -> "Location":
+    from noiviet.io.locations import Location
+
+    location = Location.of(folder)
+    for name in (MODEL_FILE, EXPORTED_FILE):
+        if (location / name).exists():
+            return location / name
+    cause = f"it has no {MODEL_FILE} or {EXPORTED_FILE}" if location.exists() else "there is no such folder"
+    raise NoivietError(f"{location} is not a model: {cause}")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from noiviet.errors import NoivietError
 
-PACKAGES = ("torch", "sentencepiece", "safetensors", "huggingface_hub")
+PACKAGES = ("torch", "safetensors", "huggingface_hub", "onnx", "onnxscript")
 
 
 @contextmanager

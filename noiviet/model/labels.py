@@ -1,18 +1,33 @@
 """What the encoder says of each word: its tag, and with heads its span's kind, its case and its mark."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
-from noiviet.schemas.kinds import MARKS, Kind
+from noiviet.model.systems import System
+from noiviet.normalizers.text.characters import LOWER, UPPER
+from noiviet.schemas.kinds import MARKS, SENTENCE_ENDS, Kind
 from noiviet.schemas.pair import Pair, Tag
 
 IGNORED = -100
 KINDS = tuple(Kind)  # for a new model, which stores their names, so that `Kind` may grow in any order
+FIRST_KINDS = (  # by label, in the models that store no list of their own
+    "plain cardinal ordinal decimal percent date time fraction range score money measure roman digits code "
+    "electronic symbol abbreviation foreign"
+)
 FEWEST_KIND_LABELS = 32  # stored models have this many, some of them spare
 CASES: tuple[Callable[[str], str], ...] = (str, lambda word: word[:1].upper() + word[1:], str.upper)
 ENDINGS = ("", *MARKS)
+FORMS = 128  # classes, which forms share by their hashes
+
+_FORM_PARTS = {
+    "a": re.compile(f"[{LOWER}]+"),
+    "A": re.compile(f"[{UPPER}](?:(?<=[{UPPER}]{{2}})[{UPPER}]+)?"),  # at most two in a row
+    "0": re.compile(r"\d(?:(?<=\d{5})\d+)?"),  # at most five
+}
 
 
 class Label(NamedTuple):
@@ -22,6 +37,7 @@ class Label(NamedTuple):
     kind: int = IGNORED
     case: int = IGNORED
     mark: int = 0
+    form: int = IGNORED  # of the span that it ends
 
 
 _label = cache(Label)  # there are few, and finding one is faster than making it
@@ -42,8 +58,17 @@ class Labelling(NamedTuple):
     rewrites: list[Rewrite]  # the spans that are left for the decoder or the rules
 
 
-def head_sizes(kinds: Sequence[str]) -> list[int]:
-    return list(Label(len(Tag), max(len(kinds), FEWEST_KIND_LABELS), len(CASES), len(ENDINGS)))
+def head_sizes(system: System, kinds: Sequence[str]) -> list[int]:
+    sizes = Label(len(Tag), max(len(kinds), FEWEST_KIND_LABELS), len(CASES), len(ENDINGS), FORMS)
+    return list(sizes if system.chooses else sizes[:-1] if system.heads else sizes[:1])
+
+
+@lru_cache(1 << 14)
+def form_of(written: str) -> int:
+    """What tells a span's candidates apart: 23 from 2-3, and Mike from MAI. Its digits and letters do not."""
+    for stand_in, pattern in _FORM_PARTS.items():
+        written = pattern.sub(stand_in, written)
+    return crc32(written.encode()) % FORMS
 
 
 def kind_of(name: str) -> Kind:
@@ -72,10 +97,21 @@ def label_words(pair: Pair, heads: bool, kinds: Sequence[str] = KINDS) -> Labell
                 continue
         kind = kinds.index(span.kind)
         labels[start:end] = [_label(Tag.INSIDE, kind)] * (end - start)
-        labels[end - 1] = _label(Tag.INSIDE, kind, mark=mark)
-        labels[start] = _label(Tag.BEGIN, kind, int(text[:1].isupper()), labels[start].mark)
+        labels[end - 1] = _label(Tag.INSIDE, kind, mark=mark, form=form_of(text))
+        labels[start] = _label(
+            Tag.BEGIN, kind, int(text[:1].isupper()), labels[start].mark, labels[start].form
+        )
         rewrites.append(Rewrite(start, end, text))
     return Labelling(labels, rewrites)
+
+
+def without_opening_capitals(labels: list[Label]) -> list[Label]:
+    """A sentence's first word gets its capital from the mark before it, so that the two always agree."""
+    marks = [ENDINGS.index("."), *(label.mark for label in labels)]
+    return [
+        label._replace(case=IGNORED) if label.case == 1 and ENDINGS[mark] in SENTENCE_ENDS else label
+        for label, mark in zip(labels, marks, strict=False)
+    ]
 
 
 def _split_mark(written: str) -> tuple[str, int]:

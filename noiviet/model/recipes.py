@@ -1,6 +1,6 @@
 """A network's size, how it is trained, and the presets."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Shape:
     max_distance: int = 128
     epsilon: float = 1e-6
     bigrams: int = 1 << 17  # rows of a hashed table of token pairs; T5's checkpoints have none
+    ngrams: int = 0  # rows of narrower tables of pairs and of triples, which export at a byte a weight
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +35,15 @@ class Recipe:
     truncation: float = 0.8  # chance that a prefix-trained example is cut short
     joining: float = 0.25  # chance that a sentence runs on into the next
     noise: float | None = None  # share of sentences given recognizer errors; by default the system's
+    fragments: float = 0.0  # share of sentences cut short at one end or both
+    disfluency: float = 0.0  # share said with fillers and stutters
+    spelling: float = 0.0  # share in which the recognizer has spelled some names and figures itself
+    name_articles: int = 1  # the fewest that a name must occur in, for the table of a system that chooses
     batch_tokens: int = 8192  # on each device, padding included
     epochs: float = 1.0  # unless steps or minutes are given
     muon: bool = True  # otherwise AdamW alone
     learning_rate: float = 0.007
+    ngram_rate: float = 0.3
     weight_decay: float = 0.01
     warm_up: float = 0.02  # share of the run
     cosine: bool = False  # otherwise the rate holds for half the run, then falls in a line
@@ -45,8 +51,18 @@ class Recipe:
     seed: int = 0
 
 
+FINE_TUNING = "fine-tuning"
+_BUILTIN = Recipe(
+    Shape(8000, width=128, heads=4, head_width=32, hidden=384, bigrams=0, ngrams=1 << 20),
+    fragments=0.12,
+    disfluency=0.15,
+    spelling=0.1,
+    batch_tokens=4096,
+)
 PRESETS = {
     "laptop": Recipe(),
+    "builtin": _BUILTIN,
+    FINE_TUNING: replace(_BUILTIN, learning_rate=0.001, ngram_rate=0.1),
     "gpu": Recipe(
         Shape(
             16_000,

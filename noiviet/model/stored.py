@@ -1,88 +1,53 @@
-"""A model: its network, its tokenizer, and the file that holds them."""
+"""A model that torch runs, and the file that `train` keeps it in."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from os import PathLike
-from typing import Any, Self, overload
+from typing import Any, Self
 
-from noiviet.errors import NoivietError
-from noiviet.io.locations import Location, Place
+from noiviet.io.locations import Location
 from noiviet.model.hardware import choose_device
 from noiviet.model.network.t5 import Network
-from noiviet.model.recipes import Shape
+from noiviet.model.parts import PARTS
+from noiviet.model.runnable import RunnableModel
 from noiviet.model.streaming.encoder_cache import CachingReader, RecomputingReader
-from noiviet.model.streaming.engine import Engine, Stream
-from noiviet.model.streaming.lines import write_as_it_comes, write_lines
-from noiviet.model.streaming.settings import Mode, Streaming
-from noiviet.model.streaming.writers import writer_of
-from noiviet.model.systems import SYSTEMS, WHOLE
+from noiviet.model.streaming.engine import Read
+from noiviet.model.streaming.settings import Mode
+from noiviet.model.streaming.writers import Writer
+from noiviet.model.systems import WHOLE, System
 from noiviet.model.tensor_file import TensorFile, as_bytes, as_tensor
-from noiviet.model.tokenizer import SubwordTokenizer
-from noiviet.model.word_list import WordList
-
-MODEL_FILE = "model.safetensors"
-TOKENIZER = "tokenizer.model"
-FIRST_KINDS = (  # by label, in the models that store no list of their own
-    "plain cardinal ordinal decimal percent date time fraction range score money measure roman digits code "
-    "electronic symbol abbreviation foreign"
-)
 
 
-@dataclass(frozen=True, slots=True)
-class Model:
+@dataclass(frozen=True, kw_only=True)
+class Model(RunnableModel):
     network: Network
-    tokenizer: SubwordTokenizer
-    window: int
 
     @classmethod
-    def load(cls, folder: Place, device: str | None = None) -> Self:
-        """Opens a folder that `train` wrote, on a GPU if there is one."""
-        location = Location.of(folder)
-        if not (location / MODEL_FILE).exists():
-            cause = f"it has no {MODEL_FILE}" if location.exists() else "there is no such folder"
-            raise NoivietError(f"{location} is not a model: {cause}")
-        model = cls.from_file(TensorFile.read(location / MODEL_FILE))
+    def load(cls, file: Location, device: str | None = None) -> Self:
+        model = cls.from_file(TensorFile.read(file))
         model.network.to(choose_device(device)).eval()
         return model
 
     @classmethod
     def from_file(cls, file: TensorFile, dropout: float = 0.0) -> Self:
-        if file.notes["system"] not in SYSTEMS:
-            raise NoivietError(f"the system {file.notes['system']!r} needs a newer noiviet")
-        kinds = file.notes.get("kinds") or FIRST_KINDS.split()
-        network = Network(Shape(**file.notes["shape"]), SYSTEMS[file.notes["system"]], dropout, kinds)
+        network = Network.described_by(file.notes, dropout)
         network.load_state_dict({name: file.tensors[name] for name in network.state_dict()})
-        return cls(network, SubwordTokenizer(as_bytes(file.tensors[TOKENIZER])), file.notes["window"])
+        parts = {name: as_bytes(file.tensors[name]) for name in PARTS if name in file.tensors}
+        return cls(network=network, **cls.fields_from(parts, file.notes))
 
     def to_file(self, **notes: Any) -> TensorFile:
-        network = self.network
-        tensors = network.state_dict() | {TOKENIZER: as_tensor(self.tokenizer.proto)}
-        described = {"system": network.system.name, "shape": asdict(network.shape), "window": self.window}
-        return TensorFile(tensors, described | {"kinds": network.kinds} | notes)
+        parts = {name: as_tensor(part) for name, part in self.parts().items()}
+        return TensorFile(self.network.state_dict() | parts, self.notes() | notes)
 
-    def engine(self, *, words: WordList | str | PathLike[str] | None = None, **settings: Any) -> Engine:
-        """An engine for any number of streams. `settings` are `Streaming`'s fields, `words` a word list."""
-        word_list = words if words is None or isinstance(words, WordList) else WordList.load(words)
-        network, system, chosen = self.network, self.network.system, Streaming(**settings)
-        writer = writer_of(system)(network, self.tokenizer, self.window, chosen, word_list)
-        caches = chosen.mode not in (Mode.BL, Mode.CP) and system.fixed_chunk != WHOLE
-        reader = (CachingReader if caches else RecomputingReader)(network, self.window, writer.keep)
-        return Engine(system, reader.read, writer)
+    def notes(self) -> dict[str, Any]:
+        return super().notes() | {"shape": asdict(self.network.shape)}
 
-    def stream(self, **settings: Any) -> Stream:
-        """One stream, on an engine of its own."""
-        return self.engine(**settings).open()
+    @property
+    def system(self) -> System:
+        return self.network.system
 
-    @overload
-    def write(self, text: str, **settings: Any) -> str: ...
-    @overload
-    def write(self, text: Iterable[str], **settings: Any) -> list[str]: ...
-    def write(self, text: str | Iterable[str], **settings: Any) -> str | list[str]:
-        """Writes a spoken text line for line, or each of many texts, as a stream would."""
-        if isinstance(text, str):
-            return "\n".join(self.write(text.split("\n"), **settings))
-        return list(write_lines(self.engine(**settings), text))
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return self.network.kinds
 
-    def write_as_it_comes(self, pieces: Iterable[str], **settings: Any) -> Iterator[str]:
-        """Takes a text in pieces that may end anywhere, and gives its output as it becomes final."""
-        return write_as_it_comes(self.engine(**settings), pieces)
+    def reader(self, writer: Writer) -> Read:
+        caches = writer.settings.mode not in (Mode.BL, Mode.CP) and self.system.fixed_chunk != WHOLE
+        return (CachingReader if caches else RecomputingReader)(self.network, self.window, writer.keep).read

@@ -13,7 +13,7 @@ from torch import Tensor
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2 adds the chooser: its tables, its names and the style
 NOTES = "notes.json"
 CHECKSUM = "checksum"
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 MARKS = ",.?!"
+SENTENCE_ENDS = (".", "?", "!")
 
 
 class Kind(StrEnum):

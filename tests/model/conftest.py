@@ -19,7 +19,15 @@ from noiviet.model.training.loss import teacher_forced
 from noiviet.schemas.release import Release
 
 TINY = Shape(
-    700, width=32, heads=2, head_width=16, hidden=64, encoder_layers=3, decoder_layers=2, bigrams=256
+    700,
+    width=32,
+    heads=2,
+    head_width=16,
+    hidden=64,
+    encoder_layers=3,
+    decoder_layers=2,
+    bigrams=256,
+    ngrams=512,
 )
 WINDOW = 12
 
@@ -76,7 +84,7 @@ def random_model(pairs):
             if network.system.decoder_input:  # it chooses among a few tokens, one of which is the end
                 network.output.weight *= 0.01
                 network.output.weight[[END, *range(300, 306)]] *= 100
-        return Model(network, tokenizer, WINDOW)
+        return Model(network=network, tokenizer=tokenizer, window=WINDOW)
 
     return make
 
@@ -131,3 +139,10 @@ def trained_folder(drills, drill_recipe, tmp_path_factory):
 @pytest.fixture(scope="session")
 def trained(trained_folder):
     return load(trained_folder, "cpu")
+
+
+@pytest.fixture(scope="session")
+def spans_folder(drills, drill_recipe, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("spans")
+    train(drills, folder, system="spans", recipe=drill_recipe, steps=300, validations=1, device="cpu")
+    return folder

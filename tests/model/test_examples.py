@@ -11,7 +11,7 @@ from noiviet.model.labels import CASES, ENDINGS, label_words
 from noiviet.model.network.chunking import ChunkLayout
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import END
-from noiviet.model.training.augmentation import join, misheard
+from noiviet.model.training.augmentation import join
 from noiviet.model.training.examples import Preprocessor
 from noiviet.model.training.feed import Feed, Position
 from noiviet.schemas.pair import Tag
@@ -20,10 +20,10 @@ from noiviet.schemas.release import Release
 
 @pytest.fixture
 def feed(small_release, random_model, tiny_recipe, monkeypatch):
-    monkeypatch.setattr("noiviet.schemas.release.BATCH_ROWS", 32)
+    monkeypatch.setattr("noiviet.model.training.blocks.BLOCK_ROWS", 32)
     recipe = replace(tiny_recipe, noise=0.0)
     return Feed(
-        Release.open(small_release), Preprocessor(random_model("spans").tokenizer, SYSTEMS["spans"], recipe)
+        [Release.open(small_release)], Preprocessor(random_model("spans").tokenizer, SYSTEMS["spans"], recipe)
     )
 
 
@@ -39,7 +39,7 @@ def test_an_epoch_serves_each_word_once_among_the_processes(feed, pairs):
 
 @pytest.mark.slow
 def test_workers_do_not_change_the_batches(feed):
-    alone, helped = (list(islice(feed.serve(Position(0, 0, 1, 2), workers), 20)) for workers in (0, 2))
+    alone, helped = (list(islice(feed.serve(Position(0, 1, 2), workers), 20)) for workers in (0, 2))
     assert all(np.array_equal(a.batch.targets, b.batch.targets) for a, b in zip(alone, helped, strict=True))
 
 
@@ -48,7 +48,7 @@ def rebuilt(pair, heads):
     labels, rewrites = label_words(pair, heads)
     texts = [
         CASES[case](word) + ENDINGS[mark] if tag == Tag.OUTSIDE else ""
-        for word, (tag, _, case, mark) in zip(pair.spoken.split(), labels, strict=True)
+        for word, (tag, _, case, mark, _) in zip(pair.spoken.split(), labels, strict=True)
     ]
     for rewrite in rewrites:
         texts[rewrite.start] = rewrite.text + ENDINGS[labels[rewrite.end - 1].mark]
@@ -59,14 +59,6 @@ def rebuilt(pair, heads):
 def test_labels_lose_nothing(pairs, heads):
     for pair in [*pairs, join(pairs[:9])]:
         assert rebuilt(pair, heads) == pair.written
-
-
-def test_misheard_words_are_taught_their_correction(pairs):
-    heard = [misheard(pair, Random(0)) for pair in pairs]
-    assert sum(noisy.spoken != pair.spoken for noisy, pair in zip(heard, pairs, strict=True)) > len(pairs) / 2
-    for noisy in heard:  # only a dropped word is past correcting
-        remaining = iter(noisy.written.split())
-        assert all(word in remaining for word in rebuilt(noisy, heads=True).split())
 
 
 @pytest.mark.parametrize("truncation", [0.0, 0.8])

@@ -1,7 +1,7 @@
 import pytest
 
 from noiviet import write
-from noiviet.model.streaming.guard.fallback import check, is_a_correction, is_faithful
+from noiviet.model.streaming.guard.fallback import check, is_faithful
 from noiviet.model.streaming.guard.read_back import reads_back
 from noiviet.model.streaming.heard_words import Word, key_of
 from noiviet.schemas.kinds import Kind
@@ -87,14 +87,6 @@ def test_nearly_all_that_the_grammars_say_reads_back(pairs):
 )
 def test_writing_by_sound_needs_evidence(written, heard, labels, is_allowed):
     assert is_faithful(written, words(heard, **labels)) is is_allowed
-
-
-@pytest.mark.parametrize(
-    ("written", "heard", "is_allowed"),
-    [("trường", "chường", True), ("triệu", "triều", False), ("", "tỷ", False), ("Ford", "pho", False)],
-)
-def test_a_correction_keeps_to_syllables_that_are_no_numbers(written, heard, is_allowed):
-    assert is_a_correction(written, words(heard)) is is_allowed
 
 
 @pytest.mark.parametrize(

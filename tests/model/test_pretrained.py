@@ -90,7 +90,8 @@ def test_rows_that_the_tokenizer_would_change_are_left_out(t5_folder, tmp_path, 
     assert "cannot spell 3.03% of the rows (m²), which are left out" in caplog.text
     preprocessor = Preprocessor(load(tmp_path / "model", "cpu").tokenizer, SYSTEMS["spans"], recipe)
     assert (
-        len(next(Feed(Release.open(tmp_path / "release"), preprocessor).serve(Position())).batch.labels) == 32
+        len(next(Feed([Release.open(tmp_path / "release")], preprocessor).serve(Position())).batch.labels)
+        == 32
     )
 
 

@@ -42,7 +42,9 @@ def test_the_engine_and_the_rules_writer_need_no_torch():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-@pytest.mark.parametrize(("system", "guard"), [("spans", True), ("rtw", False), ("hybrid", False)])
+@pytest.mark.parametrize(
+    ("system", "guard"), [("chooser", True), ("spans", True), ("rtw", False), ("hybrid", False)]
+)
 def test_only_our_system_is_selected_guarded(
     small_release, tiny_recipe, tmp_path, monkeypatch, system, guard
 ):
@@ -70,7 +72,7 @@ def test_a_model_from_before_a_kind_was_added_goes_on(drills, drill_recipe, tmp_
     earlier = [kind for kind in KINDS if kind not in (Kind.ORDINAL, Kind.TIME)][::-1]
     options = {"recipe": drill_recipe, "validations": 1, "device": "cpu"}
     with monkeypatch.context() as patch:
-        patch.setattr("noiviet.model.training.train.Network", lambda *given: Network(*given, earlier))
+        patch.setattr("noiviet.model.training.starting.Network", lambda *given: Network(*given, earlier))
         train(drills, tmp_path, steps=30, **options)
     assert train(drills, tmp_path, steps=70, **options).best.steps == 70
     model = load(tmp_path, "cpu")

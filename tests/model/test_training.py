@@ -37,7 +37,7 @@ def test_read_tag_write_really_learns(drills, drill_recipe, tmp_path):
         assert evaluate(drills, tmp_path, mode=mode, device="cpu").with_pnc.wer < 0.15, mode
 
 
-@pytest.mark.parametrize("system", sorted(set(SYSTEMS) - {"spans", "rtw"}))
+@pytest.mark.parametrize("system", sorted(set(SYSTEMS) - {"chooser", "rtw"}))
 def test_the_other_systems_learn(drills, drill_recipe, tmp_path, system):
     run = train(drills, tmp_path, system=system, recipe=drill_recipe, steps=70, validations=2, device="cpu")
     assert evaluate(drills, tmp_path, device="cpu").with_pnc.wer < 0.3
@@ -45,7 +45,7 @@ def test_the_other_systems_learn(drills, drill_recipe, tmp_path, system):
 
 
 def test_a_resumed_run_equals_an_unbroken_one(small_release, tiny_recipe, tmp_path, monkeypatch):
-    monkeypatch.setattr("noiviet.schemas.release.BATCH_ROWS", 32)
+    monkeypatch.setattr("noiviet.model.training.blocks.BLOCK_ROWS", 32)
     options = {"recipe": replace(tiny_recipe, dropout=0.1, batch_tokens=512), "steps": 32, "device": "cpu"}
     unbroken = train(small_release, tmp_path / "unbroken", **options)
     for stop in (5, 23):
@@ -87,7 +87,7 @@ def test_two_processes_train_together(small_release, tmp_path):
 @pytest.mark.parametrize(("device", "name"), [("cpu", "laptop"), ("mps", "laptop"), ("cuda:1", "gpu")])
 def test_the_preset_suits_the_device(device, name, monkeypatch):
     monkeypatch.setattr("noiviet.model.training.train.choose_device", torch.device)
-    assert preset(None, device) is PRESETS[name]
+    assert preset(None, device, "rtw") is PRESETS[name]
 
 
 def test_a_model_or_another_run_is_not_overwritten(
@@ -124,10 +124,14 @@ def test_a_bad_checkpoint_is_named(trained_folder, tmp_path, damage, message):
         load(tmp_path)
 
 
-@pytest.mark.parametrize("arguments", [["train", ".", "--out", "model"], ["write", "--model", "."]])
-def test_a_missing_extra_is_named(arguments):
+@pytest.mark.parametrize("command", ["train . --out model", "write --model .", "export . --out model"])
+def test_a_missing_extra_is_named(command, trained_folder):
     program = "import sys; sys.modules['torch'] = None; from noiviet.cli.main import main; main()"
     done = subprocess.run(
-        [sys.executable, "-c", program, *arguments], capture_output=True, text=True, input=""
+        [sys.executable, "-c", program, *command.split()],
+        capture_output=True,
+        text=True,
+        input="",
+        cwd=trained_folder,
     )
     assert (done.returncode, done.stderr) == (1, "noiviet: models need torch: pip install '.[model]'\n")

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from noiviet import NoivietError, evaluate
 from noiviet.cli import evaluate as evaluate_cli
 from noiviet.cli import write as write_cli
+from noiviet.model import load
 from noiviet.model.streaming.guard.amounts import keep_amounts_whole
 from noiviet.model.streaming.heard_words import Word
 from noiviet.model.word_list import WordList
@@ -68,8 +69,8 @@ def test_evaluate_reports_the_streaming_figures(drills, trained_folder):
 
 
 @pytest.mark.parametrize(("guard", "number"), [(True, "25"), (False, "52")])
-def test_the_rules_replace_digits_that_nobody_said(trained, guard, number):
-    engine = trained.engine(guard=guard)
+def test_the_rules_replace_digits_that_nobody_said(spans_folder, guard, number):
+    engine = load(spans_folder, "cpu").engine(guard=guard)
     engine.writer.decode = lambda spans: ["52"] * len(spans)
     stream = engine.open()
     stream.feed(SPOKEN)
@@ -110,22 +111,6 @@ def test_a_word_that_may_go_on_with_the_number_waits_for_the_next():
 
 
 @pytest.mark.parametrize(
-    ("settings", "word"), [({"correct": True}, "bò"), ({}, "bo"), ({"guard": False}, "bo")]
-)
-def test_corrections_must_be_asked_for(trained, settings, word):
-    def doubt(_, chunk):
-        for heard in chunk:
-            if heard.key == "bo":
-                heard.tag, heard.kind, heard.case, heard.mark = Tag.BEGIN, Kind.PLAIN, 0, 0
-                heard.doubt = 0.0
-
-    engine = trained.engine(**settings)
-    engine.observers.append(doubt)
-    engine.writer.decode = lambda spans: ["bò"] * len(spans)
-    assert engine.open().push("ông hùng mua bo ở hà nội bà lan bán hai con").split()[3] == word
-
-
-@pytest.mark.parametrize(
     ("entry", "spoken", "expected"),
     [
         ("VinFast", "vin phát mua hai mươi lăm con bò", "VinFast mua 25"),
@@ -144,7 +129,7 @@ def test_word_list(trained, entry, spoken, expected, chunk):
 
 
 @pytest.mark.parametrize(("entry", "unit"), [("mmHg\tmi li mét thủy ngân", "mmHg"), ("Kgs\tký", "Kgs")])
-def test_a_listed_unit_is_taken_out_of_its_amount(trained, entry, unit):
+def test_a_listed_unit_is_taken_out_of_its_amount(spans_folder, entry, unit):
     amount = ["hai", "mươi", "lăm", *entry.partition("\t")[2].split()]
 
     def as_one_measure(_, chunk):
@@ -153,7 +138,7 @@ def test_a_listed_unit_is_taken_out_of_its_amount(trained, entry, unit):
                 word.tag = Tag.BEGIN if word.key == "hai" else Tag.INSIDE
                 word.kind, word.mark = Kind.MEASURE, 0
 
-    engine = trained.engine(words=WordList.of([entry]))
+    engine = load(spans_folder, "cpu").engine(words=WordList.of([entry]))
     engine.observers.append(as_one_measure)
     stream = engine.open()
     stream.feed(["bà lan mua", *amount, "ở hà nội"])

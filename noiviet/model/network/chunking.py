@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Array = TypeVar("Array")
 
+NO_TOKENS = (0, 0)  # the two before a stream's first
+
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
@@ -30,12 +32,13 @@ class ChunkLayout(NamedTuple, Generic[Array]):
 
     tokens: Array
     previous_tokens: Array
+    earlier_tokens: Array  # before the previous
     positions: Array
     chunk_starts: Array
     is_original: Array
 
 
-PADDING = ChunkLayout(0, 0, 0, chunk_starts=-1, is_original=0)  # a copy of no chunk, so nothing sees it
+PADDING = ChunkLayout(0, 0, 0, 0, chunk_starts=-1, is_original=0)  # a copy of no chunk, so nothing sees it
 
 
 def cut_chunks(word_starts: Sequence[int], size: int, look_ahead: int) -> list[Chunk]:
@@ -47,7 +50,7 @@ def cut_chunks(word_starts: Sequence[int], size: int, look_ahead: int) -> list[C
     ]
 
 
-def lay_out(tokens: Sequence[int], chunks: Sequence[Chunk], before: int = 0) -> Ints:
+def lay_out(tokens: Sequence[int], chunks: Sequence[Chunk], before: Sequence[int] = NO_TOKENS) -> Ints:
     """A `ChunkLayout` as one array. `tokens` begins at the first chunk's start, and comes after `before`."""
     first, end = chunks[0].start, chunks[-1].end
     positions = list(range(first, end))
@@ -57,11 +60,10 @@ def lay_out(tokens: Sequence[int], chunks: Sequence[Chunk], before: int = 0) -> 
     for chunk in chunks:
         positions += range(chunk.end, chunk.horizon)
         starts += [chunk.start] * (chunk.horizon - chunk.end)
-    shifted = [before, *tokens]
-    current = [tokens[position - first] for position in positions]
-    previous = [shifted[position - first] for position in positions]
+    shifted = [*before, *tokens]
+    earlier, previous, current = ([shifted[at - first + shift] for at in positions] for shift in range(3))
     is_original = [1] * (end - first) + [0] * (len(positions) - end + first)
-    return np.array(ChunkLayout(current, previous, positions, starts, is_original))
+    return np.array(ChunkLayout(current, previous, earlier, positions, starts, is_original))
 
 
 def stack_layouts(layouts: Sequence[Ints], width: int | None = None) -> ChunkLayout[Ints]:

@@ -1,14 +1,15 @@
 """A T5 encoder-decoder with a tagger on the encoder."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from typing import Any, Self
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from noiviet.model.labels import KINDS, head_sizes
+from noiviet.model.labels import FIRST_KINDS, KINDS, head_sizes
 from noiviet.model.network.chunking import ChunkLayout, Ints
 from noiviet.model.network.layers import (
     HIDDEN,
@@ -21,9 +22,9 @@ from noiviet.model.network.layers import (
     linear,
     split_heads,
 )
+from noiviet.model.network.ngrams import Ngrams
 from noiviet.model.recipes import Shape
-from noiviet.model.systems import DecoderInput, System
-from noiviet.schemas.pair import Tag
+from noiviet.model.systems import DecoderInput, System, system_named
 
 BIGRAM_WIDTH = 64
 BIGRAM_MULTIPLIER = 40_503  # odd, so that pairs spread over a table whose size is a power of two
@@ -99,8 +100,10 @@ class Network(nn.Module):
         if shape.bigrams:
             self.bigrams = _blank_table(shape.bigrams, BIGRAM_WIDTH)
             self.widen_bigrams = linear(BIGRAM_WIDTH, shape.width)
+        if shape.ngrams:
+            self.ngrams = Ngrams(shape)
         if system.tagged:
-            self.label_sizes = head_sizes(kinds) if system.heads else [len(Tag)]
+            self.label_sizes = head_sizes(system, kinds)
             self.tagger = nn.Linear(shape.width, sum(self.label_sizes))
         if system.decoder_input:
             self.decoder = Decoder(shape, dropout)
@@ -108,6 +111,12 @@ class Network(nn.Module):
                 self.output = linear(shape.width, shape.vocabulary)
         if system.decoder_input is DecoderInput.SPAN:
             self.span_places = _blank_table(2 * SPAN_PLACES, shape.width)
+
+    @classmethod
+    def described_by(cls, notes: Mapping[str, Any], dropout: float = 0.0) -> Self:
+        """With new weights, in the shape that a stored model's notes give."""
+        kinds = notes.get("kinds") or FIRST_KINDS.split()
+        return cls(Shape(**notes["shape"]), system_named(notes["system"]), dropout, kinds)
 
     @property
     def device(self) -> torch.device:
@@ -123,29 +132,36 @@ class Network(nn.Module):
     ) -> Tensor:
         """In a stream, `past` has the positions of the keys that `caches` put first, negative for none."""
         layout = ChunkLayout(*self.tensor(laid_out))
+        return self.encode_tensors(layout, window, None if past is None else self.tensor(past), caches)
+
+    def encode_tensors(
+        self, layout: ChunkLayout[Tensor], window: int, past: Tensor | None, caches: Sequence[Cache]
+    ) -> Tensor:
         own, other = layout.chunk_starts[:, :, None], layout.chunk_starts[:, None]
         keys = layout.positions[:, None]
         visible = (other == own) | (
             layout.is_original.bool()[:, None] & (other < own) & (keys >= own - window)
         )
         if past is not None:
-            past_keys = self.tensor(past)[:, None]
+            past_keys = past[:, None]
             visible = torch.cat([past_keys >= (own - window).clamp(min=0), visible], 2)
             keys = torch.cat([past_keys, keys], 2)
-        embedded = self.embed_source(layout.tokens, layout.previous_tokens)
+        embedded = self.embed_source(layout.tokens, layout.previous_tokens, layout.earlier_tokens)
         states: Tensor = self.encoder(embedded, keys - layout.positions[:, :, None], visible, caches)
         return states
 
-    def embed_source(self, tokens: Tensor, previous: Tensor) -> Tensor:
-        """`previous` holds the token before each. Most Vietnamese words and names are two syllables."""
+    def embed_source(self, tokens: Tensor, previous: Tensor, earlier: Tensor) -> Tensor:
+        """With the two tokens before each. Most Vietnamese words and names are two syllables."""
         states: Tensor = self.embedding(tokens)
         if self.shape.bigrams:
             rows = (previous * BIGRAM_MULTIPLIER + tokens) % self.shape.bigrams
             states = states + self.widen_bigrams(self.bigrams(rows))
+        if self.shape.ngrams:
+            states = states + self.ngrams(tokens, previous, earlier)
         return states
 
     def label(self, states: Tensor) -> Sequence[Tensor]:
-        """Scores for the tag and, in a system with heads, the kind, case and mark."""
+        """Scores for the tag and, in a system with heads, the rest of a `Label`."""
         scores: Sequence[Tensor] = self.tagger(states).split(self.label_sizes, -1)
         return scores
 
@@ -158,9 +174,9 @@ class Network(nn.Module):
             from_end = (ends - 1 - columns).clamp(0, SPAN_PLACES - 1)
             states = states + self.span_places(from_start) + self.span_places(SPAN_PLACES + from_end)
         elif self.system.decoder_input is DecoderInput.LONE_SPAN:
-            previous = torch.where(columns == starts, 0, tokens.roll(1, 1))
+            before = (torch.where(columns - starts < shift, 0, tokens.roll(shift, 1)) for shift in (1, 2))
             together = (starts[:, :, None] <= columns) & (columns < ends[:, :, None])
-            states = self.encoder(self.embed_source(tokens, previous), columns - columns[:, None], together)
+            states = self.encoder(self.embed_source(tokens, *before), columns - columns[:, None], together)
         return states
 
     def next_token_scores(self, states: Tensor) -> Tensor:

@@ -2,10 +2,11 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
 
-from noiviet.model.network.chunking import Chunk, cut_chunks
+from noiviet.model.network.chunking import NO_TOKENS, Chunk, cut_chunks
 from noiviet.model.streaming.guard.evidence import leads_to_a_name
 from noiviet.model.streaming.heard_words import Word, key_of, split_words
 from noiviet.model.tokenizer import END, SubwordTokenizer
@@ -18,9 +19,12 @@ class Track:
 
     slot: int  # its row of the cache
     position: int = 0  # tokens read
-    before: int = 0  # the token before `tokens`
+    before: Sequence[int] = NO_TOKENS  # the two tokens before `tokens`
     tokens: list[int] = field(default_factory=list)  # of `history`, the chunks to encode again
     history: deque[Chunk] = field(default_factory=deque)
+
+    def pass_over(self, tokens: list[int]) -> None:
+        self.before = [*self.before, *tokens][-len(NO_TOKENS) :]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,8 @@ class Backlog:
     words_written: int = 0
     utterance_tokens: int = 0
     name_may_follow: bool = False
+    last_key: str = ""  # of the words tagged
+    is_mid_sentence: bool = False
 
     def add(self, text: str, tokenizer: SubwordTokenizer, longest_utterance: int | None) -> None:
         for given in split_words(text):
@@ -64,6 +70,7 @@ class Backlog:
     def add_tagged(self, chunk: list[Word]) -> None:
         for word in chunk:
             word.follows_a_name, self.name_may_follow = self.name_may_follow, leads_to_a_name(word)
+            word.previous_key, self.last_key = self.last_key, word.key
         self.tagged += chunk
 
     def take_chunks(self, size: int, look_ahead: int, most: int) -> Arrival | None:

@@ -5,18 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from noiviet.model.labels import kinds_by_label
 from noiviet.model.network.chunking import lay_out, stack_layouts
 from noiviet.model.network.layers import padded
 from noiviet.model.network.t5 import Network
 from noiviet.model.streaming.backlog import Arrival, Track
 from noiviet.model.streaming.heard_words import Word, count_tokens
-from noiviet.schemas.pair import Tag
+from noiviet.model.streaming.rings import RingStep
+from noiviet.model.streaming.tagging import tag_words
 
 
 @dataclass
@@ -31,59 +30,39 @@ class EncodingReader(ABC):
 
     @torch.inference_mode()
     def read(self, arrivals: Sequence[Arrival]) -> None:
-        states = self.encode(arrivals)
-        width, states = states.shape[1], states.flatten(0, 1)
-        kept, labels, kinds = self.keep(states), [], kinds_by_label(self.network.kinds)
-        if self.network.system.tagged:
-            tag_scores, *head_scores = self.network.label(states)
-            labels = torch.stack([scores.argmax(-1) for scores in (tag_scores, *head_scores)], -1).tolist()
-            doubts = tag_scores.softmax(-1)[:, Tag.OUTSIDE].tolist()
-        for number, arrival in enumerate(arrivals):
-            row = number * width
-            for word in arrival.words:
-                word.batch_states, word.row = kept, row
-                if labels and not word.is_end:
-                    word.tag, *heads = labels[row]
-                    word.doubt = doubts[row]
-                    if heads:
-                        kind, word.case, word.mark = heads
-                        word.kind = kinds[kind]
-                row += len(word.tokens)
+        network, states = self.network, self.encode(arrivals)
+        if network.system.tagged:
+            tag_words(arrivals, network.tagger(states).cpu().numpy(), network.label_sizes, network.kinds)
+        if network.system.decoder_input:
+            kept = self.keep(states.flatten(0, 1))
+            for number, arrival in enumerate(arrivals):
+                row = number * states.shape[1]
+                for word in arrival.words:
+                    word.batch_states, word.row = kept, row
+                    row += len(word.tokens)
 
 
 @dataclass
 class CachingReader(EncodingReader):
-    """Keeps each layer's last `window` keys and values for each stream, in a ring."""
+    """Keeps each layer's last `window` keys and values for each stream."""
 
     def __post_init__(self) -> None:
         self.rings = self._blank_rings(0)
 
     def encode(self, arrivals: Sequence[Arrival]) -> Tensor:
-        network, window = self.network, self.window
-        self._make_room(1 + max(arrival.track.slot for arrival in arrivals))
-        layout = stack_layouts([lay_out(it.tokens, it.chunks, it.track.before) for it in arrivals])
-        slots = np.array([arrival.track.slot for arrival in arrivals])
-        # A ring's column j holds the last position that is j modulo its size.
-        latest = layout.positions[:, :1] - 1
-        past_positions = latest - (latest - np.arange(window)) % window
-        ends = np.array([[arrival.chunks[-1].end] for arrival in arrivals])
-        rows, columns = np.nonzero(layout.is_original & (layout.positions >= ends - window))
-        ring_columns = layout.positions[rows, columns] % window
-        row, column, ring_row, ring_column = network.tensor((rows, columns, slots[rows], ring_columns))
-        held = network.tensor(slots)
+        network, step = self.network, RingStep.take(arrivals, self.window)
+        if more := step.rings_to_add(self.rings.shape[1]):
+            self.rings = torch.cat([self.rings, self._blank_rings(more)], 1)
+        row, column, slot, ring_column = network.tensor(step.writes)
+        held = network.tensor(step.slots)
 
         def through(ring: Tensor, fresh: Tensor) -> Tensor:
             joined = torch.cat([ring.index_select(0, held).transpose(0, 1), fresh], 3)
-            ring[ring_row, :, :, ring_column] = fresh.transpose(0, 1)[row, :, :, column]
+            ring[slot, :, :, ring_column] = fresh.transpose(0, 1)[row, :, :, column]
             return joined
 
-        for arrival in arrivals:
-            arrival.track.before = arrival.tokens[arrival.size - 1]
-        return network.encode(layout, window, past_positions, [partial(through, ring) for ring in self.rings])
-
-    def _make_room(self, slots: int) -> None:
-        if slots > (held := self.rings.shape[1]):
-            self.rings = torch.cat([self.rings, self._blank_rings(max(slots - held, held))], 1)
+        caches = [partial(through, ring) for ring in self.rings]
+        return network.encode(step.layout, self.window, step.past_positions, caches)
 
     def _blank_rings(self, slots: int) -> Tensor:
         shape, zeros = self.network.shape, self.network.embedding.weight.new_zeros
@@ -111,7 +90,7 @@ class RecomputingReader(EncodingReader):
             start = next(chunk.start for chunk in track.history if chunk.end > start - self.window)
         while track.history[0].start < start:
             chunk = track.history.popleft()
-            track.before = track.tokens[chunk.end - chunk.start - 1]
+            track.pass_over(track.tokens[: chunk.end - chunk.start])
             del track.tokens[: chunk.end - chunk.start]
 
 

@@ -6,7 +6,6 @@ from itertools import count
 
 from noiviet.errors import NoivietError
 from noiviet.model.streaming.backlog import Arrival, Backlog, Track
-from noiviet.model.streaming.guard.amounts import keep_amounts_whole
 from noiviet.model.streaming.heard_words import Unit, Word, as_text, complete_units
 from noiviet.model.streaming.settings import Mode
 from noiviet.model.streaming.writers import Writer
@@ -68,6 +67,8 @@ class Engine:
     def __init__(self, system: System, read: Read, writer: Writer) -> None:
         if writer.word_list and not writer.span_by_span:
             raise NoivietError(f"a word list needs a system that writes span by span, not {system.name}")
+        if writer.style != writer.model.style and not system.heads:
+            raise NoivietError(f"{system.name} writes only in the style of the release that it learned from")
         self.system = system
         self.read = read
         self.writer = writer
@@ -119,7 +120,7 @@ class Engine:
         words, writer = backlog.tagged, self.writer
         if self.waits_for_end and not chunk[-1].is_end:
             return []
-        settled = keep_amounts_whole(words) if writer.settings.guard else len(words)
+        settled = writer.settle(words)
         if writer.word_list:
             settled = writer.word_list.mark(words[:settled])
         units = complete_units(words[:settled], writer.window)

@@ -4,7 +4,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from noiviet.errors import NoivietError
 from noiviet.normalizers.text.characters import fold, place_tones
@@ -16,6 +19,21 @@ if TYPE_CHECKING:
 
 LONGEST_KEY = 64
 INVISIBLE = str.maketrans("\u200b", " ", "\ufeff")
+
+Floats = NDArray[np.floating[Any]]
+
+
+class Chances(NamedTuple):
+    """What the tagger thinks of the words that were read together, a row for each."""
+
+    tags: list[list[float]]
+    kinds: Floats
+    form_scores: Floats
+
+
+class Chosen(NamedTuple):
+    text: str
+    words: int
 
 
 @dataclass(slots=True)
@@ -31,10 +49,14 @@ class Word:
     case: int = 0
     mark: int = 0
     doubt: float = 0.0  # the tagger's chance that it is an O word
+    previous_key: str = ""
     follows_a_name: bool = False  # or a title
     spelling: str | None = None  # of the phrase on the user's list that this word is part of
     batch_states: "Tensor | None" = None  # of the chunks that were read with it; its rows start at `row`
     row: int = 0
+    chances: Chances | None = None  # until a system that chooses has decided what the word is part of
+    chances_row: int = 0
+    chosen: Chosen | None = None  # for the span that it begins
 
     @property
     def is_end(self) -> bool:
@@ -90,9 +112,7 @@ def complete_units(words: Sequence[Word], longest: int) -> list[Unit]:
     units: list[Unit] = []
     span: Unit = []
     for word in words:
-        if span and (
-            word.tag != Tag.INSIDE or span[-1].ending or (count_tokens(span) >= longest and not word.spelling)
-        ):
+        if span and (word.tag != Tag.INSIDE or span[-1].ending or _is_full(span, word, longest)):
             units.append(span)
             span = []
         if word.tag == Tag.OUTSIDE:
@@ -100,3 +120,7 @@ def complete_units(words: Sequence[Word], longest: int) -> list[Unit]:
         else:
             span.append(word)
     return units
+
+
+def _is_full(span: Unit, following: Word, longest: int) -> bool:
+    return not (following.spelling or span[0].chosen) and count_tokens(span) >= longest

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from noiviet.errors import NoivietError
+from noiviet.normalizers.style import Style
 
 MAX_CHUNK_WORDS = 256
 
@@ -26,7 +27,7 @@ class Streaming:
     look_ahead: int = 2  # words past a chunk that must have come before it is read
     mode: Mode | str = Mode.DC
     guard: bool = True  # text must read back as the words heard, or the rules write it
-    correct: bool = False  # replace words that the model is sure were misheard
+    style: Style | None = None  # by default, that of the release that the model learned from
 
     def __post_init__(self) -> None:
         if not (1 <= self.chunk <= MAX_CHUNK_WORDS and 0 <= self.look_ahead <= MAX_CHUNK_WORDS):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, chain
 from random import Random
 
-from noiviet.model.labels import KINDS, Label, label_words
+from noiviet.model.labels import KINDS, Label, label_words, without_opening_capitals
 from noiviet.model.network.chunking import Ints, cut_chunks, lay_out
 from noiviet.model.recipes import Recipe
 from noiviet.model.streaming.writers import writer_of
@@ -30,7 +30,7 @@ class Example:
 def vocabulary_words(pair: Pair, system: System) -> Iterator[str]:
     """The words that a system's tokenizer will be asked to spell."""
     yield from pair.spoken.split()
-    for rewrite in label_words(pair, system.heads).rewrites:
+    for rewrite in label_words(pair, system.heads).rewrites if system.decoder_input else ():
         yield from rewrite.text.split()
 
 
@@ -54,5 +54,7 @@ class Preprocessor:
             chunks = cut_chunks(starts, random.choice(recipe.chunks), random.choice(recipe.look_aheads))
         layout = lay_out(list(chain.from_iterable(pieces)), chunks)
         labels, rewrites = label_words(pair, system.heads, self.kinds)
+        if system.chooses:
+            labels = without_opening_capitals(labels)
         sentence = TrainingSentence(words, rewrites, starts, self.tokenizer, recipe, random)
         return Example(layout, starts[: len(words)], labels, writer_of(system).targets(sentence))

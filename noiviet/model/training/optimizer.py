@@ -1,4 +1,4 @@
-"""Muon for the layers' matrices, AdamW for the rest, scheduled by the share of the run that is done."""
+"""Muon for the layers' matrices, Adagrad for n-grams and AdamW for the rest, on one schedule."""
 
 import math
 from collections import defaultdict
@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from noiviet.model.hardware import has_fast_bfloat16
+from noiviet.model.network.ngrams import RoundedTable
 from noiviet.model.network.t5 import Network
 from noiviet.model.recipes import Recipe
 
@@ -16,6 +17,7 @@ NEWTON_SCHULZ_STEPS = 5
 TABLE_RATE = 5.0  # times Muon's rate, for embeddings and position biases
 VECTOR_RATE = 0.3  # likewise, for norms and output layers
 MAX_GRADIENT_NORM = 1.0
+SLIGHT_GRADIENT = 0.05  # from one word; an n-gram whose gradients are slighter stays near zero
 
 
 class Optimizer:
@@ -23,7 +25,13 @@ class Optimizer:
 
     def __init__(self, network: Network, recipe: Recipe) -> None:
         self.recipe = recipe
-        self.parameters = dict(network.named_parameters())
+        ngram_tables = [module for module in network.modules() if isinstance(module, RoundedTable)]
+        for table in ngram_tables:
+            table.sparse = network.device.type == "cpu"  # a step then costs by the rows that it used
+        rows = [table.weight for table in ngram_tables]
+        self.parameters = {
+            name: it for name, it in network.named_parameters() if not any(it is row for row in rows)
+        }
         self.precision = torch.bfloat16 if has_fast_bfloat16(network.device) else torch.float32
         self.matrices: dict[torch.Size, list[nn.Parameter]] = defaultdict(list)
         tables = {id(module.weight) for module in network.modules() if isinstance(module, nn.Embedding)}
@@ -42,15 +50,23 @@ class Optimizer:
         }
         groups = [{"params": parameters, "peak": rate} for rate, parameters in by_rate.items()]
         betas = (0.9, 0.99 if recipe.muon else 0.999)
-        self.adam = torch.optim.AdamW(groups, betas=betas, weight_decay=recipe.weight_decay, fused=True)
+        self.by_name: dict[str, torch.optim.Optimizer] = {
+            "adam": torch.optim.AdamW(groups, betas=betas, weight_decay=recipe.weight_decay, fused=True)
+        }
+        if rows:
+            group = {"params": rows, "peak": recipe.ngram_rate}
+            self.by_name["adagrad"] = torch.optim.Adagrad([group], eps=SLIGHT_GRADIENT / recipe.batch_tokens)
 
     @torch.no_grad()
+    @torch.sparse.check_sparse_tensor_invariants(enable=False)  # or torch warns that nobody chose
     def step(self, progress: float) -> None:
         factor = rate_factor(progress, self.recipe)
         nn.utils.clip_grad_norm_(self.parameters.values(), MAX_GRADIENT_NORM)
-        for group in self.adam.param_groups:
-            group["lr"] = factor * group["peak"]
-        self.adam.step()
+        for optimizer in self.by_name.values():
+            for group in optimizer.param_groups:
+                group["lr"] = factor * group["peak"]
+            optimizer.step()
+            optimizer.zero_grad()
         rate = factor * self.recipe.learning_rate
         for shape, same in self.matrices.items():
             gradients = torch.stack([torch.zeros_like(m) if m.grad is None else m.grad for m in same])
@@ -59,24 +75,25 @@ class Optimizer:
             for matrix, update in zip(same, updates, strict=True):
                 matrix.mul_(1 - rate * self.recipe.weight_decay)
                 matrix.add_(update, alpha=-rate * max(1, shape[0] / shape[1]) ** 0.5)
-        for parameter in self.parameters.values():
-            parameter.grad = None
+                matrix.grad = None
 
     def state(self) -> dict[str, Tensor]:
         state = {f"muon/{rows}x{columns}": momentum for (rows, columns), momentum in self.momenta.items()}
-        for number, moments in self.adam.state_dict()["state"].items():
-            state |= {f"adam/{number}/{name}": tensor for name, tensor in moments.items()}
+        for kind, optimizer in self.by_name.items():
+            for number, moments in optimizer.state_dict()["state"].items():
+                state |= {f"{kind}/{number}/{name}": tensor for name, tensor in moments.items()}
         return state
 
     def restore(self, state: dict[str, Tensor]) -> None:
         for (rows, columns), momentum in self.momenta.items():
             momentum.copy_(state[f"muon/{rows}x{columns}"])
-        moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
-        for key, tensor in state.items():
-            if key.startswith("adam/"):
-                _, number, name = key.split("/")
-                moments[int(number)][name] = tensor
-        self.adam.load_state_dict({**self.adam.state_dict(), "state": moments})
+        for kind, optimizer in self.by_name.items():
+            moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
+            for key, tensor in state.items():
+                if key.startswith(f"{kind}/"):
+                    _, number, name = key.split("/")
+                    moments[int(number)][name] = tensor
+            optimizer.load_state_dict({**optimizer.state_dict(), "state": moments})
 
 
 def rate_factor(progress: float, recipe: Recipe) -> float:

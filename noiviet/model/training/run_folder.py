@@ -12,7 +12,8 @@ from torch import Tensor
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 from noiviet.io.locking import PRIVATE, check_held
-from noiviet.model.stored import MODEL_FILE, Model
+from noiviet.model import MODEL_FILE
+from noiviet.model.stored import Model
 from noiviet.model.tensor_file import DamagedError, TensorFile
 from noiviet.model.training.progress import TrainingRun
 from noiviet.schemas.typed_json import load

@@ -1,54 +1,47 @@
 """Training a model on a release."""
 
-import logging
+import os
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, replace
 from hashlib import sha256
-from itertools import chain
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import locked
 from noiviet.machine import cores
+from noiviet.model import model_file
 from noiviet.model.extra import needs_model_extra
-from noiviet.model.recipes import PRESETS, Recipe
-from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS, System
+from noiviet.model.recipes import FINE_TUNING, PRESETS, Recipe
+from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS
 from noiviet.schemas.release import Release
+from noiviet.tts_asr.profiles import Profile
 
 with needs_model_extra():
-    import torch
-
+    from noiviet.model.exporting import open_with_torch
     from noiviet.model.hardware import bound_kernel_caches, choose_device
-    from noiviet.model.network.pretrained import load_t5
-    from noiviet.model.network.t5 import Network
-    from noiviet.model.stored import Model
-    from noiviet.model.tokenizer import SubwordTokenizer
     from noiviet.model.training.distributed import ProcessGroup, is_first_process, join_group
-    from noiviet.model.training.examples import Preprocessor, vocabulary_words
+    from noiviet.model.training.examples import Preprocessor
     from noiviet.model.training.feed import Feed
     from noiviet.model.training.loop import Trainer
     from noiviet.model.training.optimizer import Optimizer
     from noiviet.model.training.progress import Budget, TrainingRun
     from noiviet.model.training.run_folder import RunFolder
+    from noiviet.model.training.starting import check_spelling, first_model, sample
 
-TOKENIZER_ROWS = 150_000
 VALIDATION_ROWS = 1000
 MOST_WORKERS = 8
-SPELLING_ROWS = 20_000
-MOST_UNSPELLABLE = 0.1  # of those rows
-
-log = logging.getLogger(__name__)
 
 
 def train(
-    release: Place,
+    release: Place | Sequence[Place],
     out: Place,
     *,
-    system: str = DEFAULT_SYSTEM,
+    system: str | None = None,
     recipe: Recipe | str | None = None,
+    start_from: Place | None = None,
+    profile: Profile | None = None,
     minutes: float | None = None,
     steps: int | None = None,
     epochs: float | None = None,
@@ -58,39 +51,46 @@ def train(
     restart: bool = False,
     on_step: Callable[[TrainingRun], None] = lambda run: None,
 ) -> TrainingRun:
-    """Trains `system` on a release and keeps the best checkpoint in `out`, or resumes the run that is there.
+    """Trains `system` on releases and keeps the best checkpoint in `out`, or resumes the run that is there.
 
-    `recipe` is a preset's name or a `Recipe`; by default "laptop", or "gpu" on CUDA. The run ends at the
-    first of `minutes`, `steps` and `epochs` that is reached, and with none of them after the recipe's
-    epochs. `workers` are processes that prepare batches; a GPU gets some by default.
+    `recipe` is a preset's name or a `Recipe`; by default the one that suits the system and the device.
+    `start_from` is a model to fine-tune, whose size is kept, and by default its system. `profile` is of the
+    recognizer whose errors are simulated. The run ends at the first of `minutes`, `steps` and `epochs` that
+    is reached, and with none of them after the recipe's epochs. `workers` are processes that prepare
+    batches; a GPU gets some by default.
     """
     started = time.monotonic()
-    data = Release.open(release)
+    data, earlier = _open(release), open_with_torch(start_from) if start_from else None
+    system = system or (earlier.system.name if earlier else DEFAULT_SYSTEM)
     if system not in SYSTEMS:
         raise NoivietError(f"there is no system {system!r} (there are {', '.join(SYSTEMS)})")
     if any(limit is not None and not limit > 0 for limit in (minutes, steps, epochs, validations)):
         raise NoivietError("minutes, steps, epochs and validations must be above zero")
-    if not data.manifest.rows("train"):
-        raise NoivietError(f"{data.location} has no training rows")
+    if not isinstance(recipe, Recipe):
+        recipe = preset(recipe or (FINE_TUNING if earlier else None), device, system)
+    if earlier:
+        if recipe.pretrained:
+            raise NoivietError("start from either a pretrained T5 or one of our models, not both")
+        recipe = replace(recipe, shape=earlier.network.shape, window=earlier.window)
     bound_kernel_caches()
     out = Location.of(out)
     with locked(out) if is_first_process() else nullcontext(), join_group(choose_device(device)) as group:
-        recipe = recipe if isinstance(recipe, Recipe) else preset(recipe, device)
         budget = Budget(minutes, steps, epochs or (None if minutes or steps else recipe.epochs), validations)
-        folder = RunFolder.choose(out, _settings(data, system, recipe), restart=restart)
+        folder = RunFolder.choose(out, _settings(data, system, recipe, start_from, profile), restart=restart)
         saved = None if restart else folder.resume()
         run = saved.run if saved else TrainingRun()
         run.share = budget.share(run)
-        model = saved.model if saved else _new_model(data, SYSTEMS[system], recipe)
+        model = saved.model if saved else first_model(data, SYSTEMS[system], recipe, earlier)
         optimizer = Optimizer(model.network.to(group.device), recipe)
         if saved:
             optimizer.restore(saved.optimizer)
         preprocessor = Preprocessor(model.tokenizer, SYSTEMS[system], recipe, model.network.kinds)
-        feed = Feed(data, preprocessor, group.rank, group.size)
+        feed = Feed(data, preprocessor, group.rank, group.size, profile)
         if recipe.pretrained and group.is_first:
-            _check_spelling(data, preprocessor)
-        held_out = "validation" if data.manifest.rows("validation") else "train"
-        validation = list(data.pairs(held_out, VALIDATION_ROWS))
+            check_spelling(data, preprocessor)
+        validation = list(sample(data, "validation", VALIDATION_ROWS)) or [
+            *sample(data, "train", VALIDATION_ROWS)
+        ]
         trainer = Trainer(model, optimizer, run, budget, feed, validation, folder, group)
         group.gather(None)  # every process has looked at the folder before the first writes to it
         if group.is_first:
@@ -102,9 +102,9 @@ def train(
     return run
 
 
-def preset(name: str | None, device: str | None = None) -> Recipe:
-    """The preset of that name; with none, the one that suits the device."""
-    name = name or ("gpu" if choose_device(device).type == "cuda" else "laptop")
+def preset(name: str | None, device: str | None = None, system: str = DEFAULT_SYSTEM) -> Recipe:
+    """The preset of that name; with none, the one that suits the system and the device."""
+    name = name or SYSTEMS[system].preset or ("gpu" if choose_device(device).type == "cuda" else "laptop")
     if name not in PRESETS:
         raise NoivietError(f"there is no preset {name!r} (there are {', '.join(PRESETS)})")
     return PRESETS[name]
@@ -115,30 +115,29 @@ def _usual_workers(group: ProcessGroup) -> int:
     return 0 if group.device.type == "cpu" else min(MOST_WORKERS, spare_cores)
 
 
-def _settings(release: Release, system: str, recipe: Recipe) -> dict[str, object]:
-    rows = sha256("".join(shard.sha256 for shard in release.shards("train")).encode()).hexdigest()
-    return {"release": rows, "system": system, **asdict(recipe)}
+def _open(given: Place | Sequence[Place]) -> list[Release]:
+    places = [given] if isinstance(given, Location | str | os.PathLike) else given
+    releases = list(map(Release.open, places))
+    if not releases:
+        raise NoivietError("give a release to train on")
+    for release in releases:
+        if not release.manifest.rows("train"):
+            raise NoivietError(f"{release.location} has no training rows")
+    return releases
 
 
-def _check_spelling(release: Release, preprocessor: Preprocessor) -> None:
-    """The feed leaves out rows that the tokenizer would change, which is tolerable only if they are few."""
-    by_row = [preprocessor.unspellable(pair) for pair in release.pairs("train", SPELLING_ROWS)]
-    name = preprocessor.recipe.pretrained
-    if share := sum(map(bool, by_row)) / len(by_row):
-        words = " ".join(word for word, _ in Counter(chain.from_iterable(by_row)).most_common(5))
-        fault = f"the tokenizer of {name} cannot spell {share:.2%} of the rows ({words})"
-        if share > MOST_UNSPELLABLE:
-            raise NoivietError(f"{fault}: choose a T5 that was trained on Vietnamese")
-        log.warning("%s, which are left out", fault)
-
-
-def _new_model(release: Release, system: System, recipe: Recipe) -> Model:
-    torch.manual_seed(recipe.seed)
-    if recipe.pretrained:
-        return Model(*load_t5(recipe.pretrained, system, recipe.dropout), recipe.window)
-    pairs = release.pairs("train", TOKENIZER_ROWS)
-    tokenizer = SubwordTokenizer.train(
-        (w for pair in pairs for w in vocabulary_words(pair, system)), recipe.shape.vocabulary
-    )
-    network = Network(replace(recipe.shape, vocabulary=tokenizer.size), system, recipe.dropout)
-    return Model(network, tokenizer, recipe.window)
+def _settings(
+    releases: Sequence[Release],
+    system: str,
+    recipe: Recipe,
+    start_from: Place | None,
+    profile: Profile | None,
+) -> dict[str, object]:
+    shards = "".join(shard.sha256 for release in releases for shard in release.shards("train"))
+    return {
+        "release": sha256(shards.encode()).hexdigest(),
+        "system": system,
+        "model to start from": model_file(start_from).sha256() if start_from else None,
+        "profile": sha256(profile.to_json().encode()).hexdigest() if profile else None,
+        **asdict(recipe),
+    }

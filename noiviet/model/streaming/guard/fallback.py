@@ -9,7 +9,6 @@ from noiviet.model.streaming.guard.read_back import reads_back
 from noiviet.model.streaming.heard_words import Word, key_of
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.characters import place_tones
-from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.normalizers.writing import write_line
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.schemas.kinds import MARKS
@@ -30,13 +29,6 @@ def is_faithful(written: str, words: Sequence[Word]) -> bool:
         return False  # `mười lăm triệu một mét vuông` is never 15,1 triệu
     loses_a_mark = any(word.ending for word in words[:-1])
     return not loses_a_mark and reads_back(written, heard) and is_warranted(written, words)
-
-
-def is_a_correction(written: str, words: Sequence[Word]) -> bool:
-    """Syllables in place of syllables, with no number word added, changed or dropped."""
-    heard, corrected = [word.key for word in words], list(map(key_of, written.split()))
-    every = known.EVERY.__contains__
-    return all(map(is_syllable, heard + corrected)) and [*filter(every, corrected)] == [*filter(every, heard)]
 
 
 def check(written: Sequence[str], words: Sequence[Word], *, is_whole: bool = True) -> CheckedText:

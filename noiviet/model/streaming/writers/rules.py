@@ -8,6 +8,7 @@ from noiviet.model.streaming.guard.fallback import is_faithful
 from noiviet.model.streaming.heard_words import Unit, Word, is_span
 from noiviet.model.streaming.writers import Writer
 from noiviet.model.targets import Target, TrainingSentence
+from noiviet.normalizers.style import DEFAULT
 from noiviet.normalizers.text.characters import place_tones
 from noiviet.normalizers.writing import write_line, write_span
 from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
@@ -26,7 +27,7 @@ class RuleWriter(Writer):
         spans = [unit for units in ready.values() for unit in units if is_span(unit) and not unit[0].spelling]
         texts = iter(self.write_spans(spans))
         for backlog, units in ready.items():
-            backlog.texts += (_with_mark(self._text(unit, texts), unit[-1]) for unit in units)
+            backlog.texts += (with_mark(self._text(unit, texts), unit[-1]) for unit in units)
 
     def write_spans(self, spans: Sequence[Unit]) -> list[str]:
         return list(map(self.by_rules, spans))
@@ -36,21 +37,26 @@ class RuleWriter(Writer):
         kind, case, heard = span[0].kind, CASES[span[0].case], " ".join(word.text for word in span)
         text = write_span(place_tones(heard), kind)
         if self.settings.guard and not is_faithful(text, span):
-            text = write_line(heard) if kind in SEMIOTIC_KINDS else heard
+            text = write_line(heard, self.style) if kind in SEMIOTIC_KINDS else heard
+        elif self.style != DEFAULT:
+            text = write_span(place_tones(heard), kind, self.style, span[0].previous_key)
         if place_tones(text.lower()) == place_tones(heard.lower()):
             return case(heard)
         return case(text) if kind is Kind.FOREIGN else text
 
+    def as_heard(self, word: Word) -> str:
+        return CASES[word.case](word.text)
+
     def _text(self, unit: Unit, span_texts: Iterator[str]) -> str:
         first = unit[0]
         if not is_span(unit):
-            return CASES[first.case](first.text)
+            return self.as_heard(first)
         if first.spelling:
             return first.spelling
         return self.word_list.respell(next(span_texts)) if self.word_list else next(span_texts)
 
 
-def _with_mark(text: str, last: Word) -> str:
+def with_mark(text: str, last: Word) -> str:
     if last.ending or not text or text[-1] in MARKS:
         return text and text.removesuffix(last.ending) + last.ending
     return text + ENDINGS[last.mark]

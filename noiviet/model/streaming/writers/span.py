@@ -1,4 +1,4 @@
-"""The systems whose decoder takes each span by itself: the default, and AdapITN."""
+"""The systems whose decoder takes each span by itself: `spans` and AdapITN."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,15 +9,14 @@ from noiviet.model.network.cuda_graphs import GraphedDecoder
 from noiviet.model.network.generation import MAX_SPAN_TOKENS, Hypothesis, generate
 from noiviet.model.network.layers import padded
 from noiviet.model.streaming.encoder_cache import gather_states
-from noiviet.model.streaming.guard.fallback import check, is_a_correction, is_faithful
+from noiviet.model.streaming.guard.fallback import check, is_faithful
 from noiviet.model.streaming.heard_words import Unit, count_tokens
 from noiviet.model.streaming.writers.rules import RuleWriter
 from noiviet.model.targets import Target, TrainingSentence
 from noiviet.model.tokenizer import START
-from noiviet.schemas.kinds import Kind
+from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
 SPARE_TOKENS = 16  # "một tỷ" is two tokens, and 1.000.000.000 fourteen
-MOST_DOUBT = 0.1  # for a correction; at even odds, one rightly heard word in 2,000 gets changed
 
 
 class SpanWriter(RuleWriter):
@@ -55,11 +54,12 @@ class SpanWriter(RuleWriter):
         return GraphedDecoder(self.network)
 
     def _needs_decoder(self, span: Unit) -> bool:
-        return span[0].kind is not Kind.PLAIN or (self.settings.correct and span[0].doubt < MOST_DOUBT)
+        if span[0].kind in SEMIOTIC_KINDS:
+            return self.style == self.model.style
+        return span[0].kind is not Kind.PLAIN
 
     def _guarded(self, text: str, span: Unit) -> str:
-        is_fit = is_a_correction if span[0].kind is Kind.PLAIN else is_faithful
-        return text if not self.settings.guard or is_fit(text, span) else self.by_rules(span)
+        return text if not self.settings.guard or is_faithful(text, span) else self.by_rules(span)
 
 
 class LoneSpanWriter(SpanWriter):

@@ -1,0 +1,1 @@
+"""The default system, whose network chooses among candidate writings and never spells."""
