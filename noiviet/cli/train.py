@@ -56,6 +56,7 @@ RECIPE_OPTIONS = ("pretrained", "batch_tokens", "learning_rate", "look_aheads", 
 @click.option("--seed", type=int, help="Seed of the weights and of the order of rows.")
 @click.option("--device", show_default="a GPU if there is one", help="A torch device, such as cpu or cuda.")
 @click.option("--workers", type=click.IntRange(0), help="Processes that prepare batches.")
+@click.option("--mix-styles", is_flag=True, help="Accept releases that are in different styles.")
 @click.option("--restart", is_flag=True, help="Start afresh, and replace the model in --out at the end.")
 def command(releases: tuple[str, ...], out: str, preset: str | None, **options: Any) -> None:
     """Train a streaming model on one RELEASE or several."""

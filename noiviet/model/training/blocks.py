@@ -8,7 +8,8 @@ from random import Random
 
 import pyarrow as pa
 
-from noiviet.schemas.pair import ALIGNED_SCHEMA
+from noiviet.combining import HeldOut
+from noiviet.schemas.pair import ALIGNED_SCHEMA, ROW_SCHEMA
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import Shard
 
@@ -25,13 +26,15 @@ class RowBlock:
 
 def blocks_from(releases: Sequence[Release], epoch: int, number: int, seed: int) -> Iterator[RowBlock]:
     """Without end. One shard of each source is in memory at a time."""
-    sources = [(release, release.shards("train")) for release in releases]
+    sources, held_out = [(release, release.shards("train")) for release in releases], HeldOut.of(releases)
     blocks = ceil(sum(release.manifest.rows("train") for release in releases) / BLOCK_ROWS)
     for this_epoch in count(epoch):
         first, random = number if this_epoch == epoch else 0, Random(f"{seed} {this_epoch}")
         shares = [_shares(release, random.sample(it, len(it)), first, blocks) for release, it in sources]
         for this, tables in enumerate(zip(*shares, strict=True), first):
-            yield RowBlock(this_epoch, this, blocks, pa.concat_tables(tables).combine_chunks())
+            kept = [held_out.filter(rows, "train", it) for rows, it in zip(tables, releases, strict=True)]
+            rows = pa.concat_tables(kept).select(ALIGNED_SCHEMA.names)
+            yield RowBlock(this_epoch, this, blocks, rows.combine_chunks())
 
 
 def _shares(release: Release, shards: list[Shard], first: int, blocks: int) -> Iterator[pa.Table]:
@@ -41,9 +44,9 @@ def _shares(release: Release, shards: list[Shard], first: int, blocks: int) -> I
     at = 0
     while shards and at + shards[0].rows <= edges[0]:
         at += shards.pop(0).rows
-    batches, held = release.read(shards, ALIGNED_SCHEMA.names), ALIGNED_SCHEMA.empty_table()
+    batches, held = release.read(shards), ROW_SCHEMA.empty_table()
     for start, stop in pairwise(edges):
         while at + len(held) < stop:
-            held = pa.Table.from_batches([*held.to_batches(), next(batches).cast(ALIGNED_SCHEMA)])
+            held = pa.Table.from_batches([*held.to_batches(), next(batches).cast(ROW_SCHEMA)])
         yield held[start - at : stop - at]
         held, at = held[stop - at :], stop

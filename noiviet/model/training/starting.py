@@ -9,6 +9,7 @@ from math import ceil
 
 import torch
 
+from noiviet.combining import HeldOut
 from noiviet.errors import NoivietError
 from noiviet.model.choosing.names import NameTable
 from noiviet.model.labels import KINDS
@@ -20,7 +21,7 @@ from noiviet.model.systems import System
 from noiviet.model.tokenizer import SubwordTokenizer
 from noiviet.model.training import name_counts
 from noiviet.model.training.examples import Preprocessor, vocabulary_words
-from noiviet.normalizers.style import DEFAULT
+from noiviet.normalizers.style import Style
 from noiviet.schemas.pair import Pair
 from noiviet.schemas.release import Release
 
@@ -31,7 +32,9 @@ MOST_UNSPELLABLE = 0.1  # of those rows
 log = logging.getLogger(__name__)
 
 
-def first_model(releases: Sequence[Release], system: System, recipe: Recipe, earlier: Model | None) -> Model:
+def first_model(
+    releases: Sequence[Release], system: System, recipe: Recipe, earlier: Model | None, style: Style
+) -> Model:
     torch.manual_seed(recipe.seed)
     if earlier:
         network, tokenizer = _carried_over(earlier.network, system, recipe), earlier.tokenizer
@@ -43,7 +46,7 @@ def first_model(releases: Sequence[Release], system: System, recipe: Recipe, ear
         tokenizer = SubwordTokenizer.train(words, recipe.shape.vocabulary)
         network = Network(replace(recipe.shape, vocabulary=tokenizer.size), system, recipe.dropout)
     names = _names(releases, recipe, earlier) if system.chooses else NameTable()
-    return Model(network=network, tokenizer=tokenizer, window=recipe.window, names=names, style=DEFAULT)
+    return Model(network=network, tokenizer=tokenizer, window=recipe.window, names=names, style=style)
 
 
 def sample(releases: Sequence[Release], split: str, rows: int) -> Iterator[Pair]:
@@ -77,6 +80,11 @@ def _carried_over(earlier: Network, system: System, recipe: Recipe) -> Network:
 
 
 def _names(releases: Sequence[Release], recipe: Recipe, earlier: Model | None) -> NameTable:
-    batches = (batch for release in releases for batch in release.batches("train", name_counts.COLUMNS))
+    held_out = HeldOut.of(releases)
+    batches = (
+        held_out.filter(batch, "train", release)
+        for release in releases
+        for batch in release.batches("train", name_counts.COLUMNS)
+    )
     counts = name_counts.count_names(batches, recipe.name_articles)
     return NameTable.of(counts + earlier.names.counts() if earlier else counts)

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from dataclasses import asdict, replace
 from hashlib import sha256
 
+from noiviet.combining import common_style
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import locked
@@ -15,6 +16,7 @@ from noiviet.model import model_file
 from noiviet.model.extra import needs_model_extra
 from noiviet.model.recipes import FINE_TUNING, PRESETS, Recipe
 from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS
+from noiviet.normalizers.style import DEFAULT
 from noiviet.schemas.release import Release
 from noiviet.tts_asr.profiles import Profile
 
@@ -48,6 +50,7 @@ def train(
     device: str | None = None,
     workers: int | None = None,
     validations: int = 8,
+    mix_styles: bool = False,
     restart: bool = False,
     on_step: Callable[[TrainingRun], None] = lambda run: None,
 ) -> TrainingRun:
@@ -61,6 +64,7 @@ def train(
     """
     started = time.monotonic()
     data, earlier = _open(release), open_with_torch(start_from) if start_from else None
+    style = common_style(data, mix_styles=mix_styles) or DEFAULT
     system = system or (earlier.system.name if earlier else DEFAULT_SYSTEM)
     if system not in SYSTEMS:
         raise NoivietError(f"there is no system {system!r} (there are {', '.join(SYSTEMS)})")
@@ -80,7 +84,7 @@ def train(
         saved = None if restart else folder.resume()
         run = saved.run if saved else TrainingRun()
         run.share = budget.share(run)
-        model = saved.model if saved else first_model(data, SYSTEMS[system], recipe, earlier)
+        model = saved.model if saved else first_model(data, SYSTEMS[system], recipe, earlier, style)
         optimizer = Optimizer(model.network.to(group.device), recipe)
         if saved:
             optimizer.restore(saved.optimizer)
