@@ -53,11 +53,14 @@ class Recipe:
 
 FINE_TUNING = "fine-tuning"
 _BUILTIN = Recipe(
-    Shape(8000, width=128, heads=4, head_width=32, hidden=384, bigrams=0, ngrams=1 << 20),
+    Shape(8000, width=128, heads=4, head_width=32, hidden=384, bigrams=0, ngrams=3 << 18),
+    chunks=(1, 2, 3, 3, 4, 4, 5, 5, 5, 5),  # a stream's usual settings get most of the practice
+    look_aheads=(0, 1, 2, 2, 2),
     fragments=0.12,
     disfluency=0.15,
     spelling=0.1,
     batch_tokens=4096,
+    ngram_rate=0.2,
 )
 PRESETS = {
     "laptop": Recipe(),
