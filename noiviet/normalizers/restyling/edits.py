@@ -1,6 +1,7 @@
 """Finds the few pieces of a batch that a style may change, and splices in what they become."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -8,15 +9,17 @@ import numpy as np
 from noiviet.normalizers.restyling import abbreviations, joining, numbers, roles
 from noiviet.normalizers.restyling.places import Edit, Place
 from noiviet.normalizers.speaking.pairs import Alignment
-from noiviet.normalizers.speaking.pieces import CODES
+from noiviet.normalizers.speaking.pieces import Piece
 from noiviet.normalizers.style import Style
 from noiviet.normalizers.text import columns
-from noiviet.normalizers.text.columns import Flags, Ints
+from noiviet.normalizers.text.columns import Ints
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
 BEFORE, AFTER = 3, 9  # the pieces around one that can matter to it
 _NUMBERS = SEMIOTIC_KINDS - {Kind.ELECTRONIC, Kind.SYMBOL}
 _ALONE, _IN_CONTEXT, _ABBREVIATED = 1, 2, 3  # how a piece is restyled
+# One bit each, so that a batch's pieces become one array.
+_NUMBER, _HAS_ROLE, _SHORT, _JOINS, _LEADS, _OPENS_COMMON, _CONTINUES_COMMON = (1 << bit for bit in range(7))
 
 
 def in_style(alignment: Alignment, style: Style | None) -> Alignment:
@@ -37,21 +40,23 @@ def in_style(alignment: Alignment, style: Style | None) -> Alignment:
 
 
 def _edits(alignment: Alignment, style: Style) -> Iterator[tuple[int, Edit]]:
-    pieces, ids, offsets = alignment.pieces, alignment.ids, alignment.offsets
+    pieces, offsets = np.fromiter(alignment.pieces, object, len(alignment.pieces)), alignment.offsets
     positions, ways = _candidates(alignment, style)
     sentences = offsets.searchsorted(positions, side="right")
     starts = np.maximum(offsets[sentences - 1], positions - BEFORE)
     stops = np.minimum(offsets[sentences], positions + AFTER)
     ways[(ways == _ALONE) & (starts == positions)] = _IN_CONTEXT
-    found = (it.tolist() for it in (positions, ids[positions], ways, starts, stops))
-    restyler, done = numbers.restyler(style), 0
-    for at, piece, way, start, stop in zip(*found, strict=True):
+
+    restyler, in_order, edits = numbers.restyler(style), pieces[alignment.ids], np.full(len(ways), None)
+    is_alone = ways == _ALONE
+    edits[is_alone] = np.fromiter(map(restyler.alone, in_order[positions[is_alone]]), object)
+    may_change, done = ~is_alone | edits.astype(bool), 0
+    found = (it[may_change].tolist() for it in (positions, edits, ways, starts, stops))
+    for at, edit, way, start, stop in zip(*found, strict=True):
         if at < done:
             continue
-        if way == _ALONE:
-            edit = restyler.alone(pieces[piece])
-        else:
-            place = Place([pieces[it] for it in ids[start:stop].tolist()], at - start)
+        if way != _ALONE:
+            place = Place(in_order[start:stop].tolist(), at - start)
             edit = restyler.in_context(place) if way == _IN_CONTEXT else abbreviations.edit(place, style)
         if edit:
             done = at + edit.replaced
@@ -60,23 +65,27 @@ def _edits(alignment: Alignment, style: Style) -> Iterator[tuple[int, Edit]]:
 
 def _candidates(alignment: Alignment, style: Style) -> tuple[Ints, Ints]:
     """The positions to look at, and the way of each."""
-    pieces, ids, codes = alignment.pieces, alignment.ids, alignment.kind_codes()
-    spoken = [piece.spoken for piece in pieces]
-
-    def says(phrases: Container[str]) -> Flags:
-        return np.frombuffer(bytes(map(phrases.__contains__, spoken)), np.bool_)
-
-    is_number = np.isin(codes, [CODES[kind] for kind in _NUMBERS])
-    is_short = codes == CODES[Kind.ABBREVIATION]
-    is_short[is_short] = [abbreviations.is_expanded(spoken[at]) for at in is_short.nonzero()[0].tolist()]
-    may_shorten = says(abbreviations.first_words() if style.abbreviations == "common" else ())
-    (positions,) = (is_number | is_short | may_shorten).take(ids).nonzero()
-    last, own, following = (ids.take(positions + step, mode="clip") for step in (-1, 0, 1))
-
-    has_role = is_number.copy()
-    has_role[is_number] = [roles.has_role(pieces[at]) for at in is_number.nonzero()[0].tolist()]
-    may_join = says(joining.JOINERS) | np.isin(codes, [CODES[kind] for kind in joining.UNITS])
-    needs_context = has_role[own] | may_join[following] | says(roles.LEADERS)[last]
-    ways = np.where(is_number[own], np.where(needs_context, _IN_CONTEXT, _ALONE), _ABBREVIATED)
-    kept = is_number[own] | is_short[own] | says(abbreviations.second_words())[following]
+    traits = np.frombuffer(bytes(map(_traits, alignment.pieces)), np.uint8).take(alignment.ids)
+    wanted = _NUMBER | _SHORT | (_OPENS_COMMON if style.abbreviations == "common" else 0)
+    (positions,) = (traits & wanted != 0).nonzero()
+    last, own, following = (traits.take(positions + step, mode="clip") for step in (-1, 0, 1))
+    needs_context = (own & _HAS_ROLE | following & _JOINS | last & _LEADS) != 0
+    ways = np.where(own & _NUMBER, np.where(needs_context, _IN_CONTEXT, _ALONE), _ABBREVIATED)
+    kept = (own & (_NUMBER | _SHORT) | following & _CONTINUES_COMMON) != 0
     return positions[kept], ways[kept]
+
+
+@lru_cache(maxsize=1 << 18)
+def _traits(piece: Piece) -> int:
+    spoken, kind = piece.spoken, piece.kind
+    if kind in _NUMBERS:
+        own = _NUMBER | _HAS_ROLE * roles.has_role(piece)
+    else:
+        own = _SHORT * (kind is Kind.ABBREVIATION and abbreviations.is_expanded(spoken))
+    return (
+        own
+        | _JOINS * (spoken in joining.JOINERS or kind in joining.UNITS)
+        | _LEADS * (spoken in roles.LEADERS)
+        | _OPENS_COMMON * (spoken in abbreviations.first_words())
+        | _CONTINUES_COMMON * (spoken in abbreviations.second_words())
+    )

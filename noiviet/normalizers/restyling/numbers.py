@@ -25,9 +25,7 @@ class Restyler:
     def __init__(self, style: Style) -> None:
         self._style = style
         self._edit = lru_cache(maxsize=1 << 18)(self._new_edit)
-
-    def alone(self, piece: Piece) -> Edit | None:
-        return self._edit((piece,), piece.kind, "", False)
+        self.alone = lru_cache(maxsize=1 << 18)(lambda piece: self._edit((piece,), piece.kind, "", False))
 
     def in_context(self, place: Place) -> Edit | None:
         row, at = place.row, place.at

@@ -1,7 +1,6 @@
 """What a number is in its sentence, where that decides its writing: a word, a label or a Roman numeral."""
 
 import re
-from functools import lru_cache
 
 from noiviet.normalizers.restyling.joining import NEUTRAL
 from noiviet.normalizers.restyling.places import Place
@@ -21,7 +20,6 @@ _UNGROUPED = re.compile(r"[1-9]\d{3,}[.,?!]?")
 _LISTING = known.TO | {"và", "hoặc"}
 
 
-@lru_cache(maxsize=1 << 17)
 def has_role(piece: Piece) -> bool:
     if piece.kind in _COUNTS:
         return " " not in piece.spoken or bool(_UNGROUPED.fullmatch(piece.written))

@@ -12,8 +12,9 @@ from noiviet.normalizers.restyling.values import same_values
 from noiviet.normalizers.sentences.keys import text_key
 from noiviet.normalizers.style.amounts import grouped
 from noiviet.normalizers.text import number_words as known
-from noiviet.normalizers.writing import span_writings
+from noiviet.normalizers.writing.hearing import hear_span
 from noiviet.normalizers.writing.phrases import listed
+from noiviet.normalizers.writing.spans import unchecked_writings
 from noiviet.schemas.kinds import Kind
 
 _AMOUNTS = (Kind.CARDINAL, Kind.ORDINAL, Kind.DECIMAL, Kind.PERCENT, Kind.MONEY, Kind.MEASURE)
@@ -73,7 +74,8 @@ def _ending(rest: str, spoken: str, kind: Kind, is_decimal: bool) -> str | None:
 
 def _by_rules(source: str, spoken: str, kind: Kind) -> str | None:
     """A writing with another key could give its sentence a twin in another split."""
-    for text in span_writings(spoken, kind):
+    hearings = (heard.words for heard in hear_span(spoken.split()))
+    for text in (text for words in hearings for text in unchecked_writings(words, kind)):
         if text == source or (same_values(source, text, kind, spoken) and text_key(text) == text_key(source)):
             return text
     return None

@@ -1,6 +1,6 @@
 """What a sentence is laid out in: one word, or one span, with both of its sides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from noiviet.schemas.kinds import MARKS, Kind
@@ -14,10 +14,10 @@ class Piece:
     written: str  # with its mark
     spoken: str
     kind: Kind | None  # None, for a word that is the same on both sides
+    mark: str = field(init=False)
 
-    @property
-    def mark(self) -> str:
-        return self.written[-1] if self.written[-1] in MARKS and len(self.written) > 1 else ""
+    def __post_init__(self) -> None:
+        self.mark = self.written[-1] if self.written[-1] in MARKS and len(self.written) > 1 else ""
 
     @property
     def bare(self) -> str:

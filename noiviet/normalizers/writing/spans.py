@@ -33,18 +33,18 @@ def span_writings(spoken: str, kind: Kind | str, style: Style = DEFAULT, before:
     words, seen = tidy(spoken).lower().split(), set()
     for heard in hear_span(words) if kind in SEMIOTIC_KINDS else [Heard(words, range(len(words)))]:
         fillers = [word for at, word in enumerate(words) if at not in heard.places]
-        for text in _default_writings(heard.words, Kind(kind)):
-            if text not in seen:
+        said = " ".join(heard.words)
+        for text in unchecked_writings(heard.words, Kind(kind)):
+            if text not in seen and (kind not in SEMIOTIC_KINDS or agrees(text, said)):
                 seen.add(text)
-                yield " ".join([*fillers, styled(text, Kind(kind), style, " ".join(heard.words), before)])
+                yield " ".join([*fillers, styled(text, Kind(kind), style, said, before)])
 
 
-def _default_writings(words: Sequence[str], kind: Kind) -> Iterator[str]:
-    span, spoken = KnownSpan(words), " ".join(words)
+def unchecked_writings(words: Sequence[str], kind: Kind) -> Iterator[str]:
+    """What the grammars offer in the default style, for a caller that has its own way to check the value."""
+    span = KnownSpan(words)
     for grammar in _grammars_for(kind) if words else ():
-        for match in grammar.spans(span):
-            if match.end == span.size and (kind not in SEMIOTIC_KINDS or agrees(match.text, spoken)):
-                yield match.text
+        yield from (match.text for match in grammar.spans(span) if match.end == span.size)
 
 
 @cache
