@@ -6,6 +6,7 @@ BIN := .venv/bin
 demo: .venv/.demo-installed
 	$(BIN)/noiviet build --out demo-release --overwrite
 	$(BIN)/python examples/show_rows.py demo-release
+	$(BIN)/python examples/live_text.py
 
 test: .venv/.test-installed
 	$(BIN)/ruff check .

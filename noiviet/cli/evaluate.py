@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from noiviet.cli.streaming import given, streaming_options
+from noiviet.normalizers.style import Style
 
 if TYPE_CHECKING:
     from noiviet.model.evaluation.evaluate import Evaluation
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 @click.command("evaluate")
 @click.argument("release", metavar="DIR")
-@click.option("--model", help="A trained model's folder; `rules`; or `copy`, which changes nothing.")
+@click.option("--model", help="A model's folder; `builtin`; `rules`; or `copy`, which changes nothing.")
 @click.option(
     "--outputs", type=click.Path(exists=True, dir_okay=False), help="Score another system's file instead."
 )
@@ -25,17 +26,18 @@ if TYPE_CHECKING:
 @click.option(
     "--save", type=click.Path(dir_okay=False), help="Write inputs, references and outputs as JSON Lines."
 )
+@click.option("--style", metavar="FILE", help="Write in this style.  [default: the release's]")
 @streaming_options
 @click.option("--streams", type=click.IntRange(min=1), help="Rows that stream at once; 100 by default.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with rates as fractions.")
-def command(as_json: bool, **options: Any) -> None:
+def command(as_json: bool, style: str | None, **options: Any) -> None:
     """Score a spoken-to-written system on a release.
 
     Gives WER, I-WER and NI-WER, and figures by span kind and for numbers.
     """
     from noiviet.model.evaluation.evaluate import evaluate
 
-    result = evaluate(**given(options))
+    result = evaluate(style=Style.load(style) if style else None, **given(options))
     if as_json:
         click.echo(json.dumps(asdict(result), ensure_ascii=False, indent=2))
     else:

@@ -31,7 +31,7 @@ RECIPE_OPTIONS = ("pretrained", "batch_tokens", "learning_rate", "look_aheads", 
     help="What to train.",
 )
 @click.option(
-    "--from", "start_from", metavar="MODEL", help="Fine-tune this model, which may be an exported one."
+    "--from", "start_from", metavar="MODEL", help="Fine-tune this model: `builtin`, or a model's folder."
 )
 @click.option(
     "--preset",

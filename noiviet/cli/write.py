@@ -18,7 +18,7 @@ PIECE_BYTES = 1 << 20
 @click.command("write")
 @click.argument("file", type=click.File("rb"), default="-")
 @click.option(
-    "--model", metavar="DIR", help="Stream through this trained model, which adds case and marks too."
+    "--model", metavar="MODEL", help="`builtin`, or a model's folder. A model adds names, case and marks too."
 )
 @click.option(
     "--style", metavar="FILE", help="A TOML file that says how times, dates, numbers and units look."

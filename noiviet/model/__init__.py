@@ -1,5 +1,6 @@
 """The network, its training, streaming and evaluation. Torch loads only where a model needs it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from noiviet.errors import NoivietError
@@ -10,12 +11,13 @@ if TYPE_CHECKING:
     from noiviet.model.runnable import RunnableModel
 
 MODEL_FILE, EXPORTED_FILE = "model.safetensors", "exported.zip"
+BUILTIN = "builtin"  # the name of the model in the package, and of its folder
 
 
 def load(folder: "Place", device: str | None = None) -> "RunnableModel":
-    """Opens a folder that `train` wrote, on a GPU if there is one, or one that `export` wrote, on the CPU.
+    """Opens "builtin", or a folder that `train` or `export` wrote. Only the trained one can use a GPU.
 
-    stream = load("model").stream()
+    stream = load("builtin").stream()
     stream.push("giá tăng ba phẩy năm phần trăm trong năm nay"), stream.close()
     """
     file = model_file(folder)
@@ -37,5 +39,7 @@ def model_file(folder: "Place") -> "Location":
     for name in (MODEL_FILE, EXPORTED_FILE):
         if (location / name).exists():
             return location / name
+    if folder == BUILTIN:
+        return Location.of(Path(__file__).parent / BUILTIN / EXPORTED_FILE)
     cause = f"it has no {MODEL_FILE} or {EXPORTED_FILE}" if location.exists() else "there is no such folder"
     raise NoivietError(f"{location} is not a model: {cause}")

@@ -10,6 +10,7 @@ from noiviet.model.labels import form_of
 from noiviet.normalizers.style import Style, styled
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.syllables import is_syllable
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.spans import span_writings
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
@@ -22,6 +23,13 @@ class Candidate(NamedTuple):
     text: str  # in the default style
     form: int
     weight: float  # before the context is heard
+
+
+class Writing(NamedTuple):
+    """A candidate in its place, once the context is heard."""
+
+    match: Match
+    chance: float
 
 
 @dataclass

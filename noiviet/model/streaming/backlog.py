@@ -4,13 +4,15 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 
 from noiviet.model.network.chunking import NO_TOKENS, Chunk, cut_chunks
 from noiviet.model.streaming.guard.evidence import leads_to_a_name
 from noiviet.model.streaming.heard_words import Word, key_of, split_words
 from noiviet.model.tokenizer import END, SubwordTokenizer
 from noiviet.schemas.kinds import MARKS
+
+PASSED_WORDS = 25  # as far back as the rules look for a cue
 
 
 @dataclass(slots=True)
@@ -46,6 +48,7 @@ class Backlog:
     track: Track
     waiting: deque[Word] = field(default_factory=deque)  # to be read
     tagged: list[Word] = field(default_factory=list)  # to be written
+    passed: deque[str] = field(default_factory=lambda: deque(maxlen=PASSED_WORDS))  # as `Word.marked_key`
     texts: list[str] = field(default_factory=list)  # to be handed back
     words_written: int = 0
     utterance_tokens: int = 0
@@ -72,6 +75,16 @@ class Backlog:
             word.follows_a_name, self.name_may_follow = self.name_may_follow, leads_to_a_name(word)
             word.previous_key, self.last_key = self.last_key, word.key
         self.tagged += chunk
+
+    def drop_tagged(self, count: int) -> None:
+        self.passed.extend([word.marked_key for word in self.tagged[:count]])
+        del self.tagged[:count]
+
+    def around(self, start: int, end: int, reach: int) -> tuple[list[str], list[str]]:
+        """The marked keys before some tagged words, and `reach` after them, which may not be read yet."""
+        following = islice(chain(self.tagged[end : end + reach], self.waiting), reach)
+        before = [*self.passed, *(word.marked_key for word in self.tagged[:start][-PASSED_WORDS:])]
+        return before[-PASSED_WORDS:], [word.marked_key for word in following]
 
     def take_chunks(self, size: int, look_ahead: int, most: int) -> Arrival | None:
         """Up to `most` chunks whose look-ahead, or whose utterance's end, has come."""

@@ -120,11 +120,11 @@ class Engine:
         words, writer = backlog.tagged, self.writer
         if self.waits_for_end and not chunk[-1].is_end:
             return []
-        settled = writer.settle(words)
+        settled = writer.settle(backlog)
         if writer.word_list:
             settled = writer.word_list.mark(words[:settled])
         units = complete_units(words[:settled], writer.window)
         taken = sum(map(len, units))
-        del words[:taken]
+        backlog.drop_tagged(taken)
         backlog.words_written += taken - chunk[-1].is_end
         return units

@@ -63,6 +63,10 @@ class Word:
         return not self.text
 
     @property
+    def marked_key(self) -> str:
+        return self.key + self.ending
+
+    @property
     def states(self) -> "Tensor":
         assert self.batch_states is not None
         return self.batch_states[self.row : self.row + len(self.tokens)]

@@ -6,26 +6,18 @@ span keeps only a little of its chance, and the cuts that can be written share t
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from noiviet.model.choosing.candidates import Candidates
+from noiviet.model.choosing.candidates import Candidates, Writing
 from noiviet.model.streaming.heard_words import Word
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.pair import Tag
 
 AS_HEARD = 0.03  # the weight of leaving a span's words alone, beside writing them
 LEAST_SPAN_CHANCE, LEAST_KIND_CHANCE = 1e-3, 0.02  # worth asking for candidates
 LEAST_CHANCE = 1e-6  # of an O word, so that some cut always has a chance
-
-
-class Writing(NamedTuple):
-    start: int
-    end: int
-    text: str
-    kind: Kind
-    chance: float
 
 
 def weigh(words: Sequence[Word], candidates: Candidates, kinds: Sequence[Kind]) -> list[Writing]:
@@ -35,7 +27,7 @@ def weigh(words: Sequence[Word], candidates: Candidates, kinds: Sequence[Kind]) 
     found = []
     for start, end, chance in _spans(tags):
         shares = list(_shares(words[start:end], candidates, kinds))
-        found += [Writing(start, end, text, kind, chance * share) for text, kind, share in shares]
+        found += [(Match(start, end, text, kind), chance * share) for text, kind, share in shares]
         steps.append((start, end, chance * (AS_HEARD + sum(share for *_, share in shares))))
     steps.sort()
     up_to, on_from = [1.0] + [0.0] * len(words), [0.0] * len(words) + [1.0]
@@ -43,7 +35,7 @@ def weigh(words: Sequence[Word], candidates: Candidates, kinds: Sequence[Kind]) 
         up_to[end] += up_to[start] * chance
     for start, end, chance in reversed(steps):
         on_from[start] += chance * on_from[end]
-    return [it._replace(chance=up_to[it.start] * it.chance * on_from[it.end] / on_from[0]) for it in found]
+    return [Writing(it, up_to[it.start] * chance * on_from[it.end] / on_from[0]) for it, chance in found]
 
 
 def _spans(tags: Sequence[Sequence[float]]) -> Iterator[tuple[int, int, float]]:

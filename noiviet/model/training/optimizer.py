@@ -58,14 +58,15 @@ class Optimizer:
             self.by_name["adagrad"] = torch.optim.Adagrad([group], eps=SLIGHT_GRADIENT / recipe.batch_tokens)
 
     @torch.no_grad()
-    @torch.sparse.check_sparse_tensor_invariants(enable=False)  # or torch warns that nobody chose
     def step(self, progress: float) -> None:
         factor = rate_factor(progress, self.recipe)
         nn.utils.clip_grad_norm_(self.parameters.values(), MAX_GRADIENT_NORM)
         for optimizer in self.by_name.values():
             for group in optimizer.param_groups:
                 group["lr"] = factor * group["peak"]
-            optimizer.step()
+            # Torch warns unless someone has chosen.
+            with torch.sparse.check_sparse_tensor_invariants(enable=False):  # type: ignore[no-untyped-call]
+                optimizer.step()
             optimizer.zero_grad()
         rate = factor * self.recipe.learning_rate
         for shape, same in self.matrices.items():

@@ -30,10 +30,8 @@ class Restyler:
     def in_context(self, place: Place) -> Edit | None:
         row, at = place.row, place.at
         before = row[at - 1].spoken if at else ""
-        if not (found := joined(place)):
-            has_role = before in roles.LEADERS or roles.has_role(row[at])
-            found = (1, roles.kind_in(place, self._style) if has_role else row[at].kind)
-        count, kind = found
+        has_role = before in roles.LEADERS or roles.has_role(row[at])
+        count, kind = joined(place) or (1, roles.kind_in(place, self._style) if has_role else row[at].kind)
         return self._edit(
             tuple(row[at : at + count]), kind, before * (before in QUARTER), place.opens_sentence()
         )

@@ -1,7 +1,6 @@
 """Write: how each system turns tagged words into text, and what its decoder must learn for that."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pkgutil import resolve_name
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 from noiviet.model.parts import ModelParts
 from noiviet.model.streaming.backlog import Backlog
 from noiviet.model.streaming.guard.amounts import keep_amounts_whole
-from noiviet.model.streaming.heard_words import Unit, Word
+from noiviet.model.streaming.heard_words import Unit
 from noiviet.model.streaming.settings import Streaming
 from noiviet.model.systems import System
 from noiviet.model.targets import Target, TrainingSentence
@@ -61,9 +60,9 @@ class Writer(ABC):
     def write(self, ready: dict[Backlog, list[Unit]]) -> None:
         """Takes each stream's newly complete units, and adds what is now final to its `texts`."""
 
-    def settle(self, words: Sequence[Word]) -> int:
+    def settle(self, backlog: Backlog) -> int:
         """May change the tags of a stream's unwritten words. Says how many no later word can affect."""
-        return keep_amounts_whole(words) if self.settings.guard else len(words)
+        return keep_amounts_whole(backlog.tagged) if self.settings.guard else len(backlog.tagged)
 
     def keep(self, states: "Tensor") -> "Tensor":
         """What the words should keep of the encoder's states."""

@@ -1,34 +1,36 @@
 """The default system: a span is written only as a candidate that holds most of the chance."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
+from noiviet.model.choosing.figures import figures
+from noiviet.model.choosing.second_opinion import SecondOpinion
 from noiviet.model.labels import CASES, kinds_by_label
 from noiviet.model.streaming.backlog import Backlog
 from noiviet.model.streaming.guard.evidence import is_warranted
 from noiviet.model.streaming.heard_words import Chosen, Unit, Word, is_span
-from noiviet.model.streaming.weighing import Writing, weigh
+from noiviet.model.streaming.weighing import weigh
 from noiviet.model.streaming.writers.rules import RuleWriter, with_mark
 from noiviet.normalizers.style import styled
+from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.phrases import Match
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, SENTENCE_ENDS, Kind
 from noiviet.schemas.pair import Tag
 
 SURE = 0.98  # a word that is this likely to be O, or to begin a span, parts those before it from those after
-MOST_OF_THE_CHANCE, FOR_A_FIGURE = 0.5, 0.7
+MOST_OF_THE_CHANCE = 0.5
 
 
 class Chooser(RuleWriter):
-    def settle(self, words: Sequence[Word]) -> int:
-        start = 0
+    def settle(self, backlog: Backlog) -> int:
+        words, start = backlog.tagged, 0
         for at, word in enumerate(words):
-            tags = word.chances.tags[word.chances_row] if word.chances else None
-            if not tags or tags[Tag.OUTSIDE] > SURE:
+            if not word.chances or (word.doubt > SURE and word.key not in known.EVERY):
                 if at > start:
-                    self._choose(words[start:at])
+                    self._choose(backlog, start, at)
                 word.chances, start = None, at + 1
-            elif at > start and (
-                tags[Tag.BEGIN] > SURE or words[at - 1].ending or self._is_full(at - start, word)
-            ):
-                self._choose(words[start:at])
+            elif at > start and (_parts(words[at - 1], word) or self._is_full(at - start, word)):
+                self._choose(backlog, start, at)
                 start = at
         return start
 
@@ -44,21 +46,46 @@ class Chooser(RuleWriter):
     def _is_full(self, words: int, following: Word) -> bool:
         return words >= self.window * (2 if following.tag == Tag.INSIDE else 1)
 
-    def _choose(self, words: Sequence[Word]) -> None:
-        found = weigh(words, self.model.candidates, kinds_by_label(self.model.kinds))
+    def _choose(self, backlog: Backlog, start: int, end: int) -> None:
+        words = backlog.tagged[start:end]
+        is_ordinary = len(words) == 1 and words[0].doubt > SURE and not self._rules_write_lone_numbers
+        chosen = [] if is_ordinary else list(self._best_first(backlog, start, words))
         for word in words:
             word.tag, word.chances = Tag.OUTSIDE, None
-        for writing in found:
-            if self._is_sure(writing, span := words[writing.start : writing.end]):
+        for match in chosen:
+            span = words[match.start : match.end]
+            if 0 <= match.start < match.end <= len(words) and all(word.tag == Tag.OUTSIDE for word in span):
                 for word in span:
-                    word.tag, word.kind = Tag.INSIDE, writing.kind
-                span[0].tag, span[0].chosen = Tag.BEGIN, Chosen(writing.text, len(span))
+                    word.tag, word.kind = Tag.INSIDE, match.kind
+                span[0].tag, span[0].chosen = Tag.BEGIN, Chosen(match.text, len(span))
 
-    def _is_sure(self, writing: Writing, span: Sequence[Word]) -> bool:
+    def _best_first(self, backlog: Backlog, start: int, words: Sequence[Word]) -> Iterator[Match]:
+        found = weigh(words, self.model.candidates, kinds_by_label(self.model.kinds))
         if not self.settings.guard:
-            return writing.chance > MOST_OF_THE_CHANCE
-        needed = FOR_A_FIGURE if writing.kind in SEMIOTIC_KINDS else MOST_OF_THE_CHANCE
-        return writing.chance > needed and is_warranted(writing.text, span)
+            yield from (it.match for it in found if it.chance > MOST_OF_THE_CHANCE)
+            return
+        keys, numbers = [word.key for word in words], []
+        for writing in found:
+            if _is_a_number(writing.match, keys):
+                numbers.append(writing)
+            elif writing.chance > MOST_OF_THE_CHANCE and is_warranted(
+                writing.match.text, words[writing.match.start : writing.match.end]
+            ):
+                yield writing.match
+        if not known.EVERY.isdisjoint(keys):
+            before, after = backlog.around(start, start + len(words), 1 + self.settings.look_ahead)
+            opinion = SecondOpinion(
+                before, keys, [words[-1].ending] if words[-1].ending else after, self.style
+            )
+            yield from figures(
+                numbers,
+                opinion,
+                lambda it: min([w.doubt for w in words[max(it.start, 0) : it.end]], default=1),
+            )
+
+    @cached_property
+    def _rules_write_lone_numbers(self) -> bool:
+        return self.style.small_numbers != self.model.style.small_numbers
 
     def _span_texts(self, span: Unit) -> Iterator[str]:
         """A name on the user's list may have taken some of the words that were chosen for."""
@@ -77,3 +104,14 @@ def _takes_a_capital(text: str, unit: Unit) -> bool:
     """iPhone and an address keep their own case."""
     first = text.partition(" ")[0]
     return first.isalpha() and first.islower() and not (is_span(unit) and unit[0].kind is Kind.ELECTRONIC)
+
+
+def _parts(last: Word, word: Word) -> bool:
+    """Number words stay together, as only the whole run shows where each number ends."""
+    assert word.chances
+    begins = word.chances.tags[word.chances_row][Tag.BEGIN] > SURE
+    return bool(last.ending) or (begins and not (last.key in known.EVERY and word.key in known.EVERY))
+
+
+def _is_a_number(match: Match, keys: Sequence[str]) -> bool:
+    return match.kind in SEMIOTIC_KINDS and not known.EVERY.isdisjoint(keys[match.start : match.end])
