@@ -53,7 +53,8 @@ def surplus(hashes: Hashes, counted: Flags, limit: int) -> Ints:
     order = np.argsort(hashes, kind="stable")
     hashes.sort()
     order = order[limit:][hashes[limit:] == hashes[:-limit]]
-    return np.flatnonzero(counted)[order]
+    places: Ints = np.flatnonzero(counted)[order]
+    return places
 
 
 def _seedless_key(word: str) -> str:

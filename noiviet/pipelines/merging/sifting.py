@@ -46,7 +46,8 @@ def sift_split(
 
 def sift_rejected(releases: Sequence[Release]) -> list[Ints]:
     """Within a release two rows may read alike, as their digits are masked, so only later releases' go."""
-    fates, earlier = [], np.empty(0, np.uint64)
+    fates: list[Ints] = []
+    earlier = np.empty(0, np.uint64)
     for release in releases:
         batches = (release.whole(shard, ["reason", "text"]) for shard in release.manifest.rejected)
         hashes = (columns.hashes(pc.binary_join_element_wise(*it.columns, " "), 0) for it in batches)
