@@ -15,6 +15,8 @@ def styled_dates(text: str, style: Style, spoken: str, before: str) -> str:
     def restyled(date: re.Match[str]) -> str:
         first, second, year = date.groups()
         says_a_year = " năm " in spoken and " tháng " not in spoken
+        if not year and len(second) == 2 and int(second) > 12:
+            return date[0]  # a month with a short year, as a card's expiry has it: 09/28
         if not year and (int(second) > 12 or says_a_year):
             return _date([first], second, style, is_quarter=is_quarter)
         return _date([first, second], year, style, is_quarter=False)

@@ -33,7 +33,10 @@ class Style:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Style":
         """From a TOML file. A key that it leaves out keeps its default."""
-        lines = lines_of(path, Path(path).read_bytes())
+        try:
+            lines = lines_of(path, Path(path).read_bytes())
+        except OSError as error:
+            raise NoivietError(f"cannot read the style file {path}: {error.strerror}") from error
         try:
             given = tomllib.loads("\n".join(map(tidy, lines)))
         except (ValueError, RecursionError) as error:

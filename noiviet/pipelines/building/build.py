@@ -87,7 +87,7 @@ def build(
         NoivietError: For anything that the caller can put right.
     """
     check_counts(workers=workers, generate=generate)
-    user_words = UserWords.load(lexicon, vocabulary)
+    style_values, user_words = _style(style), UserWords.load(lexicon, vocabulary)
     places = [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs
     sizes = _sizes(train=train, validation=validation, test=test)
     _check_generating(generate, templates, sizes_lack_input=bool(sizes and not places))
@@ -99,7 +99,7 @@ def build(
         encoding=_encoding(encoding),
         text_fields=list(dict.fromkeys([text_fields] if isinstance(text_fields, str) else text_fields)),
         user_words=user_words.fingerprint if user_words != UserWords() else None,
-        style=_style(style),
+        style=style_values,
         generate=generate or 0,
         templates=templates_fingerprint(loaded) if loaded else None,
     )
@@ -181,6 +181,8 @@ def _check_generating(rows: int | None, templates: Place | None, *, sizes_lack_i
 def _style(style: Style | str | os.PathLike[str]) -> dict[str, str] | None:
     if style == AS_WRITTEN:
         return None
+    if not isinstance(style, Style) and not Path(style).exists():
+        raise NoivietError(f"there is no style file {style}: give a local TOML file, or {AS_WRITTEN}")
     return asdict(style if isinstance(style, Style) else Style.load(style))
 
 

@@ -180,7 +180,7 @@ def stop_before_writing(stage, share):
         raise KeyboardInterrupt
 
 
-@pytest.mark.parametrize("change", ["input", "seed", "privacy", "lexicon", "grammar", "sizes"])
+@pytest.mark.parametrize("change", ["input", "seed", "privacy", "style", "lexicon", "grammar", "sizes"])
 def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkeypatch, request):
     file, lexicon, out = save(news(200)), save(["UBND\tu bê"], "words.tsv"), tmp_path / "out"
     with pytest.raises(KeyboardInterrupt):
@@ -199,6 +199,7 @@ def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkey
     settings = {
         "seed": {"seed": 1},
         "privacy": {"keep_personal_data": True},
+        "style": {"style": "as-written"},
         "sizes": {"train": 50, "validation": 5, "test": 5},
     }.get(change, {})
     again = build(file, out, lexicon=lexicon, **settings)
