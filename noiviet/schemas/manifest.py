@@ -10,7 +10,7 @@ from noiviet.schemas.noisy import NoisySet
 from noiviet.schemas.shard import Shard
 from noiviet.schemas.typed_json import load
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 2  # 2 splits by a key that no style changes, and adds generated rows and merged releases
 MANIFEST = "manifest.json"
 CARD = "README.md"
 REPORT = "report.html"

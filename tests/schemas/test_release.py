@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pyarrow as pa
 import pytest
@@ -39,13 +40,25 @@ def folder(tmp_path):
 def test_version_1_opens(folder):
     release = Release.open(folder)
 
-    assert json.loads(release.manifest.to_json()) == json.loads((folder / "manifest.json").read_text())
+    expected = json.loads((folder / "manifest.json").read_text()) | {"templates": [], "origins": []}
+    expected["settings"] |= {"style": None, "generate": 0, "templates": None}
+    expected["counts"] |= {"generated": {}, "held_out": {}}
+    assert json.loads(release.manifest.to_json()) == expected
     assert release.manifest.counts.accounted_for == 3
     assert list(release.pairs("train", limit=1)) == [
         Pair("chào", "Chào.", [1], [Span(0, 1, 0, 1, Kind.PLAIN)])
     ]
     assert [batch.to_pydict() for batch in release.batches("train", ["id"])] == [{"id": ["1", "1"]}]
     assert list(release.pairs("test")) == []
+
+
+def test_version_1_opens_with_later_fields_and_stays_version_1(folder):
+    """`noisy` writes an old manifest again with every field."""
+    manifest = Release.open(folder).manifest
+    manifest = replace(manifest, settings=replace(manifest.settings, generate=1, templates="00"))
+    (folder / "manifest.json").write_text(manifest.to_json())
+    assert Release.open(folder).manifest == manifest
+    assert manifest.format_version == 1
 
 
 @pytest.mark.parametrize(
