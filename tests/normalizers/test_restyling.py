@@ -107,7 +107,6 @@ def test_all_writings_become_one(style, sources, expected):
     assert restyled(phrases, STYLES[style]) == [sentence(expected)] * len(phrases)
 
 
-@pytest.mark.xfail(strict=True, reason="only those with an empty key stay short")
 def test_the_common_abbreviations_are_always_short():
     shorts = list(common().values())
     assert restyled([*shorts, *common()], Style()) == list(map(sentence, shorts)) * 2

@@ -49,14 +49,14 @@ def _shortened(place: Place) -> Edit | None:
     if not short or (end < len(row) and row[end].bare == short):  # it is being explained
         return None
     source = row[place.at : end]
-    if any(map(_has_key, source)):
+    if _key_of(tuple(source)) != text_key(short):
         return None
     return Edit(len(source), (piece_of(short + source[-1].mark, spoken, Kind.ABBREVIATION),))
 
 
 @lru_cache(maxsize=1 << 12)
-def _has_key(piece: Piece) -> bool:
-    return bool(text_key(piece.written))
+def _key_of(pieces: tuple[Piece, ...]) -> str:
+    return "".join(text_key(piece.written) for piece in pieces)
 
 
 def _pauses(piece: Piece) -> bool:
