@@ -28,6 +28,8 @@ _STAND_INS = {False: ("27", "hai mươi bảy"), True: ("2,7", "hai phẩy bảy
 
 def default_writing(source: str, spoken: str, kind: Kind) -> str | None:
     if kind is Kind.DATE and (date := _DATE.fullmatch(source)):
+        if " trên " in spoken:  # a card's expiry, whose zero is said
+            return source
         noun = spoken.partition(" ")[0]
         return f"{noun} " * (noun in ("ngày", "tháng")) + "/".join(filter(None, date.groups()))
     if (
