@@ -16,5 +16,5 @@ def test_the_grammars_ask_for_exactly_the_cues_that_are_defined():
 def test_cues_use_only_shapes_that_words_can_have():
     conditions = [row[-1] for name in ("cues", "abbreviations") for row in lexicon.rows(name)]
     used = set(re.findall("<[a-z-]+>", " ".join(conditions)))
-    words = "Hà HÀ A ông Paris P4 km b 1,234.5 1.5 1,5 2017 8h 2/9 2/3 6/4 024 5/63 2-1"
+    words = "Hà HÀ A N.V ông Paris P4 km b 1,234.5 1.5 1,5 2017 8h 2/9 2/3 6/4 024 5/63 2-1"
     assert used <= {cues.EDGE, *(feature for word in words.split() for feature in cues.features(word))}

@@ -13,17 +13,21 @@ from noiviet.normalizers.text.figures import CURRENCY_SIGNS
 # What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
 WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED = (1 << bit for bit in range(4, 12))
-OPENER, PERCENT, METRES, POWER, GROUP, PHONE, LABEL = (1 << bit for bit in range(12, 19))
+OPENER, PERCENT, METRES, POWER, GROUP, PHONE, LABEL, INITIAL, TWO_INITIALS = (
+    1 << bit for bit in range(12, 21)
+)
 
 _LETTER_SHAPES = {
     CAPITAL: re.compile(f"[a-z]?[{UPPER}]"),
     ROMAN: re.compile(r"[IVX]+(?:/\d+)?$"),
     SHORTENED: re.compile(rf"(?:[{UPPER}][ghr]{{0,2}}\.)*[{UPPER}][ghr]{{0,2}}$"),  # initials
+    INITIAL: re.compile("[A-ZĐ]$"),
     METRES: re.compile(r"(?:.*[\d/])?[ck]?m$"),
 }
 _SHAPES = _LETTER_SHAPES | {
     NUMBER: re.compile(rf"[{CURRENCY_SIGNS}]?\d"),
     DIGIT: re.compile(r".*\d"),
+    TWO_INITIALS: re.compile(r"[A-ZĐ]\.[A-ZĐ]$"),
     PERCENT: re.compile("%"),
     POWER: re.compile(r"[23](?:/\D.*)?$"),
     GROUP: re.compile(r"\d[-.\d]*$"),
@@ -34,11 +38,11 @@ _SHAPES = _LETTER_SHAPES | {
 class Gap:
     """What is written after a word. Those from `LAST_PERIOD` on end the sentence."""
 
-    SPACE, NOTHING, PLUS, SLASH, DASH, COMMA, PERIOD, EXCLAMATION, QUESTION = range(9)
-    LAST_PERIOD, LAST_EXCLAMATION, LAST_QUESTION = range(9, 12)
+    SPACE, NOTHING, PLUS, SLASH, DOT, DASH, COMMA, PERIOD, EXCLAMATION, QUESTION = range(10)
+    LAST_PERIOD, LAST_EXCLAMATION, LAST_QUESTION = range(10, 13)
 
 
-GAP_TEXTS = (" ", "", " + ", "/", " - ", ", ", ". ", "! ", "? ", ".", "!", "?")
+GAP_TEXTS = (" ", "", " + ", "/", ".", " - ", ", ", ". ", "! ", "? ", ".", "!", "?")
 # By mark, from `Mark.NONE` to `Mark.QUESTION`.
 _INNER_GAPS = np.array(
     [Gap.SPACE, Gap.PLUS, *[Gap.COMMA] * 4, Gap.PERIOD, Gap.EXCLAMATION, Gap.QUESTION], np.int8
@@ -104,6 +108,7 @@ def _gaps_in_context(traits: Ints, at: Ints) -> Ints:
     per_unit = _has(following, LOWER_CASE) | (_has(this & following, NUMBER) & ~_has(following, PHONE))
     chosen[(mark == Mark.SLASH) & per_unit] = Gap.SLASH
     chosen[(mark == Mark.PLUS) & _has(following & ~this, CAPITAL)] = Gap.COMMA  # a bullet
+    chosen[(mark == Mark.PERIOD) & _has(this, TWO_INITIALS) & _has(following, INITIAL)] = Gap.DOT  # N.V. A
     if len(dashes := (mark == Mark.DASH).nonzero()[0]):
         chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
 

@@ -25,6 +25,7 @@ _WORD_SHAPES = {
     "<lower>": re.compile(f"[{LOWER}]"),
     "<vowel>": re.compile("[à-ãè-êìíò-õùúýăĩũơưạ-ỹ]"),
     "<initial>": re.compile("[A-ZĐ]$"),
+    "<initials>": re.compile(r"[A-ZĐ](?:\.[A-ZĐ])+$"),
     "<letter>": re.compile("[a-zđ]$"),
     "<ward>": re.compile(r"[PQ]\.?\d\d?$"),
     "<capitals>": re.compile(f"[{UPPER}]{{2}}"),

@@ -11,6 +11,7 @@ from noiviet.normalizers.speaking.tokens import CONTINUES, IS_TAKEN, NEEDS_GRAMM
 from noiviet.normalizers.text.columns import Ints, Words
 
 MOST_WORDS_IN_SPAN = 11  # a lottery draw with its dashes
+_MAY_JOIN = CONTINUES | TAKES_A_WORD | IS_TAKEN
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def find_spans(
 
 
 def _settled(token: Token) -> Said | None:
-    outcome = token.decision and not token.traits & CONTINUES and token.decision.outcome
+    outcome = token.decision and not token.traits & _MAY_JOIN and token.decision.outcome
     return outcome if isinstance(outcome, Said) else None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
 from noiviet.normalizers.reading import parse
@@ -24,11 +24,10 @@ from noiviet.schemas.kinds import MARKS, Kind
 
 # One bit each, so that a batch's tokens become one array.
 CASED_OR_MARKED, NEEDS_GRAMMAR, OPENS, CONTINUES, ALPHABETIC = (1 << bit for bit in range(5))
-TAKES_A_WORD, IS_TAKEN = 1 << 5, 1 << 6  # `$3,5 triệu` and `3:40 phút` are one span each
+TAKES_A_WORD, IS_TAKEN = 1 << 5, 1 << 6  # `$3,5 triệu`, `1,5 phút` and `đ/cổ phiếu` are one span each
 ACCENTED, PLAINLY_VIETNAMESE, MAYBE_UNACCENTED, STANDS_ALONE = (1 << bit for bit in range(7, 11))
 
-_TAKES_A_WORD = re.compile(rf".*[{CURRENCY_SIGNS}].*\d|\d\d?:\d\d")
-_TAKEN = {*GROUP_SCALES, "phút"}
+_TAKES_A_WORD = re.compile(rf".*[{CURRENCY_SIGNS}].*\d|\d\d?(?::\d\d|,[1-9])|.+/[^\W\d]+")
 _NUMERIC = re.compile(rf".*\d|(?:[IVX]+|[-+x×{CURRENCY_SIGNS}]|[Kk][Mm])$")
 
 
@@ -68,7 +67,8 @@ class TokenTable:
             decision = self.decisions.trees[word]
             if _NUMERIC.match(word) or word.partition("/")[0] in lexicon.units():
                 traits |= CONTINUES | (OPENS if word == written else 0)
-        traits |= IS_TAKEN if word in _TAKEN else TAKES_A_WORD if _TAKES_A_WORD.fullmatch(written) else 0
+        traits |= IS_TAKEN if word.partition("/")[0] in _taken() else 0
+        traits |= TAKES_A_WORD if _TAKES_A_WORD.fullmatch(written) else 0
         traits |= CONTINUES if word in times.HALVES_OF_DAY else 0
         piece = Piece(written, lower, None if written == lower else Kind.PLAIN)
         pauses = written[-1] in ",?!"  # a period inside a sentence only shortens a word
@@ -77,6 +77,12 @@ class TokenTable:
 
 
 token_table = lru_cache(maxsize=2)(TokenTable)
+
+
+@cache
+def _taken() -> frozenset[str]:
+    endings = (noun.partition(" ")[2] for noun in lexicon.word_list("per in two words"))
+    return lexicon.word_list("with halves").union(GROUP_SCALES, endings)
 
 
 def _language_traits(word: str, written: str) -> int:

@@ -31,9 +31,11 @@ from noiviet.normalizers.speaking.grammars import (
     times,
     words,
 )
+from noiviet.normalizers.speaking.grammars.rates import with_nouns_joined
 from noiviet.normalizers.speaking.grammars.rules import Outcome, Said, UnreadableError, rules_of
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text.characters import UNCLEAR
+from noiviet.schemas.kinds import Kind
 
 _WITH_DIGITS = rules_of(
     broken, digit_strings, plates, ordinals, dates, romans, times, scores, cardinals, decimals, powers,
@@ -41,6 +43,7 @@ _WITH_DIGITS = rules_of(
 )  # fmt: skip
 _WITHOUT_DIGITS = rules_of(romans, measures, electronic, abbreviations, words, symbols)
 
+_RATES = (Kind.MONEY, Kind.MEASURE, Kind.PERCENT, Kind.CARDINAL, Kind.RANGE)
 _DIGIT = re.compile("[0-9]")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-ZÀ-ɏḀ-ỿµμ²³]")
 
@@ -51,6 +54,9 @@ def read(text: str, context: Context) -> Outcome:
         return Refusal.OTHER_SCRIPT
     if UNCLEAR in text:
         return None if " " in text else Refusal.AMBIGUOUS_NUMBER
+    if "/" in text and " " in text and (joined := with_nouns_joined(text)) != text:
+        rate = read(joined, context)
+        return rate if isinstance(rate, Said) and rate.kind in _RATES else None
     has_digit = _DIGIT.search(text)
     for rule in _WITH_DIGITS if has_digit else _WITHOUT_DIGITS:
         if match := rule.pattern.fullmatch(text):

@@ -5,7 +5,7 @@ import re
 from noiviet.normalizers.reading import Reading, parse
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.number_pairs import is_date, is_map_scale, is_street_number
-from noiviet.normalizers.speaking.grammars.number_words import below_100, cardinal, word
+from noiviet.normalizers.speaking.grammars.number_words import below_100, cardinal, or_flat_five, word
 from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
 from noiviet.normalizers.speaking.grammars.years import say_year
 from noiviet.normalizers.text.dates import DAY, MODERN_YEAR, MONTH, YEAR
@@ -21,6 +21,8 @@ _DAY_WORD = parse("|ngày:0.6")
 def say_day(day: str, context: Context | None = None) -> Reading:
     """With a context, the day opens its span, and may bring the `ngày` that the text left out."""
     number = below_100(int(day))
+    if day in ("15", "25") and context and context.has("after: ngày"):
+        return or_flat_five(number, int(day))
     if int(day) <= 10 and not (context and context.has("after mùng")):
         number = (word("early day"), number)
     return (_DAY_WORD, number) if context and context.has("may say ngày") else number

@@ -1,11 +1,13 @@
 """Decimals, and the version numbers that look like them: 3,05, 2.600,7, 4.0."""
 
-from noiviet.normalizers.reading import Reading
+from noiviet.normalizers.reading import Reading, either, weight
 from noiviet.normalizers.speaking.cues import Context
-from noiviet.normalizers.speaking.grammars.notation import NUMBER, SIGN, parse_number, say_sign
+from noiviet.normalizers.speaking.grammars.notation import NUMBER, SIGN, WrittenNumber, parse_number, say_sign
 from noiviet.normalizers.speaking.grammars.number_words import label, word
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
+from noiviet.normalizers.speaking.grammars.unit_fractions import with_word_inside
 from noiviet.normalizers.speaking.refusals import Refusal
+from noiviet.normalizers.text.number_words import GROUP_SCALES
 from noiviet.schemas.kinds import Kind
 
 
@@ -58,4 +60,17 @@ def round_neighbours(match: Match, context: Context) -> None:
 @rule(rf"({SIGN})({NUMBER})")
 def decimal(match: Match, context: Context) -> Said | None:
     number = parse_number(match[2], context)
-    return Said(Kind.DECIMAL, (say_sign(match[1]), number.say())) if number.fraction else None
+    if not number.fraction:
+        return None
+    return Said(Kind.DECIMAL, (say_sign(match[1]), number.say(has_unit=context.has("before scale"))))
+
+
+@rule(r"([1-9]\d?),([1-9]) (\D+)")
+def with_its_word(match: Match, context: Context) -> Said | None:
+    """`1,5 phút` and `2,3 triệu` are one span, since the word can be said in the comma's place."""
+    number, name = WrittenNumber(int(match[1]), match[2], ","), match[3]
+    if not (inside := with_word_inside(number, name, context)):
+        return None
+    usual = (number.say(has_unit=True), name)
+    kind = Kind.DECIMAL if name in GROUP_SCALES else Kind.MEASURE
+    return Said(kind, either((usual, weight(1)), (inside, weight(1, "conversational"))))

@@ -81,7 +81,7 @@ def _say_whole_fraction(top: int, bottom: int, context: Context) -> Reading:
     if may_be_counted and not context.has_any("before measure", "before time span"):
         return count
     if top < bottom <= 5 or (top == 1 and not context.has("near ratio")):
-        return share
+        return either((share, weight(1)), (count, weight(0.1, "conversational")))
     if top != bottom and (bottom <= 10 or top == 1):
         return either((count, weight(1)), (share, weight(0.5)))
     return count

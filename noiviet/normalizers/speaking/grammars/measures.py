@@ -6,7 +6,7 @@ from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.notation import NUMBER, SIGN, parse_number, say_sign
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, digit_by_digit, label
-from noiviet.normalizers.speaking.grammars.rates import say_per
+from noiviet.normalizers.speaking.grammars.rates import is_long_noun, say_per
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, UnreadableError, rule
 from noiviet.normalizers.speaking.grammars.talk import in_talk
 from noiviet.normalizers.speaking.grammars.unit_fractions import with_unit_inside
@@ -172,6 +172,6 @@ def _divides(head: str, divisor: str, context: Context) -> bool:
         return context.has("near number")
     if not (context.has("after counted") and head.islower()):
         return False
-    if divisor not in lexicon.word_list("often per"):  # 29 ngành/chuyên ngành
+    if divisor not in lexicon.word_list("often per") and not is_long_noun(divisor):  # 29 ngành/chuyên ngành
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
     return True

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 from noiviet.normalizers.reading import Reading, either, parse, weight
 from noiviet.normalizers.speaking.cues import Context
-from noiviet.normalizers.speaking.grammars.number_words import amount, cardinal, digit_by_digit, word
+from noiviet.normalizers.speaking.grammars.number_words import (
+    amount,
+    cardinal,
+    digit_by_digit,
+    or_flat_five,
+    word,
+)
 from noiviet.normalizers.speaking.grammars.rules import UnreadableError
 from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text.figures import value_in
@@ -35,7 +41,13 @@ class WrittenNumber:
             point = either((point, weight(1)), (word("point"), weight(0.1)))
         elif has_unit:  # or `một chấm năm` would be a version
             point = either((point, weight(1)), (word("point"), weight(0.1, "conversational")))
-        return (cardinal(self.whole), point, _fraction_digits(self.fraction))
+        return self.say_with(point)
+
+    def say_with(self, point: Reading) -> Reading:
+        """With this word for any decimal mark."""
+        if not self.fraction:
+            return cardinal(self.whole)
+        return (or_flat_five(cardinal(self.whole), self.whole), point, _fraction_digits(self.fraction))
 
 
 def parse_number(text: str, context: Context, unit: str = "") -> WrittenNumber:

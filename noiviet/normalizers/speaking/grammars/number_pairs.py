@@ -52,8 +52,12 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
         return not (context.has("after count") and context.has("before word"))
     if context.has("after rough start") and context.has("ends phrase"):
         return True
-    if context.has_any("before share of", "after count", "before unit", "before other amount"):
+    if context.has("before which year") and context.has("after date word"):
+        return True
+    if context.has_any("before share of", "after count", "before other amount"):
         return False
+    if context.has("before unit"):
+        return context.has("after opening từ") and _opens_with_a_day(context)
     if is_usual_fraction and context.has("after: từ, đến, tới") and not _has_signs_of_a_day(context):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)  # these words lead to amounts too: từ 1/3 số tiền
     if context.has_any("after date word", "beside date") or (day, month) == ("2", "9"):
@@ -61,6 +65,15 @@ def _with_slash(day: str, month: str, context: Context) -> bool:
     if is_usual_fraction and not context.has_any("near day word", "set apart"):
         return False
     return context.has("ends phrase") and context.has("among words")
+
+
+def _opens_with_a_day(context: Context) -> bool:
+    """In `Từ 1/4 vé xe tăng giá` the noun is the subject, and in `Từ 1/4 vé bán ra` it is counted."""
+    if context.has_any("before measure", "before portion", "anywhere: trở lên, trở xuống"):
+        return False
+    if not context.has("about a start"):
+        raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+    return True
 
 
 def _has_signs_of_a_day(context: Context) -> bool:

@@ -30,6 +30,17 @@ def amount(number: int) -> Reading:
     return cardinal(number)
 
 
+def flat_five(number: int) -> Reading | None:
+    """`hai mươi năm` for 25. It is twenty years too, so the next word must be one that needs a number."""
+    return (cardinal(number - 5), word(5)) if number % 10 == 5 and number % 100 > 5 else None
+
+
+def or_flat_five(usual: Reading, number: int, then: str = "") -> Reading:
+    """`then` is a word that only the flat form cannot do without."""
+    flat = flat_five(number)
+    return either((usual, weight(1)), ((flat, then), weight(0.1, "conversational"))) if flat else usual
+
+
 def next_place(digit: int) -> Reading:
     """The last word of `hai triệu mốt` and `trăm rưỡi`."""
     return word("half of a place") if digit == 5 else unit_after_tens(digit)

@@ -23,7 +23,7 @@ from noiviet.schemas.kinds import Kind
 TO = word("to")
 _TO_OR_NOTHING = parse("đến|tới:0.2|:casual:0.7")
 _TO_OR_NOTHING_IN_TALK = parse("đến|tới:0.2|:conversational:0.7")
-_WHOLE = re.compile(r"[1-9]\d{0,2}(?:\.000)*")
+_SHORT = re.compile(r"[1-9]\d{0,2}(?:\.000)*|[1-9]?\d,\d\d?")
 _NOTHING_OR_TO = parse("|đến:0.25")
 
 
@@ -172,9 +172,10 @@ def quantities(match: Match, context: Context) -> Said | None:
     if not low or not high:
         return None
     ends = match[1], match[3].removesuffix(match[4] or "")
-    if high_unit and all(map(_WHOLE.fullmatch, ends)) and (unit := say_unit(match[4], context)):
+    if high_unit and all(map(_SHORT.fullmatch, ends)) and (unit := say_unit(match[4], context)):
         first, last = (parse_number(end, context, high_unit) for end in ends)
-        is_rough_count = last.value == first.value + 1 < 10 and unit.kind is not Kind.PERCENT  # or 23%
+        is_next = not first.fraction and last.value == first.value + 1 < 10
+        is_rough_count = is_next and unit.kind is not Kind.PERCENT  # or 23%
         link = _TO_OR_NOTHING_IN_TALK if is_rough_count and not context.has("after từ") else TO
         usual = (first.say(), link, last.say())
         return Said(Kind.RANGE, (range_in_talk(usual, first, last, context), unit.reading))

@@ -13,6 +13,23 @@ from noiviet.normalizers.text.dates import REPORT_YEAR
 from noiviet.schemas.kinds import Kind
 
 _COUNTED = re.compile(rf"({NUMBER})(.*)")
+_TWO_WORDS = re.compile(r"(?<=/)\w+ \w+")
+_JOINT = "_"
+_PER = {"một": 1, "trên": 0.6, "mỗi": 0.3, "trên một": 0.1}
+_PER_UNIT = {"trên": 1, "một": 0.3, "trên một": 0.05, "mỗi": 0.05}
+
+
+def with_nouns_joined(text: str) -> str:
+    """`đồng/cổ phiếu` as one word, which is how the rules' patterns expect a rate."""
+    return _TWO_WORDS.sub(lambda noun: noun[0].replace(" ", _JOINT) if _is_long(noun[0]) else noun[0], text)
+
+
+def is_long_noun(divisor: str) -> bool:
+    return _JOINT in divisor and _is_long(divisor.replace(_JOINT, " "))
+
+
+def _is_long(noun: str) -> bool:
+    return noun in lexicon.word_list("per in two words")
 
 
 def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None:
@@ -32,15 +49,17 @@ def say_per(divisors: list[str], kind: Kind, context: Context) -> Reading | None
     is_counted = any(divisor[0].isdigit() for divisor in divisors)
     if is_share or is_counted or divisors[0] in ("tổng", "một", "VND", "VNĐ"):
         return joined("trên")
-    if kind is Kind.MEASURE and divisors[0] in lexicon.units():
-        return either((joined("trên"), weight(1)), (joined("một"), weight(0.3)))
-    return either((joined("một"), weight(1)), (joined("trên"), weight(0.6)), (joined("mỗi"), weight(0.3)))
+    is_scientific = kind is Kind.MEASURE and divisors[0] in lexicon.units()
+    links = _PER_UNIT if is_scientific else _PER
+    return either(*((joined(per), weight(share)) for per, share in links.items()))
 
 
 def _divisor(text: str, context: Context) -> Reading | None:
     if counted := _COUNTED.fullmatch(text):
         rest = _divisor(counted[2], context) if counted[2] else ""
         return None if rest is None else (parse_number(counted[1], context).say(), rest)
+    if is_long_noun(text):
+        return text.replace(_JOINT, " ")
     if own := context.own_reading(text):
         return own
     if text in lexicon.readings("divisors"):

@@ -15,6 +15,7 @@ from noiviet.normalizers.speaking.grammars.number_words import (
     below_100,
     cardinal,
     digit_by_digit,
+    flat_five,
     next_place,
     without_places,
     word,
@@ -39,6 +40,15 @@ class _Amount:
         if self.has_unit or not self.context.has("amount ends"):
             return False
         return not self.context.has_any("after numbered thing", "after name")
+
+    @property
+    def is_led(self) -> bool:
+        """Whether the word before calls for an amount."""
+        return self.context.has("may drop một")
+
+    @property
+    def follows_a_number(self) -> bool:
+        return self.context.has_any("after number", "after amount", "after numbered thing")
 
     @property
     def place(self) -> int:
@@ -76,9 +86,10 @@ def in_talk(usual: Reading, number: int, context: Context, *, has_unit: bool = F
 def _in_tens(amount: _Amount) -> Reading | None:
     """ba chục, một trăm năm chục ngàn"""
     tens, unit = divmod(amount.ending, 10)
-    if unit or tens < 2 or not (amount.last_scale > 1 or amount.is_counted):
+    if unit or tens < 2:
         return None
-    return amount.ending_in(word(tens), "chục")
+    is_amount = amount.last_scale > 1 or amount.is_counted or (amount.is_last and amount.is_led)
+    return amount.ending_in(word(tens), "chục") if is_amount else None
 
 
 def _with_flat_five(amount: _Amount) -> Reading | None:
@@ -89,9 +100,18 @@ def _with_flat_five(amount: _Amount) -> Reading | None:
     return amount.ending_in(below_100(amount.ending - 5), word(5)) if is_settled else None
 
 
+def _with_flat_five_first(amount: _Amount) -> Reading | None:
+    """hai mươi năm nghìn sáu trăm"""
+    head, rest = divmod(amount.number, amount.place)
+    flat = flat_five(head) if amount.place > 100 and rest * 10 >= amount.place else None
+    return (flat, word(amount.place), cardinal(rest)) if flat else None
+
+
 def _needs_an_amount(context: Context) -> bool:
-    """A tree or a wine can be `hai mươi năm tuổi`, and be twenty."""
-    return context.has("never after years") or (context.has("before: tuổi") and context.has("near person"))
+    """A tree or a wine can be `hai mươi năm tuổi`, and be twenty. `năm mười năm tuổi` sounds like 55."""
+    if context.has("never after years"):
+        return True
+    return context.has("before: tuổi") and context.has("near person") and not context.has("after: năm")
 
 
 def _clipped(amount: _Amount) -> Reading | None:
@@ -116,8 +136,12 @@ def _without_one(amount: _Amount) -> Reading | None:
     """hơn trăm người, được ngàn hai, trăm rưỡi"""
     head, rest = divmod(amount.number, amount.place)
     digit, smaller = divmod(rest * 10, amount.place)
-    if head != 1 or smaller or not amount.context.has("may drop một"):
+    if head != 1 or smaller:
         return None
+    if not amount.is_led:
+        is_plain = digit == 5 and amount.context.has("after pause") and not amount.follows_a_number
+        if not is_plain:
+            return None
     if not digit:
         is_rough = amount.is_counted and amount.context.has("after: hơn, gần, khoảng, tầm, cỡ")
         return word(amount.place) if is_rough else None
@@ -134,7 +158,7 @@ def _without_one_hundred(amount: _Amount) -> Reading | None:
     if count != 100 and not 120 <= count < 200:
         return None
     is_scaled = amount.last_scale > 1 or (not amount.has_unit and amount.context.has("before scale"))
-    if not is_scaled or amount.context.has_any("after number", "after amount", "after numbered thing"):
+    if not is_scaled or amount.follows_a_number:
         return None
     scale = word(amount.last_scale) if amount.last_scale > 1 else ""
     return (word(100), below_100(count - 100, may_shorten=False) if count > 100 else "", scale)
@@ -156,7 +180,7 @@ def _without_hundred(amount: _Amount) -> Reading | None:
 
 
 def _by_digit(amount: _Amount) -> Reading | None:
-    """A number that counts nothing may be a name, though no word says so: sư đoàn ba một hai."""
+    """Only a number that names something, and counts nothing: lỗi bốn không ba, Produce một không một."""
     digits, context = str(amount.number), amount.context
     if amount.has_unit or len(digits) > 4 or digits.endswith("00"):
         return None
@@ -169,13 +193,15 @@ def _by_digit(amount: _Amount) -> Reading | None:
             if context.has("before: ngày, năm") and context.has("after document")
             else None
         )
-    return None if context.has_any("after count", "after: mức, là") else without_places(digits)
+    is_named = context.has("after named by number") and context.has("name ends")
+    return without_places(digits) if is_named else None
 
 
 # How often each is said for one use of the usual form; docs/grammars.md has the counts.
 _FORMS: tuple[tuple[Callable[[_Amount], Reading | None], Weights], ...] = (
     (_in_tens, weight(0.1, "conversational")),
     (_with_flat_five, weight(0.1, "conversational")),
+    (_with_flat_five_first, weight(0.1, "conversational")),
     (_clipped, weight(1, "conversational")),
     (_without_thousands, weight(0.3, "conversational")),
     (_without_one, weight(0.3, "conversational")),

@@ -11,6 +11,7 @@ from noiviet.normalizers.speaking.grammars.number_words import (
     cardinal,
     digit_by_digit,
     label,
+    or_flat_five,
     word,
 )
 from noiviet.normalizers.speaking.grammars.rules import Match, Said, rule
@@ -30,7 +31,7 @@ _PARTS_OF_DAY = {"a": ("đêm", *["sáng"] * 11), "p": ("trưa", *["chiều"] * 
 def say_clock(text: str, context: Context | None = None) -> Reading:
     """With a context, the time ends its span, and must not say the word that comes next."""
     hour, minute, *_ = (*map(int, re.findall(r"\d+", text)), 0)
-    hours = cardinal(hour)
+    hours = or_flat_five(cardinal(hour), hour)
     if not minute and context and context.has("before phút") and text.endswith("00"):
         return (hours, "giờ", digit_by_digit("00"))
     if not minute:
@@ -45,7 +46,7 @@ def say_clock(text: str, context: Context | None = None) -> Reading:
             (after_hundreds(minute), weight(0.2, "conversational")),
         )
         return (hours, "giờ", minutes)
-    whole = (hours, "giờ", cardinal(minute), _MINUTE_WORD)
+    whole = (hours, "giờ", or_flat_five((cardinal(minute), _MINUTE_WORD), minute, then="phút"))
     if minute in (40, 45, 50, 55) and 0 < hour < 11 and context and context.has("at time of day"):
         to_the_hour = (cardinal(hour + 1), parse("giờ|"), "kém", cardinal(60 - minute))
         return either((whole, weight(1)), (to_the_hour, weight(0.3, "conversational")))
