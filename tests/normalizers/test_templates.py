@@ -9,10 +9,13 @@ from noiviet.errors import NoivietError
 from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.speaking import speak_lines
 from noiviet.normalizers.speaking.verbalizer import align
+from noiviet.normalizers.style import DEFAULT
 from noiviet.normalizers.templates.figures import classify_filled
 from noiviet.normalizers.templates.filling import draft, fill
 from noiviet.normalizers.templates.loading import load_templates, templates_fingerprint
+from noiviet.normalizers.templates.saying import generate
 from noiviet.normalizers.templates.slots import SLOTS
+from noiviet.normalizers.templates.values import listed
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.number_words import DIGITS
 from noiviet.normalizers.user_words import UserWords
@@ -115,6 +118,35 @@ def test_slots_agree_with_each_other():
         "Aspirin 100 mg.",
     }
     assert "Tên Thảo, viết là THAO." in {it.written for it in pairs_of("Tên {given}, viết là {spelled}", 400)}
+
+
+def test_two_doses_in_a_row_are_strengths_of_one_drug():
+    made = [set(entry.split()[2:]) for entry in listed()["drugs"]]
+    for pair in pairs_of("Loại {dose} hay loại {dose}?"):
+        doses = set(re.findall(r"\d[\d.,]*", pair.written))
+        assert any(doses <= strengths for strengths in made)
+
+
+@pytest.mark.parametrize(
+    ("template", "shape"),
+    [
+        ("Hẹn anh lúc {time} nhé.", r"\d+h(\d[05])?"),
+        ("Em tới khoảng {time} nhé.", r"\d+h(30)?"),
+        ("{money:20000-99000} thì tôi cho vay.", r"\d[05]\.000"),
+        ("Luộc {number:11-45} phút.", r"\d[015]"),
+        ("Hôm {day} tôi về.", r"\d+/\d+"),
+        ("Từ tháng {month:2001-2002}.", r"\d+/200[12]"),
+    ],
+)
+def test_a_value_is_only_as_exact_as_its_use(template, shape):
+    assert all(re.fullmatch(shape, figures_of(pair)[0][2]) for pair in pairs_of(template))
+
+
+def test_an_expiry_keeps_its_zero_in_the_default_style():
+    rows = generate(
+        ["Thẻ ghi {expiry}."] * 20, range(20), seed=0, user_words=UserWords(), stand_ins=True, style=DEFAULT
+    )
+    assert all(re.search(r" \d\d/\d\d\.", text) for text in rows.fluent.to_pylist())
 
 
 def test_choices_agree_and_leave_clean_sentences():

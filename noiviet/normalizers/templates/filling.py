@@ -20,7 +20,7 @@ from noiviet.schemas.kinds import MARKS
 _WHILE_CLEANING, _GAP = "73950816420593", "\ue000"
 # `{money} đồng`, when the slot has brought its own.
 _REPEATED_UNIT = re.compile(rf"({_WHILE_CLEANING}(?: triệu| tỷ)?( đồng| độ| kg))\2\b")
-_TRIES = 3  # for a value that the row does not have yet
+_TRIES = 10  # for a value that the row does not have yet
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,8 @@ def draft(template: str, dice: Random, option: int | None = None) -> Draft:
     figures: list[Figure] = []
     chosen: dict[str, int] = {}
     drawn: list[Value] = []
-    for segment in parse(template):
+    segments = parse(template)
+    for position, segment in enumerate(segments):
         if isinstance(segment, str):
             text += segment
         elif isinstance(segment, Options):
@@ -49,6 +50,7 @@ def draft(template: str, dice: Random, option: int | None = None) -> Draft:
             text += segment.texts[at % len(segment.texts)]
         else:
             scene.before = text.lower()
+            scene.after = " ".join([it for it in segments[position:] if isinstance(it, str)]).lower()
             drawn.append(value := _new_value(segment, scene, drawn))
             figures += [part for part in value if isinstance(part, Figure)]
             text += "".join([part if isinstance(part, str) else _WHILE_CLEANING for part in value])

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from noiviet.normalizers.reading import Reading
 from noiviet.normalizers.text import lexicon
-from noiviet.schemas.kinds import Kind
+from noiviet.schemas.kinds import MARKS, Kind
 
 listed = partial(lexicon.lists, "slot_values")
 
@@ -40,13 +40,25 @@ class Scene:
     """The dice of one row, and what its slots agree on."""
 
     dice: Random
-    before: str = ""  # the slot that is being drawn, in lower case
+    before: str = ""  # the text before the slot that is being drawn, in lower case
+    after: str = ""  # the text after it that is outside braces
     given_name: str = ""
     drug: str = ""
 
     @property
     def last_word(self) -> str:
         return self.before.rstrip().rpartition(" ")[2]
+
+    @property
+    def next_word(self) -> str:
+        return self.after.lstrip().partition(" ")[0].rstrip(MARKS)
+
+    @property
+    def is_guess(self) -> bool:
+        return self.last_word in listed()["hedges"]
+
+    def mentions(self, name: str) -> bool:
+        return any(cue in self.before or cue in self.after for cue in listed()[name])
 
     def pick(self, name: str) -> str:
         return self.dice.choice(listed()[name])

@@ -7,6 +7,7 @@ from noiviet.normalizers.templates.slots import amounts, dictated, people, sever
 from noiviet.normalizers.templates.values import Bounds, Scene, Value
 
 _LARGEST = 10**12
+_YEARS = Bounds(1000, 2099)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +59,11 @@ SLOTS: dict[str, Callable[[Scene], Value] | BoundedSlot] = {
     "temperature": amounts.temperature,
     "height": amounts.height,
     "weight": amounts.weight,
-    "date": times.date,
+    "date": BoundedSlot(times.date, times.RECENT_YEARS, _YEARS),
+    "day": times.day,
     "birthday": times.birthday,
-    "month": times.month,
-    "year": BoundedSlot(times.year, Bounds(1990, 2028), Bounds(1000, 2099)),
+    "month": BoundedSlot(times.month, times.RECENT_YEARS, _YEARS),
+    "year": BoundedSlot(times.year, Bounds(1990, 2026), _YEARS),
     "time": BoundedSlot(times.clock, Bounds(6, 22), Bounds(0, 24)),
     "weekday": times.weekday,
     "rough": several.rough,

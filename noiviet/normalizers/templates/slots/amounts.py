@@ -35,17 +35,29 @@ def _steps(value: int) -> list[int]:
 
 
 def number(scene: Scene, bounds: Bounds) -> Value:
+    """A guess is round, and so is a number of minutes or of grams."""
     value = whole(scene, bounds)
+    if value > 10 and (scene.is_guess or scene.next_word in listed()["counted roundly"]):
+        return [Figure(written(_rounded(value, _steps(value)[0 if 60 < value < 100 else 1 :], bounds)))]
     is_round = bounds.high - bounds.low > 30 and value > 20 and scene.chance(0.6)
     steps = _steps(value)[scene.dice.randrange(2 if value < 100 else 3) :]
     return [Figure(written(_rounded(value, steps, bounds) if is_round else value))]
 
 
+def _fineness(scene: Scene, value: int) -> Sequence[int]:
+    """How often an amount is rounded to each of its steps, the coarsest first."""
+    if not scene.is_guess and any(cue in scene.before for cue in listed()["exact amounts"]):
+        return (2, 2, 3, 2, 4, 1, 4)
+    if scene.is_guess or scene.mentions("round amounts"):
+        return (3, 1) if value > 100_000 else (1,)
+    return (42, 36, 20, 2)
+
+
 def money(scene: Scene, bounds: Bounds) -> Value:
-    """A gift or a price is round, and a bill or a balance often is not."""
+    """A gift, a loan or a guess is very round, a price is fairly so, and a bill often is not."""
     value = whole(scene, bounds)
-    is_counted = any(cue in scene.before for cue in listed()["exact amounts"])
-    [finer] = scene.dice.choices(range(7), (2, 2, 3, 2, 4, 1, 4) if is_counted else (38, 32, 25, 5, 0, 0, 0))
+    shares = _fineness(scene, value)
+    [finer] = scene.dice.choices(range(len(shares)), shares)
     steps = _steps(value)
     thousands = max(len(steps) - 7, 0)  # no finer, where the bounds allow
     value = _rounded(value, steps[min(finer, thousands) :], bounds)
@@ -99,9 +111,10 @@ def fraction(scene: Scene) -> Value:
 
 
 def dose(scene: Scene) -> Value:
-    """One that is made of the drug that the row has named."""
+    """All of a row's are strengths of one drug: the one that it has named, or else one that has several."""
     drugs = [entry.split() for entry in listed()["drugs"]]
-    _, unit, *amounts = scene.dice.choice([it for it in drugs if it[0] == scene.drug] or drugs)
+    named = [it for it in drugs if it[0] == scene.drug]
+    scene.drug, unit, *amounts = scene.dice.choice(named or [it for it in drugs if len(it[2:]) > 1])
     return [Figure(scene.dice.choice(amounts)), f" {unit}"]
 
 
@@ -113,7 +126,7 @@ def pressure(scene: Scene) -> Value:
 
 
 def temperature(scene: Scene) -> Value:
-    tenths = scene.dice.randrange(370, 401, 5 if scene.chance(0.6) else 1)
+    tenths = scene.dice.randrange(380 if "sốt" in scene.before else 370, 401, 5 if scene.chance(0.6) else 1)
     return [Figure(written(tenths / 10), Kind.DECIMAL if tenths % 10 else Kind.CARDINAL, "sốt {} độ"), " độ"]
 
 
