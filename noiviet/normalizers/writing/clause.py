@@ -108,6 +108,11 @@ class Clause:
         is_counted = self.precedes(end, "roughly counted") and self.words[end] not in ("tháng", "năm")
         return self.follows(start, "labels") and not is_counted and not self.follows(start, "few of a kind")
 
+    def is_after_a_short_label(self, at: int) -> bool:
+        """Whether the word before mostly takes one digit: tháng ba, but not mỗi tháng or trong vòng."""
+        is_a_label = not self.follows(at - 1, "each") and not self.follows(at, "not labels")
+        return is_a_label and self.follows(at, "before single digits")
+
     def is_near(self, at: int, name: str) -> bool:
         phrases, words = cue(name), self.words
         if phrases.last_words.isdisjoint(words[max(at - NEAR, 0) : at]):

@@ -4,6 +4,7 @@ import re
 
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
+from noiviet.normalizers.writing.hearing.near_sounds import may_be_a_last_digit
 from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import is_rough
 
@@ -18,6 +19,8 @@ def lacks_its_start(clause: Clause, match: Match) -> bool:
         return False
     if before in known.NO_TENS or before == "không":
         return earlier in known.POWERS
+    if before in known.POINT:
+        return earlier in known.DIGITS
     if before in known.PLACES:
         return earlier != "phần"
     is_a_word = earlier == "thứ" or clause.follows(at, "ordinary ends") or clause.follows(at - 1, "titles")
@@ -48,6 +51,8 @@ def lacks_its_end(clause: Clause, match: Match) -> bool:
         goes_on = last in known.POWERS and clause.words[match.end + 1] in known.HUNDRED.union(known.DIGITS)
     elif after in ("mấy", "mốt", "lăm"):
         goes_on = last in known.PLACES or last in known.TEN
+    elif after in known.POINT:
+        goes_on = last in known.EVERY and clause.words[match.end + 1] in known.DIGITS
     elif after in known.PLACES:  # a rough amount leaves its scale as a word: 2-3 triệu
         goes_on = last in known.EVERY and "-" not in match.text
     else:  # hai nghìn lẻ hai ba is 2023, or 2002 and 3
@@ -60,6 +65,10 @@ def may_end_elsewhere(clause: Clause, match: Match) -> bool:
     words, end = clause.words, match.end
     if words[end] == "năm" and words[end + 1] == "tuổi":  # hai mươi năm tuổi is 25, or 20 years old
         return words[end - 1] in known.TENS and not clause.precedes(end + 1, "kinds of age")
+    if words[end] == "năm" and _may_end_in_five(clause, match):
+        return True
+    if words[end] not in known.EVERY and may_be_a_last_digit(clause, end):
+        return True
     if end - match.start < 3:
         return False
     if _may_be_a_price_each(clause, match) or _may_be_a_dose(clause, end):
@@ -69,6 +78,22 @@ def may_end_elsewhere(clause: Clause, match: Match) -> bool:
     if (words[end - 4], words[end - 3], known.SCALES.get(words[end - 2])) == ("năm", "hai", 1000):
         return not clause.unit(end)  # năm hai nghìn tám is likelier 2008 than 52.800
     return clause.precedes(end, "portions")  # năm trăm hai viên is 520 pills, or two of 500 mg
+
+
+def _may_end_in_five(clause: Clause, match: Match) -> bool:
+    """A label is seldom followed by years: điều ba mươi năm; hai mươi năm phố huế."""
+    at, end = match.start, match.end
+    last = clause.words[end - 1]
+    is_tens = last in known.TENS or last in known.TEN
+    if not (is_tens or (last in known.DIGITS and end == at + 1)) or not match.text.isdecimal():
+        return False
+    if clause.precedes(end + 1, "after year") or clause.is_ordinary(end) or clause.is_numeric(end + 1):
+        return False
+    if clause.follows(at, "not labels"):
+        return False
+    if clause.follows(at, "named by digits") or clause.follows(at, "listed"):
+        return True
+    return is_tens and (clause.precedes(end + 1, "streets") or clause.follows(at, "before houses"))
 
 
 def _may_be_a_price_each(clause: Clause, match: Match) -> bool:

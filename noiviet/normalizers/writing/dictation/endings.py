@@ -48,6 +48,12 @@ def ends_a_turn(clause: Clause, at: int) -> bool:
     return not clause.words[at].isalpha() or clause.precedes(at, "turn ends")
 
 
+def is_set_apart(clause: Clause, digits: Match) -> bool:
+    """Whether digits are all that a turn says, or all of its answer: dạ bảy hai chín bốn ạ."""
+    is_first = digits.start == 0 or clause.follows(digits.start, "turn starts")
+    return is_first and ends_a_turn(clause, digits.end)
+
+
 def may_be_a_word(clause: Clause, start: int, at: int) -> bool:
     """Whether the last digit of a string that is long enough without it is better left as a word."""
     return not clause.is_span and _cost_of_rest(clause, Match(start, at, "")) <= _PERHAPS

@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
-from noiviet.normalizers.writing.dictation.endings import ends_a_turn, likeliest_string, named_lengths
+from noiviet.normalizers.writing.dictation.endings import is_set_apart, likeliest_string, named_lengths
 from noiviet.normalizers.writing.dictation.readings import PHONE, repeats_at, strings_at
 from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import EVERYDAY_DIGITS, YEAR
 
-SHORTEST_CUED, SHORTEST_UNCUED = 4, 6  # digits
+SHORTEST_CUED, SHORTEST_UNCUED, LONGER_THAN_TALK = 4, 6, 9  # digits
+_MOSTLY = 0.8
 _EMERGENCY = re.compile(r"11[1-5]")
 _YEARS = re.compile(rf"(?:\d{{1,2}}(?=5))?(?:5?(?:{YEAR.pattern}))+")  # the 5 is `năm`, after any month
 _YEAR_FIRST = re.compile(r"(?:\d{0,2}5)?(?:19[3-9]|20[0-4])\d\d{0,4}")
@@ -68,7 +69,7 @@ def _is_dictated(clause: Clause, string: Match) -> bool:
         return True
     if len(digits) in named_lengths(clause, at):
         return not _is_a_room_list(clause, string)
-    if len(digits) < SHORTEST_CUED:
+    if len(digits) < SHORTEST_CUED or (_is_two_labels(said, digits) and not _is_announced(clause, at)):
         return False
     return _is_in_groups(clause, string) if _GROUP_WORDS.intersection(said) else _is_bare(clause, string)
 
@@ -78,6 +79,11 @@ def _is_a_room_list(clause: Clause, string: Match) -> bool:
     is_next = len(string.text) == 4 and int(string.text[2:]) - int(string.text[:2]) == 1
     is_in_tens = not _GROUP_WORDS.isdisjoint(clause.words[string.start : string.end])
     return (is_next and is_in_tens) or clause.precedes(string.end, "times over")
+
+
+def _is_two_labels(said: tuple[str, ...], digits: str) -> bool:
+    """hai linh ba hai linh bốn"""
+    return len(said) == len(digits) == SHORTEST_UNCUED and known.NO_TENS.issuperset(said[1::3])
 
 
 def _is_in_groups(clause: Clause, string: Match) -> bool:
@@ -110,18 +116,28 @@ def _is_bare(clause: Clause, string: Match) -> bool:
     if len(digits) < SHORTEST_UNCUED:
         return _stands_apart(clause, string)
     is_an_address = "số" in said and (len(said) < SHORTEST_CUED or clause.follows(at, "named by digits"))
+    if not is_set_apart(clause, string) and _may_be_talk(clause, string):
+        return False
     return not is_an_address and not clause.is_near(at, "before scores")
+
+
+def _may_be_talk(clause: Clause, string: Match) -> bool:
+    """Amid other words and with no cue, digits may count something, or be counting with slips."""
+    steps = [int(second) - int(first) for first, second in pairwise(string.text)]
+    is_counting = sum(step in (0, 1) for step in steps) >= _MOSTLY * len(steps)
+    is_a_list = min(steps) > 0 or clause.follows(string.start, "before lists")
+    is_counted = clause.is_counted(string.end) and len(string.text) < LONGER_THAN_TALK
+    return is_counting or is_a_list or is_counted
 
 
 def _stands_apart(clause: Clause, string: Match) -> bool:
     """A few digits with nothing around them that could give `không`, `một` or `năm` another sense."""
     said = clause.words[string.start : string.end]
-    is_first = string.start == 0 or clause.follows(string.start, "turn starts")
     is_plain = all(word in known.DIGITS or word == "số" for word in said) and not clause.is_around(
         string.start, "sport"
     )
     has_a_word = not {"số", *EVERYDAY_DIGITS}.isdisjoint(said)  # or else it is written as any number is
-    return is_first and is_plain and has_a_word and ends_a_turn(clause, string.end)
+    return is_plain and has_a_word and is_set_apart(clause, string)
 
 
 def _is_announced(clause: Clause, at: int) -> bool:

@@ -77,7 +77,7 @@ def _belong_together(clause: Clause, string: Match, tokens: list[str]) -> bool:
     if len(parts) == 1:
         return True
     groups = [[word for token in part for word in _in_words(token)] for part in parts]
-    if max(map(len, groups)) > SHORTEST_UNCUED - 1 and known.LONE_DIGITS.issuperset(max(groups, key=len)):
+    if any(len(group) >= SHORTEST_UNCUED and known.LONE_DIGITS.issuperset(group) for group in groups):
         return False  # whole already
     is_said_again = len(groups) == 2 and len(groups[0]) > 2 and groups[0][:-1] == groups[1][:-1]
     is_in_groups = not figures and min(map(len, groups[:-1])) > 2

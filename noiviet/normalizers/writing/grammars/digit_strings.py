@@ -74,7 +74,9 @@ def _dotted(clause: Clause, at: int) -> Iterator[Match]:
             break
         parts.append(whole.digits)
         end += 1 + whole.length
-    if len(parts) > 2:
+    # With no cue, sáu chấm năm sáu chấm bảy is two decimals.
+    is_two_decimals = len(parts) == 3 and len(parts[1]) == 2 and len(parts[0]) == len(parts[2]) == 1
+    if len(parts) > 2 and (not is_two_decimals or clause.is_near(at, "versions")):
         yield Match(at, end, ".".join(parts))
 
 

@@ -8,7 +8,7 @@ from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.grammars.rules import Grammar
 from noiviet.normalizers.writing.letters import by_letters, letters_from, spelled
 from noiviet.normalizers.writing.phrases import Match, cue
-from noiviet.normalizers.writing.splitting import is_grouped, is_year
+from noiviet.normalizers.writing.splitting import YEAR, is_grouped, is_year
 from noiviet.schemas.kinds import Kind
 
 LONGEST_NUMBER = 5  # digits
@@ -32,6 +32,8 @@ def _is_number(clause: Clause, at: int, numeral: Numeral) -> bool:
     end, digits = at + numeral.length, numeral.digits
     if not digits.isdecimal() or len(digits) > LONGEST_NUMBER or is_grouped(clause.words[at:end], numeral):
         return False
+    if clause.words[at] == "năm" and numeral.style is Manner.DIGITS and YEAR.fullmatch(digits[1:]):
+        return False  # kế hoạch năm hai không hai lăm
     if clause.words[end - 1] != "năm" or not any(map(is_year, numerals_at(clause.words, end))):
         return numeral.style is not Manner.DIGITS or len(digits) > 2 or digits[0] == "0"
     # That `năm` is the word for the year, unless the number needs it: không năm, một hai năm, linh năm.

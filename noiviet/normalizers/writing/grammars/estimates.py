@@ -38,6 +38,8 @@ def _of_digits(clause: Clause, at: int) -> Iterator[Match]:
     noun = clause.words[at + 2]
     if noun == "mươi" and clause.follows(at, "titles"):  # anh hai ba mươi tuổi
         return
+    if noun in ("mươi", "năm") and clause.is_after_a_short_label(at):  # lớp ba bốn mươi em; tháng ba bốn năm
+        return
     if noun in ranges.ZEROS or noun in known.SCALES:
         yield from _amounts(clause, at, low, high)
     elif _is_a_count(clause, at, low, high):

@@ -31,8 +31,8 @@ def matches(clause: Clause, at: int) -> Iterator[Match]:
     text = spelled(parts)
     if text.isalpha() or text.isdecimal() or len(text) < SHORTEST or _ONLY_LAST_DIGIT.fullmatch(text):
         return
-    is_a_year = len(parts) == len(prefix) + 1 and YEAR.fullmatch(parts[-1].text.removeprefix("5"))
-    is_a_year = is_a_year and not (_is_introduced(clause, start) and clause.words[at] != "năm")
+    ends_in_a_year = len(parts) == len(prefix) + 1 and bool(YEAR.fullmatch(parts[-1].text.removeprefix("5")))
+    is_a_year = ends_in_a_year and not (_is_introduced(clause, start) and clause.words[at] != "năm")
     if not is_a_year and (is_cued or _needs_no_cue(text) or clause.precedes(parts[-1].end, "named after")):
         yield Match(start, parts[-1].end, text)
 

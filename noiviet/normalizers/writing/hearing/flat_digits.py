@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from noiviet.normalizers.numerals import numerals_at
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.clause import Clause
 from noiviet.normalizers.writing.letters import letter_names
+from noiviet.normalizers.writing.phrases import cue
 from noiviet.normalizers.writing.splitting import LONGEST_YEAR
 
 MOST_FLAT_FIVES = 3  # in one span
@@ -44,6 +46,8 @@ def _standard(clause: Clause, at: int) -> str:
         return "một" if before in known.TEN | known.COMMA else word
     if before in known.DIGITS and _ends_two_digits(clause, at):
         return "lăm" if word == "năm" else "mốt"
+    if word == "năm" and _ends_a_label(clause, at):
+        return "lăm"
     if word == "năm" and before in _TENS and _is_five(clause, at):
         return "lăm"
     return "rưỡi" if word == "năm" and before in known.POWERS and _is_half(clause, at) else word
@@ -54,15 +58,43 @@ def _is_five(clause: Clause, at: int) -> bool:
     start = at - 1 - (clause.words[at - 1] == "mươi")
     if any(clause.follows(end, "date starts") for end in range(max(at - LONGEST_YEAR, 0), at + 1)):
         return _ends_a_year(clause, at)
-    if _needs_an_amount(clause, start, at + 1):
+    if _needs_an_amount(clause, start, at + 1) or _starts_a_range(clause, start, at + 1):
         return True
     is_long = clause.words[start - 1] in known.POWERS and clause.words[start - 2] != "phần"
     if (is_long or clause.follows(start, "before headcounts")) and clause.precedes(at + 1, "heads"):
         return not clause.precedes(at + 1, "not counted")
     if clause.words[at + 1] == "năm":  # hai mươi năm năm
         return not clause.is_ordinary(at + 1) and not clause.is_numeric(at + 2)
-    is_named = clause.follows(start, "ranked") or (clause.words[start - 1] == "giờ" and start > 1)
+    is_named = clause.follows(start, "ranked") or (clause.follows(start, "before minutes") and start > 1)
     return is_named and not clause.is_numeric(at + 1) and not clause.precedes(at + 1, "after year")
+
+
+def _ends_a_label(clause: Clause, at: int) -> bool:
+    """A decree or a house counts no years: nghị định bốn năm; tại hai mươi năm phố huế."""
+    before = clause.words[at - 1]
+    if before not in _TENS and known.DIGITS.get(before, 0) < 2:
+        return False
+    if clause.precedes(at + 1, "after year") or clause.is_ordinary(at) or clause.words[at + 1] in known.EVERY:
+        return False
+    start = at - 1 - (before == "mươi")
+    is_a_house = clause.precedes(at + 1, "streets") and clause.follows(start, "before houses")
+    return is_a_house or clause.follows(start, "never before years")
+
+
+def _starts_a_range(clause: Clause, start: int, end: int) -> bool:
+    """A slightly higher number follows, and counts no years: ba mươi năm đến ba mươi bảy độ."""
+    link = cue("range links").starting(clause.words, end)
+    at = link.end if link else end
+    if clause.words[at] not in known.EVERY or clause.words[start - 1] in known.EVERY:
+        return False
+    if link and not (clause.follows(start, "before ranges") or clause.precedes(end, "list links")):
+        return False  # ba mươi năm tới
+    low = known.DIGITS.get(clause.words[start], 1) * 10 + 5
+    highs = [one for one in numerals_at(clause.words, at) if one.digits.isdecimal() and len(one.digits) == 2]
+    if not highs or clause.words[at + highs[0].length] in ("năm", "tháng", "ngày", *known.HUNDRED):
+        return False
+    step = int(highs[0].digits) - low
+    return 0 < step <= 5 if link else step == 1 and clause.unit(at + highs[0].length) is not None
 
 
 def _ends_a_year(clause: Clause, at: int) -> bool:

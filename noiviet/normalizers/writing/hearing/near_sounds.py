@@ -18,6 +18,7 @@ _VOWELS = ("a ă â", "o ô ơ", "u ư", "e ê", "i y")
 _ENDINGS = ("n ng", "m n", "t c", "i y")
 _SYLLABLE = re.compile("([^aăâeêioôơuưy]*)(.+?)(n[gh]?|[cmtiy]|)$")
 _MISHEARD = known.EVERY - known.MINUS - known.POINT - known.WHOLE_TENS.keys()
+_TENS = known.TENS | known.TEN
 LONGEST_CHECKED = 8  # words before the doubtful one
 
 
@@ -38,6 +39,20 @@ def respelled(words: Sequence[str]) -> Sequence[str]:
     return standard[: len(words)]
 
 
+def may_be_a_last_digit(clause: Clause, at: int) -> bool:
+    """Whether a word after tens may be their digit misheard, though not surely enough to respell it."""
+    word = clause.words[at]
+    doubtful = _doubtful_words().get(word)
+    if (
+        not doubtful
+        or clause.words[at - 1] not in _TENS
+        or known.AFTER_TENS.keys().isdisjoint(doubtful.meant)
+    ):
+        return False
+    needs_an_amount = clause.is_measured(at + 1) or clause.words[at + 1] == "tuổi"
+    return needs_an_amount or word not in listed("like digits")
+
+
 def _meant(words: Sequence[str], at: int, doubtful: _Doubtful) -> str | None:
     start = max(at - LONGEST_CHECKED, 0)
     around, at = Clause(words[start : at + 4]), at - start
@@ -55,10 +70,20 @@ def _is_missed(clause: Clause, at: int, doubtful: _Doubtful) -> bool:
         return earlier in known.POWERS and not clause.is_ordinary(at - 1)
     if before not in known.EVERY or clause.is_ordinary(at + 1):
         return False
+    if before in _TENS and _ends_an_amount(clause, at, doubtful):
+        return True
     if after in known.SCALES:  # ba trục tỷ đô
         return before in known.TENS or known.HUNDRED.issuperset(doubtful.meant)
     is_stranded = after in known.PLACES or after in ("lăm", "mốt") or (after, later) == ("không", "trăm")
     return is_stranded or (before in known.TENS and (after, later) == ("phần", "trăm"))
+
+
+def _ends_an_amount(clause: Clause, at: int, doubtful: _Doubtful) -> bool:
+    """ba mươi lắm độ; từ ba mươi lắm đến bốn mươi"""
+    if known.AFTER_TENS.keys().isdisjoint(doubtful.meant) or clause.words[at] in listed("like digits"):
+        return False
+    is_counted = clause.is_counted(at + 1) and not clause.precedes(at + 1, "not counted")
+    return is_counted or clause.precedes(at + 1, "range links")
 
 
 def _fits(clause: Clause, at: int, word: str) -> bool:
