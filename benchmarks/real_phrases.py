@@ -18,6 +18,10 @@ from noiviet.normalizers.speaking import Spoken, speak_lines
 from noiviet.normalizers.text.characters import tidy
 
 
+def plain_words(text: str) -> Iterator[Sequence[str]]:
+    return ([word] for word in re.findall(r"[^\s,.?!]+", text.lower()))
+
+
 def parts(before: str, marked: str, after: str, line: Spoken) -> Iterator[Sequence[str]]:
     """The readings of each span or plain word in the brackets."""
     sentence, done, end = before + marked + after, len(before), len(before + marked)
@@ -26,10 +30,10 @@ def parts(before: str, marked: str, after: str, line: Spoken) -> Iterator[Sequen
         found = re.compile(rf"(?<!\w){re.escape(span.written)}(?!\w)").search(sentence, searched)
         searched = found.end() if found else searched
         if found and found.end() > done and found.start() < end:
-            yield from ([word] for word in sentence[done : found.start()].lower().split())
+            yield from plain_words(sentence[done : found.start()])
             yield span.readings
             done = found.end()
-    yield from ([word] for word in sentence[done:end].lower().split())
+    yield from plain_words(sentence[done:end])
 
 
 def is_among(spoken: str, choices: Iterator[Sequence[str]]) -> bool:
