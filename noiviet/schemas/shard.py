@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from noiviet.io.locations import Location
 from noiviet.schemas.pair import SPAN
 
-PAGE_BYTES = 128 << 10  # stays in the processor's cache while it is compressed
+PAGE_BYTES, VALUES_AT_ONCE = 1 << 20, 8192  # quicker to write than smaller pages, and no larger
 # Dictionaries and statistics only cost time on sentences, which never repeat.
 REPETITIVE_COLUMNS = [
     *(f"spans.list.element.{name}" for name in SPAN.names),
@@ -35,6 +35,7 @@ class Shard:
             sink,
             compression="zstd",
             data_page_size=PAGE_BYTES,
+            write_batch_size=VALUES_AT_ONCE,
             use_dictionary=REPETITIVE_COLUMNS,
             write_statistics=False,
         )
