@@ -10,6 +10,7 @@ from noiviet.normalizers.style.abbreviations import cased, common, heads, is_sai
 from noiviet.schemas.kinds import Kind
 
 is_expanded = lru_cache(maxsize=1 << 16)(is_said_in_full)
+_key_of = lru_cache(maxsize=1 << 12)(text_key)
 _AREAS = ("tỉnh", "thành", "huyện", "quận", "phường", "xã", "thị")  # Công an tỉnh
 
 
@@ -49,14 +50,9 @@ def _shortened(place: Place) -> Edit | None:
     if not short or (end < len(row) and row[end].bare == short):  # it is being explained
         return None
     source = row[place.at : end]
-    if _key_of(tuple(source)) != text_key(short):
+    if "".join([_key_of(piece.written) for piece in source]) != _key_of(short):
         return None
     return Edit(len(source), (piece_of(short + source[-1].mark, spoken, Kind.ABBREVIATION),))
-
-
-@lru_cache(maxsize=1 << 12)
-def _key_of(pieces: tuple[Piece, ...]) -> str:
-    return "".join(text_key(piece.written) for piece in pieces)
 
 
 def _pauses(piece: Piece) -> bool:

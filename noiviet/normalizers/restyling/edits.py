@@ -1,7 +1,6 @@
 """Finds the few pieces of a batch that a style may change, and splices in what they become."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -13,6 +12,7 @@ from noiviet.normalizers.speaking.pieces import Piece
 from noiviet.normalizers.style import Style
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Ints
+from noiviet.normalizers.text.memo import Memo
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 
 BEFORE, AFTER = 3, 9  # the pieces around one that can matter to it
@@ -40,23 +40,24 @@ def in_style(alignment: Alignment, style: Style | None) -> Alignment:
 
 
 def _edits(alignment: Alignment, style: Style) -> Iterator[tuple[int, Edit]]:
-    pieces, offsets = np.fromiter(alignment.pieces, object, len(alignment.pieces)), alignment.offsets
+    pieces, offsets = columns.objects(alignment.pieces), alignment.offsets
     positions, ways = _candidates(alignment, style)
     sentences = offsets.searchsorted(positions, side="right")
     starts = np.maximum(offsets[sentences - 1], positions - BEFORE)
     stops = np.minimum(offsets[sentences], positions + AFTER)
     ways[(ways == _ALONE) & (starts == positions)] = _IN_CONTEXT
 
-    restyler, in_order, edits = numbers.restyler(style), pieces[alignment.ids], np.full(len(ways), None)
-    is_alone = ways == _ALONE
-    edits[is_alone] = np.fromiter(map(restyler.alone, in_order[positions[is_alone]]), object)
+    restyler, edits, is_alone = numbers.restyler(style), np.full(len(ways), None), ways == _ALONE
+    lone_pieces = pieces.take(alignment.ids.take(positions[is_alone])).tolist()
+    edits[is_alone] = np.fromiter(map(restyler.alone.__getitem__, lone_pieces), object)
+    rows = columns.stretches(pieces, alignment.ids, starts[~is_alone], stops[~is_alone])
     may_change, done = ~is_alone | edits.astype(bool), 0
-    found = (it[may_change].tolist() for it in (positions, edits, ways, starts, stops))
-    for at, edit, way, start, stop in zip(*found, strict=True):
+    found = (it[may_change].tolist() for it in (positions, edits, ways, starts))
+    for at, edit, way, start in zip(*found, strict=True):
+        place = None if way == _ALONE else Place(next(rows), at - start)
         if at < done:
             continue
-        if way != _ALONE:
-            place = Place(in_order[start:stop].tolist(), at - start)
+        if place:
             edit = restyler.in_context(place) if way == _IN_CONTEXT else abbreviations.edit(place, style)
         if edit:
             done = at + edit.replaced
@@ -65,7 +66,7 @@ def _edits(alignment: Alignment, style: Style) -> Iterator[tuple[int, Edit]]:
 
 def _candidates(alignment: Alignment, style: Style) -> tuple[Ints, Ints]:
     """The positions to look at, and the way of each."""
-    traits = np.frombuffer(bytes(map(_traits, alignment.pieces)), np.uint8).take(alignment.ids)
+    traits = np.frombuffer(bytes(map(_TRAITS.__getitem__, alignment.pieces)), np.uint8).take(alignment.ids)
     wanted = _NUMBER | _SHORT | (_OPENS_COMMON if style.abbreviations == "common" else 0)
     (positions,) = (traits & wanted != 0).nonzero()
     last, own, following = (traits.take(positions + step, mode="clip") for step in (-1, 0, 1))
@@ -75,7 +76,6 @@ def _candidates(alignment: Alignment, style: Style) -> tuple[Ints, Ints]:
     return positions[kept], ways[kept]
 
 
-@lru_cache(maxsize=1 << 18)
 def _traits(piece: Piece) -> int:
     spoken, kind = piece.spoken, piece.kind
     if kind in _NUMBERS:
@@ -89,3 +89,6 @@ def _traits(piece: Piece) -> int:
         | _OPENS_COMMON * (spoken in abbreviations.first_words())
         | _CONTINUES_COMMON * (spoken in abbreviations.second_words())
     )
+
+
+_TRAITS = Memo(_traits, limit=1 << 19)

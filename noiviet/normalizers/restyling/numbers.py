@@ -14,6 +14,7 @@ from noiviet.normalizers.style import DEFAULT, Style, styled
 from noiviet.normalizers.style.abbreviations import full_forms
 from noiviet.normalizers.style.calendar import QUARTER
 from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.text.memo import Memo
 from noiviet.schemas.kinds import Kind
 
 _LABELLED = re.compile(r"([^\W\d]+)\.?(\d+[A-Z]?)")  # Q.1, QL1A
@@ -25,7 +26,9 @@ class Restyler:
     def __init__(self, style: Style) -> None:
         self._style = style
         self._edit = lru_cache(maxsize=1 << 18)(self._new_edit)
-        self.alone = lru_cache(maxsize=1 << 18)(lambda piece: self._edit((piece,), piece.kind, "", False))
+        self.alone: Memo[Piece, Edit | None] = Memo(
+            lambda piece: self._new_edit((piece,), piece.kind, "", False)
+        )
 
     def in_context(self, place: Place) -> Edit | None:
         row, at = place.row, place.at

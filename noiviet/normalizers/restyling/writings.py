@@ -26,6 +26,7 @@ _YEARS = re.compile(r"(?!\d+00 ?- ?\d+00$)(\d{4}|\d\d[1-9](?= ?-))(?: ?- ?(\d{4}
 _STAND_INS = {False: ("27", "hai mươi bảy"), True: ("2,7", "hai phẩy bảy")}  # by whether it is a decimal
 
 
+@lru_cache(maxsize=1 << 16)  # the same span comes with other marks, and in other places
 def default_writing(source: str, spoken: str, kind: Kind) -> str | None:
     if kind is Kind.DATE and (date := _DATE.fullmatch(source)):
         if " trên " in spoken:  # a card's expiry, whose zero is said

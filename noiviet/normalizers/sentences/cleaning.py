@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypeAlias
 
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.addresses import ADDRESS, KEYS, PATH
@@ -20,11 +20,15 @@ class Mark:
     NONE, PLUS, SLASH, DASH, COMMA, ELLIPSIS, PERIOD, EXCLAMATION, QUESTION = range(9)
 
 
-class Piece(NamedTuple):
-    word: str  # empty for a mark that belongs to the word before
-    mark: int
+Piece: TypeAlias = tuple[str, int]  # a word and its mark; no word, for a mark that belongs to the one before
 
-
+# Most of what is new: a word or a figure that has nothing to cut, among plain marks.
+_WHOLE = re.compile(
+    rf"""([("']*)
+         ( [{UPPER}]?[{LOWER}]+ | [{UPPER}]+ | \d{{1,6}} (?: [.,]\d+ | (?:[-/]\d+){{1,2}} )? %? )
+         ([)"',.;:?!]*)""",
+    re.VERBOSE,
+)
 # Punctuation wherever it stands, and a comma or colon unless digits flank it.
 _BREAK = re.compile(
     rf"""((?: [()";?!{BULLET}] | \.[./]+ | -{{2,}} | _{{2,}}
@@ -65,15 +69,15 @@ _VOWEL = re.compile("[^bcdđfghjklmnpqrstvwxz]")
 def clean(raw: str) -> list[Piece]:
     word = raw.rstrip(",. ")
     if word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD:  # most new words are names
-        return [Piece(word, _mark(raw[len(word) :].rstrip()))]
+        return [(word, _mark(raw[len(word) :].rstrip()))]
     return [piece for part in fold(_DIRT.sub("", raw)).split() for piece in _cut(part)]
 
 
 def _cut(text: str) -> list[Piece]:
     if len(text) > LONGEST_WORD:
-        return [Piece(f"{text[:LONGEST_WORD]}\ufffd", Mark.NONE)]
-    if text.isalpha() and (text.islower() or text.istitle()):
-        return [Piece(place_tones(text), Mark.NONE)]
+        return [(f"{text[:LONGEST_WORD]}\ufffd", Mark.NONE)]
+    if whole := _WHOLE.fullmatch(text):
+        return _attach_marks(whole.groups())
     if _MAY_BE_ADDRESS.search(text) and (address := _ADDRESS_IN_MARKS.fullmatch(text)):
         return _attach_marks(address.groups())
     runs = [""]  # marks and words in turn
@@ -88,9 +92,11 @@ def _cut(text: str) -> list[Piece]:
 
 
 def _attach_marks(runs: Sequence[str]) -> list[Piece]:
-    words = ("", *map(place_tones, runs[1::2]))
-    pieces = [Piece(word, _mark(marks)) for word, marks in zip(words, runs[::2], strict=True)]
-    return [piece for piece in pieces if piece.word or piece.mark]
+    pieces = [("", mark)] if (mark := _mark(runs[0])) else []
+    for at in range(1, len(runs), 2):
+        if (mark := _mark(runs[at + 1])) or runs[at]:
+            pieces.append((place_tones(runs[at]), mark))
+    return pieces
 
 
 @lru_cache(maxsize=1 << 10)

@@ -41,7 +41,8 @@ _AMOUNT = (
 _ROUND = r"[1-9]\d{0,2}(?:[ .,]\d{3})*[ .,]000|[1-9]\d{0,5}0{3,}"
 _SMALL = r"(?:0\d?|[1-9]\d{0,2})"
 
-_RUN = re.compile(r"(?:\+|\b[oO])?\d(?:(?:[^\w%°=&+]{1,4}|_|[A-Z]{1,2})?\d){6,}")
+# It starts with a plain class of characters, which a search skips to.
+_RUN = re.compile(r"[\d+oO](?:(?<=\d)|(?<=\+|\b[oO])\d)(?:(?:[^\w%°=&+]{1,4}|_|[A-Z]{1,2})?\d){6,}")
 _UNIT_AFTER = re.compile(UNIT_AFTER)
 _DATES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE})(?![.,]?\d)")
 _FIGURES = re.compile(rf"(?<!\d)(?<!\d[.,])(?:{_DATE}|{_AMOUNT})(?![.,]?\d)")

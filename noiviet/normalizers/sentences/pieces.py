@@ -1,8 +1,8 @@
 """A batch of lines as columns of cleaned words. Each distinct stretch between spaces is cleaned once."""
 
 from dataclasses import dataclass
-from itertools import chain
-from typing import NamedTuple, Self
+from itertools import repeat
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -14,35 +14,40 @@ from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Ints, Words
 from noiviet.normalizers.text.memo import Memo
 
-
-class Cleaned(NamedTuple):
-    word: bytes
-    key: bytes
-    traits: int  # with the mark that follows it
+_FIELDS = 3  # of each piece: its word, key and traits
 
 
 @dataclass(frozen=True, slots=True)
 class Pieces:
-    """Line `i` has the pieces `ids[line_offsets[i]:line_offsets[i + 1]]`, which are places in `distinct`."""
+    """Line `i` has the pieces `ids[line_offsets[i]:line_offsets[i + 1]]`, which are places in the rest."""
 
     ids: Ints
     line_offsets: Ints
-    distinct: list[Cleaned]
+    words: pa.StringArray
+    keys: pa.StringArray
+    traits: Ints  # with the mark that follows each word
 
     @classmethod
     def of(cls, lines: pa.StringArray) -> Self:
         raw = Words.split(lines)
-        cleaned = list(map(_CLEANED.__getitem__, raw.vocabulary))
-        sizes = np.fromiter(map(len, cleaned), np.int32, len(cleaned))
-        firsts, counts = columns.offsets_of(sizes)[raw.ids], sizes[raw.ids]
-        line_offsets = columns.offsets_of(counts)[raw.offsets]
-        return cls(columns.positions_in(firsts, counts), line_offsets, list(chain.from_iterable(cleaned)))
+        records = list(map(_RECORDS.__getitem__, raw.vocabulary))
+        words, keys, traits = columns.fields(records, _FIELDS)
+        sizes = np.fromiter(map(bytes.count, records, repeat(ord("\n"))), np.int32, len(records)) // _FIELDS
+        firsts, counts = columns.offsets_of(sizes).take(raw.ids), sizes.take(raw.ids)
+        ids, line_offsets = columns.positions_in(firsts, counts), columns.offsets_of(counts)[raw.offsets]
+        return cls(ids, line_offsets, words, keys, columns.int32s(traits.cast(pa.int32())))
 
 
-def _clean(raw: str) -> tuple[Cleaned, ...]:
-    return tuple(
-        Cleaned(word.encode(), word_key(word).encode(), traits_of(word) | mark) for word, mark in clean(raw)
-    )
+def _records(raw: str) -> bytes:
+    records = []
+    for word, mark in clean(raw):
+        word_and_key, traits = _DESCRIBED[word]
+        records.append(b"%b%d\n" % (word_and_key, traits | mark))
+    return b"".join(records)
 
 
-_CLEANED = Memo(_clean, limit=1 << 19)
+def _described(word: str) -> tuple[bytes, int]:
+    return f"{word}\n{word_key(word)}\n".encode(), traits_of(word)
+
+
+_RECORDS, _DESCRIBED = Memo(_records, limit=1 << 19), Memo(_described, limit=1 << 17)

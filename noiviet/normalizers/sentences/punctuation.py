@@ -1,7 +1,5 @@
 """Decides what is written between two cleaned words, and where a sentence ends."""
 
-import re
-
 import numpy as np
 
 from noiviet.normalizers.sentences.cleaning import Mark
@@ -9,6 +7,7 @@ from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.characters import UPPER
 from noiviet.normalizers.text.columns import Flags, Ints, lengths_of
 from noiviet.normalizers.text.figures import CURRENCY_SIGNS
+from noiviet.normalizers.text.shapes import Shapes
 
 # What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
 MARK_BITS = 0b1111
@@ -17,22 +16,23 @@ OPENER, PERCENT, METRES, POWER, GROUP, PHONE, LABEL, INITIAL, TWO_INITIALS = (
     1 << bit for bit in range(12, 21)
 )
 
-_LETTER_SHAPES = {
-    CAPITAL: re.compile(f"[a-z]?[{UPPER}]"),
-    ROMAN: re.compile(r"[IVX]+(?:/\d+)?$"),
-    SHORTENED: re.compile(rf"(?:[{UPPER}][ghr]{{0,2}}\.)*[{UPPER}][ghr]{{0,2}}$"),  # initials
-    INITIAL: re.compile("[A-ZĐ]$"),
-    METRES: re.compile(r"(?:.*[\d/])?[ck]?m$"),
+_OF_LETTERS = {
+    CAPITAL: f"[a-z]?[{UPPER}]",
+    ROMAN: r"[IVX]+(?:/\d+)?$",
+    SHORTENED: rf"(?:[{UPPER}][ghr]{{0,2}}\.)*[{UPPER}][ghr]{{0,2}}$",  # initials
+    INITIAL: "[A-ZĐ]$",
+    METRES: r"(?:.*[\d/])?[ck]?m$",
 }
-_SHAPES = _LETTER_SHAPES | {
-    NUMBER: re.compile(rf"[{CURRENCY_SIGNS}]?\d"),
-    DIGIT: re.compile(r".*\d"),
-    TWO_INITIALS: re.compile(r"[A-ZĐ]\.[A-ZĐ]$"),
-    PERCENT: re.compile("%"),
-    POWER: re.compile(r"[23](?:/\D.*)?$"),
-    GROUP: re.compile(r"\d[-.\d]*$"),
-    PHONE: re.compile(r"0\d{3}|0\d\d?[-.]\d{3}|0[1-9]\d$|1[89]00\.?\d{4}"),
+_OF_OTHERS = {
+    NUMBER: rf"[{CURRENCY_SIGNS}]?\d",
+    DIGIT: r".*\d",
+    TWO_INITIALS: r"[A-ZĐ]\.[A-ZĐ]$",
+    PERCENT: "%",
+    POWER: r"[23](?:/\D.*)?$",
+    GROUP: r"\d[-.\d]*$",
+    PHONE: r"0\d{3}|0\d\d?[-.]\d{3}|0[1-9]\d$|1[89]00\.?\d{4}",
 }
+_LETTER_SHAPES, _SHAPES = Shapes(_OF_LETTERS), Shapes(_OF_LETTERS | _OF_OTHERS)
 
 
 class Gap:
@@ -55,9 +55,7 @@ def traits_of(word: str) -> int:
     if not word:
         return 0
     traits = WORD | (LOWER_CASE if word[0].islower() else 0)
-    for trait, shape in (_LETTER_SHAPES if word.isalpha() else _SHAPES).items():
-        if shape.match(word):
-            traits |= trait
+    traits |= sum((_LETTER_SHAPES if word.isalpha() else _SHAPES).of(word))
     if word.rpartition(".")[2] in lexicon.word_list("titles"):
         traits |= SHORTENED
     if word in lexicon.word_list("openers"):
@@ -92,11 +90,11 @@ def choose_gaps(traits: Ints, line_offsets: Ints) -> Ints:
     traits[last] = traits[last] & ~MARK_BITS | ending
     marks = traits & MARK_BITS
     marks[last] = Mark.NONE
-    gaps: Ints = _INNER_GAPS[marks]
+    gaps: Ints = _INNER_GAPS.take(marks)
     gaps[last] = _LAST_GAPS[ending]
     if len(at := _has(traits[1:], PERCENT | POWER).nonzero()[0]):
         gaps[at[_splits_unit(traits, at)]] = Gap.NOTHING
-    if len(at := _IS_DOUBTFUL[marks].nonzero()[0]):
+    if len(at := _IS_DOUBTFUL.take(marks).nonzero()[0]):
         gaps[at] = _gaps_in_context(traits, at)
     return gaps
 

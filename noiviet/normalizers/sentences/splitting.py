@@ -12,7 +12,7 @@ from noiviet.normalizers.sentences.punctuation import GAP_TEXTS, Gap, choose_gap
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints
 
-_GAP_TEXTS = [text.encode() for text in GAP_TEXTS]
+_GAP_TEXTS = columns.strings(GAP_TEXTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,8 @@ class Cut:
     """Lines, cut into cleaned sentences."""
 
     def __init__(self, lines: pa.StringArray) -> None:
-        pieces = Pieces.of(signs.settle(lines))
-        self._pieces = pieces.distinct
-        traits: Ints = np.array([piece.traits for piece in pieces.distinct], np.int32)[pieces.ids]
+        self._pieces = pieces = Pieces.of(signs.settle(lines))
+        traits = pieces.traits.take(pieces.ids)
         self._ids, traits, line_offsets = join_lone_marks(pieces.ids, traits, pieces.line_offsets)
         self._gaps = choose_gaps(traits, line_offsets)
         (ends,) = (self._gaps >= Gap.LAST_PERIOD).nonzero()
@@ -37,14 +36,13 @@ class Cut:
 
     def text(self) -> pa.StringArray:
         """Each word, and then the gap after it."""
-        parts = columns.encoded_strings(_GAP_TEXTS + [piece.word for piece in self._pieces])
+        parts = pa.concat_arrays([_GAP_TEXTS, self._pieces.words])
         ids = np.empty((len(self._ids), 2), np.int32)
         ids[:, 0], ids[:, 1] = self._ids + len(_GAP_TEXTS), self._gaps
         return columns.concatenate(parts, ids.ravel(), 2 * self._offsets)
 
     def key_hash(self, seed: int) -> Hashes:
-        keys = columns.encoded_strings([piece.key for piece in self._pieces])
-        return columns.hashes(columns.concatenate(keys, self._ids, self._offsets), seed)
+        return columns.hashes(columns.concatenate(self._pieces.keys, self._ids, self._offsets), seed)
 
 
 def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:

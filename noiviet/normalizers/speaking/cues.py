@@ -4,10 +4,9 @@ A cue is written as in `lexicons/cues.tsv`: `after: ngày, hôm nay; before: <un
 of lower-case words and shapes, and it holds when any of them is found in its place.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, partial, reduce
 from typing import Protocol, TypeAlias
 
 from noiviet.normalizers.reading import Reading
@@ -15,37 +14,39 @@ from noiviet.normalizers.speaking.refusals import MOST_WORDS
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.characters import LOWER, UPPER
 from noiviet.normalizers.text.dates import MODERN_YEAR, MONTH
+from noiviet.normalizers.text.shapes import Shapes
 from noiviet.normalizers.text.syllables import is_syllable
 
 EDGE = "<edge>"  # a pause, or either end of the sentence
 NEAR = 7  # words
 
-_WORD_SHAPES = {
-    "<name>": re.compile(f"[{UPPER}][{LOWER}]|i[A-Z][a-z]"),
-    "<lower>": re.compile(f"[{LOWER}]"),
-    "<vowel>": re.compile("[à-ãè-êìíò-õùúýăĩũơưạ-ỹ]"),
-    "<initial>": re.compile("[A-ZĐ]$"),
-    "<initials>": re.compile(r"[A-ZĐ](?:\.[A-ZĐ])+$"),
-    "<letter>": re.compile("[a-zđ]$"),
-    "<ward>": re.compile(r"[PQ]\.?\d\d?$"),
-    "<capitals>": re.compile(f"[{UPPER}]{{2}}"),
-    "<shouted>": re.compile(f"(?=.*[^A-ZĐƯ])[{UPPER}]{{2,}}$"),
+_OF_WORDS = {
+    "<name>": f"[{UPPER}][{LOWER}]|i[A-Z][a-z]",
+    "<lower>": f"[{LOWER}]",
+    "<vowel>": "[à-ãè-êìíò-õùúýăĩũơưạ-ỹ]",
+    "<initial>": "[A-ZĐ]$",
+    "<initials>": r"[A-ZĐ](?:\.[A-ZĐ])+$",
+    "<letter>": "[a-zđ]$",
+    "<ward>": r"[PQ]\.?\d\d?$",
+    "<capitals>": f"[{UPPER}]{{2}}",
+    "<shouted>": f"(?=.*[^A-ZĐƯ])[{UPPER}]{{2,}}$",
 }
-_NUMBER_SHAPES = {
-    "<number>": re.compile(r"[-+$]?\d"),
-    "<year>": re.compile(f"{MODERN_YEAR}$"),
-    "<clock>": re.compile(r"\d\d?(?:[hg](?:\d\d?)?|:\d\d)$"),
-    "<date>": re.compile(rf"(?:[0-2]?\d|3[01])[-/.]{MONTH}(?:[-/.]\d{{4}})?$"),
-    "<area-code>": re.compile(r"(?:0\d{1,3}|\+?84(?:[-.]\d\d?)?)$"),
-    "<fraction>": re.compile("1/[2-5]$|2/[3-5]$|3/[45]$|4/5$"),
-    "<phone>": re.compile(r"0\d|1[89]00|\+84"),
-    "<share>": re.compile(r"\d\d?/(?:1[3-9]|[3-9]\d|2[0-35-9])$"),
-    "<set>": re.compile("[67]/[0-6]$|[0-5]/[67]$"),
-    "<pair>": re.compile(r"\d\d?-\d\d?$"),
-    "<english>": re.compile(r"[-+$]?(?:\d+(?:,\d{3})+\.\d|\d+,\d{3},\d{3}|\d+\.\d\d?%)"),
-    "<decimal-point>": re.compile(r"[-+$]?\d+\.\d\d?$"),
-    "<vietnamese>": re.compile(r"[-+]?(?:\d+(?:\.\d{3})+(?![\d.])|\d+,\d\d?(?![\d,]))"),
+_OF_NUMBERS = {
+    "<number>": r"[-+$]?\d",
+    "<year>": f"{MODERN_YEAR}$",
+    "<clock>": r"\d\d?(?:[hg](?:\d\d?)?|:\d\d)$",
+    "<date>": rf"(?:[0-2]?\d|3[01])[-/.]{MONTH}(?:[-/.]\d{{4}})?$",
+    "<area-code>": r"(?:0\d{1,3}|\+?84(?:[-.]\d\d?)?)$",
+    "<fraction>": "1/[2-5]$|2/[3-5]$|3/[45]$|4/5$",
+    "<phone>": r"0\d|1[89]00|\+84",
+    "<share>": r"\d\d?/(?:1[3-9]|[3-9]\d|2[0-35-9])$",
+    "<set>": "[67]/[0-6]$|[0-5]/[67]$",
+    "<pair>": r"\d\d?-\d\d?$",
+    "<english>": r"[-+$]?(?:\d+(?:,\d{3})+\.\d|\d+,\d{3},\d{3}|\d+\.\d\d?%)",
+    "<decimal-point>": r"[-+$]?\d+\.\d\d?$",
+    "<vietnamese>": r"[-+]?(?:\d+(?:\.\d{3})+(?![\d.])|\d+,\d\d?(?![\d,]))",
 }
+_WORD_SHAPES, _NUMBER_SHAPES = Shapes(_OF_WORDS), Shapes(_OF_NUMBERS)
 
 
 class Neighbour(Protocol):
@@ -83,16 +84,15 @@ class Context:
 
 def features(word: str) -> tuple[str, ...]:
     """All that a phrase can match a word by."""
-    shapes = _WORD_SHAPES if word[0].isalpha() else _NUMBER_SHAPES
-    found = [name for name, shape in shapes.items() if shape.match(word)]
+    found = (_WORD_SHAPES if word[0].isalpha() else _NUMBER_SHAPES).of(word)
     head = word.partition("/")[0]  # `đồng/kg` counts as `đồng`
     if head in lexicon.units() and (len(head) > 2 or not head.isupper()):
-        found.append("<unit>")
+        found += ("<unit>",)
     elif word.isalpha() and not word.isupper():
         if not is_syllable(word.lower()):
-            found.append("<foreign>")
+            found += ("<foreign>",)
         elif word.istitle():
-            found.append("<vietnamese-name>")
+            found += ("<vietnamese-name>",)
     return (head.lower() if head.isalpha() else word.lower(), *found)
 
 
@@ -102,10 +102,11 @@ def _cue(name: str) -> Cue:
     for part in name.split("; ") if ": " in name else lexicon.lists("cues", separator="; ")[name]:
         place, listed = part.split(": ")
         phrases.setdefault(place, []).extend(phrase.split() for phrase in listed.split(", "))
-    cues = [_PLACES[place](listed) for place, listed in phrases.items()]
-    if len(cues) == 1:
-        return cues[0]
-    return lambda sentence, start, stop: any(cue(sentence, start, stop) for cue in cues)
+    return reduce(_either, [_PLACES[place](listed) for place, listed in phrases.items()])
+
+
+def _either(first: Cue, second: Cue) -> Cue:
+    return lambda sentence, start, stop: first(sentence, start, stop) or second(sentence, start, stop)
 
 
 def _trie(phrases: list[list[str]], step: int) -> _Trie:
@@ -135,35 +136,32 @@ def _matches(trie: _Trie, sentence: Sequence[Neighbour], at: int, step: int) -> 
 def _beside(phrases: list[list[str]], *, step: int, minds_pauses: bool) -> Cue:
     """Right after a phrase, or with a `step` of 1 right before one."""
     trie = _trie(phrases, step)
+    is_unlisted = frozenset(trie).isdisjoint
 
     def holds(sentence: Sequence[Neighbour], start: int, stop: int) -> bool:
-        if minds_pauses and sentence[(stop if step > 0 else start) - 1].pauses:
+        edge, at = (stop, stop) if step > 0 else (start, start - 1)
+        if (minds_pauses and sentence[edge - 1].pauses) or not 0 <= at < len(sentence):
             return EDGE in trie
-        return _matches(trie, sentence, stop if step > 0 else start - 1, step)
+        return not is_unlisted(sentence[at].features) and _matches(trie, sentence, at, step)
 
     return holds
 
 
-def _near(phrases: list[list[str]]) -> Cue:
-    """A few words after a phrase."""
-    trie = _trie(phrases, -1)
-    return lambda sentence, start, _: any(
-        _matches(trie, sentence, at, -1) for at in range(max(start - NEAR, 0), start)
-    )
-
-
-def _anywhere(phrases: list[list[str]]) -> Cue:
-    """In a sentence that has a phrase in its other words. Run-on text is not searched to its ends."""
-    trie = _trie(phrases, 1)
-    first_words = frozenset(trie)
+def _within(phrases: list[list[str]], *, step: int, before: int, after: int) -> Cue:
+    """A phrase among the other words, with its first word (or last, for a `step` of -1) within reach."""
+    trie = _trie(phrases, step)
+    is_unlisted = frozenset(trie).isdisjoint
 
     def holds(sentence: Sequence[Neighbour], start: int, stop: int) -> bool:
-        first = max(start - MOST_WORDS, 0)
-        return any(
-            _matches(trie, sentence, at, 1)
-            for at, word in enumerate(sentence[first : stop + MOST_WORDS], first)
-            if not first_words.isdisjoint(word.features) and not start <= at < stop
-        )
+        first = max(start - before, 0)
+        for at, word in enumerate(sentence[first : stop + after], first):
+            if (
+                not is_unlisted(word.features)
+                and not start <= at < stop
+                and _matches(trie, sentence, at, step)
+            ):
+                return True
+        return False
 
     return holds
 
@@ -173,6 +171,6 @@ _PLACES: dict[str, Callable[[list[list[str]]], Cue]] = {
     "past": partial(_beside, step=-1, minds_pauses=False),
     "before": partial(_beside, step=1, minds_pauses=True),
     "ahead": partial(_beside, step=1, minds_pauses=False),
-    "near": _near,
-    "anywhere": _anywhere,
+    "near": partial(_within, step=-1, before=NEAR, after=0),
+    "anywhere": partial(_within, step=1, before=MOST_WORDS, after=MOST_WORDS),  # not all of run-on text
 }

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from noiviet.normalizers.speaking.pieces import CODES, KINDS, Piece, piece_of
+from noiviet.normalizers.speaking.pieces import CODES, KINDS, SPAN_PIECES, Piece
 from noiviet.normalizers.speaking.spans import Spans
 from noiviet.normalizers.speaking.tokens import Token
 from noiviet.normalizers.text import columns
@@ -29,13 +29,16 @@ class Alignment:
         cls, words: Words, tokens: list[Token], spans: Spans, wordings: list[str], refused: list[int]
     ) -> Self:
         pieces = [token.piece for token in tokens]
-        texts = [pieces[word].written for word in words.ids[spans.starts].tolist()]
-        for at in (spans.lengths > 1).nonzero()[0].tolist():
-            ids = words.ids[spans.starts[at] :][: spans.lengths[at]].tolist()
-            texts[at] = " ".join([pieces[word].written for word in ids])
+        written = columns.objects([token.written for token in tokens])
+        texts = written.take(words.ids.take(spans.starts))
+        if len(long := (spans.lengths > 1).nonzero()[0]):
+            starts = spans.starts[long]
+            rows = columns.stretches(written, words.ids, starts, starts + spans.lengths[long])
+            texts[long] = columns.objects(list(map(" ".join, rows)))
         ids = words.ids.copy()
         ids[spans.starts] = np.arange(len(pieces), len(pieces) + len(texts))
-        pieces += map(piece_of, texts, wordings, [said.kind for said in spans.said])
+        kinds = [said.kind for said in spans.said]
+        pieces += map(SPAN_PIECES.__getitem__, zip(texts.tolist(), wordings, kinds, strict=True))
         gone = columns.positions_in(spans.starts + 1, spans.lengths - 1)
         if refused:
             lengths = columns.lengths_of(words.offsets)[refused]
@@ -48,7 +51,7 @@ class Alignment:
 
     def spoken(self) -> pa.StringArray:
         """Every sentence's spoken side; empty for a refused one."""
-        return self._joined(columns.spaced([piece.spoken for piece in self.pieces]), self.offsets)
+        return self._joined(self._sides()[0], self.offsets)
 
     def pairs(self) -> pa.RecordBatch:
         """The accepted sentences' rows."""
@@ -58,8 +61,7 @@ class Alignment:
         span_offsets = firsts.searchsorted(edges).astype(np.int32)
         sentence_starts = edges[:-1].repeat(columns.lengths_of(span_offsets))
 
-        spoken = columns.spaced([piece.spoken for piece in self.pieces])
-        written = columns.spaced([piece.written for piece in self.pieces])
+        spoken, written = self._sides()
         said, shown = self._word_offsets(spoken), self._word_offsets(written)
         fields = [side[at] - side[sentence_starts] for side in (said, shown) for at in (firsts, firsts + 1)]
         names = columns.strings(KINDS).take(columns.numbers(kinds[firsts] - np.int8(1)))
@@ -74,6 +76,9 @@ class Alignment:
             pa.ListArray.from_arrays(columns.numbers(span_offsets), spans),
         ]
         return pa.RecordBatch.from_arrays(arrays, schema=ALIGNED_SCHEMA)
+
+    def _sides(self) -> list[pa.StringArray]:
+        return columns.fields([piece.sides for piece in self.pieces], 2)
 
     def _joined(self, side: pa.StringArray, edges: Ints) -> pa.StringArray:
         return pc.ascii_rtrim_whitespace(columns.concatenate(side, self.ids, edges))

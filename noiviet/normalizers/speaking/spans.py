@@ -8,6 +8,7 @@ from noiviet.normalizers.speaking.decisions import Decisions
 from noiviet.normalizers.speaking.grammars.rules import Outcome, Said
 from noiviet.normalizers.speaking.refusals import Refused
 from noiviet.normalizers.speaking.tokens import CONTINUES, IS_TAKEN, NEEDS_GRAMMAR, OPENS, TAKES_A_WORD, Token
+from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Ints, Words
 
 MOST_WORDS_IN_SPAN = 11  # a lottery draw with its dashes
@@ -37,7 +38,7 @@ def find_spans(
     # Most foreign words and abbreviations have been met before, and asked nothing of their context.
     settled = np.fromiter(map(_settled, tokens), object, len(tokens))
     said = settled[words.ids[positions]]
-    is_open = ~settled.astype(bool)[words.ids[positions]]
+    is_open = ~said.astype(bool)
     if refused:
         is_open &= ~np.isin(sentences, list(refused))
     said[is_open], lengths[is_open] = _read_in_context(
@@ -82,7 +83,10 @@ def _read_in_context(
     refused: dict[int, Refused],
 ) -> tuple[list[Said | None], list[int]]:
     """What is said from each position, and for how many words. Nothing, for a word inside an earlier span."""
-    all_tokens = np.fromiter(tokens, object, len(tokens))[words.ids]
+    distinct = np.unique(sentences)
+    rows = columns.stretches(
+        columns.objects(tokens), words.ids, words.offsets[distinct], words.offsets[distinct + 1]
+    )
     offsets = words.offsets.tolist()
     said: list[Said | None] = [None] * len(positions)
     lengths = [1] * len(positions)
@@ -90,11 +94,10 @@ def _read_in_context(
     for index, (position, number, reach) in enumerate(
         zip(positions.tolist(), sentences.tolist(), reaches, strict=True)
     ):
+        if number != current:
+            current, first, sentence = number, offsets[number], next(rows)
         if position < done:
             continue
-        if number != current:
-            current, first = number, offsets[number]
-            sentence = all_tokens[first : offsets[number + 1]].tolist()
         outcome, length = _longest_reading(decisions, sentence, position - first, reach)
         if isinstance(outcome, Said):
             said[index], lengths[index], done = outcome, length, position + length

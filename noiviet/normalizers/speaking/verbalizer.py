@@ -56,7 +56,7 @@ def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: b
     words = Words.split(sentences)
     table = token_table(user_words)
     tokens = list(map(table.tokens.__getitem__, words.vocabulary))
-    traits = np.array([token.traits for token in tokens], np.uint16)[words.ids]
+    traits = np.array([token.traits for token in tokens], np.uint16).take(words.ids)
     refused = unfit_sentences(words, traits, for_release=for_release)
     spans = find_spans(table.decisions, words, tokens, traits, refused)
     return Classified(words, tokens, spans, refused)

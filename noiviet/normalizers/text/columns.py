@@ -6,9 +6,9 @@ functions, and work on no rows is skipped: for one line, the time goes on calls 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -67,28 +67,40 @@ def positions_in(starts: Ints, lengths: Ints) -> Ints:
     return positions
 
 
+def objects(values: Sequence[Any]) -> NDArray[np.object_]:
+    return np.fromiter(values, object, len(values))
+
+
+def stretches(values: NDArray[np.object_], ids: Ints, starts: Ints, stops: Ints) -> Iterator[list[Any]]:
+    """The values of `ids[start:stop]`, for each start and stop. No other value is touched."""
+    lengths = stops - starts
+    in_order = values.take(ids.take(positions_in(starts, lengths))).tolist()
+    return (in_order[start:stop] for start, stop in pairwise(offsets_of(lengths).tolist()))
+
+
 def numbers(values: NDArray[Any]) -> pa.Array:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
 
 
 def strings(values: Sequence[str]) -> pa.StringArray:
-    return encoded_strings([value.encode() for value in values])
+    encoded = [value.encode() for value in values]
+    offsets = offsets_of(np.fromiter(map(len, encoded), np.int32, len(encoded)))
+    return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 
-def encoded_strings(values: Sequence[bytes]) -> pa.StringArray:
-    offsets = offsets_of(np.fromiter(map(len, values), np.int32, len(values)))
-    return pa.StringArray.from_buffers(len(values), pa.py_buffer(offsets), pa.py_buffer(b"".join(values)))
+def fields(records: Sequence[bytes], count: int) -> list[pa.StringArray]:
+    """The columns of records that have `count` fields each, with a line break after every field.
 
-
-def spaced(values: Sequence[str]) -> pa.StringArray:
-    """Each value with a space after it. None may hold a line break."""
-    data = " \n".join([*values, ""]).encode()
+    Cached objects lie all over memory, so fetching one for each word is much quicker than one for each field.
+    """
+    data = b"".join(records)
     (breaks,) = (np.frombuffer(data, np.uint8) == ord("\n")).nonzero()
-    offsets = np.zeros(len(values) + 1, np.int32)
-    offsets[1:] = breaks - np.arange(len(values))
-    return pa.StringArray.from_buffers(
-        len(values), pa.py_buffer(offsets), pa.py_buffer(data.replace(b"\n", b""))
-    )
+    edges = np.zeros(2 * len(breaks) + 1, np.int32)
+    edges[1::2], edges[2::2] = breaks, breaks + 1
+    in_turn = pa.StringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), pa.py_buffer(data))
+    order = np.arange(0, len(in_turn), 2).reshape(-1, count).T.ravel()
+    by_column, rows = in_turn.take(numbers(order)), len(order) // count
+    return [by_column.slice(at * rows, rows) for at in range(count)]
 
 
 def concatenate(parts: pa.StringArray, ids: Ints, offsets: Ints) -> pa.StringArray:
