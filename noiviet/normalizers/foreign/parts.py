@@ -9,6 +9,7 @@ from noiviet.normalizers.text.letters import MOSTLY, SOMETIMES, spell
 from noiviet.normalizers.text.syllables import is_syllable, place_tone
 
 _SHORTEST_WORD_IN_CAPITALS = 4
+_TWO_LETTER_WORDS = ("Co", "Go")  # that end a name in capitals: PVFCCo
 
 _CASE_RUN = re.compile("A*a+|A+")  # over a word's shape: A for a capital, a for any other letter
 _SHORT_TAG = re.compile("[b-df-hj-np-tv-xz]{1,3}")
@@ -63,6 +64,8 @@ def _split_by_case(piece: str) -> list[str]:
             parts.append(letters)
         elif letters[capitals:] == "s":  # a plural: NGOs
             parts.append(letters[:capitals])
+        elif len(letters) == capitals + 1 and not letters.endswith(_TWO_LETTER_WORDS):  # CRDi
+            parts.append(letters.upper())
         else:
             cut = capitals - _takes_last_capital(letters[capitals - 1 :].lower())
             parts += [letters[:cut], letters[cut:]]

@@ -34,7 +34,8 @@ _BREAK = re.compile(
     rf"""((?: [()";?!{BULLET}] | \.[./]+ | -{{2,}} | _{{2,}}
             | [-=]+>+ | >>+ | <<+ | >(?={LETTER})    # arrows
             | (?<![\d%])~+(?![\d{CURRENCY_SIGNS}])(?<=\D~) # a drawn-out word
-            | (?<!\d)[,:*] | [,:](?!\d) | (?<!\b[1-7])\*(?!\d)
+            | (?<!\d)(?!(?<=[A-Z]):\d{{4}}/[A-Z])[,:*]  # but not inside 10-MT:2015/BTNMT
+            | [,:](?!\d) | (?<!\b[1-7])\*(?!\d)
             | (?<![^\W_])' | '(?![^\W_])             # a quote, unless it is inside a word
          )+)""",
     re.VERBOSE,

@@ -1,5 +1,7 @@
 """Decides what is written between two cleaned words, and where a sentence ends."""
 
+from functools import cache
+
 import numpy as np
 
 from noiviet.normalizers.sentences.cleaning import Mark
@@ -15,7 +17,15 @@ WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED = (1 << bit
 OPENER, PERCENT, METRES, POWER, GROUP, PHONE, LABEL, INITIAL, TWO_INITIALS = (
     1 << bit for bit in range(12, 21)
 )
+FIRST_HALF, SECOND_HALF, BEFORE_HYPHEN, AFTER_HYPHEN = (1 << bit for bit in range(21, 25))
 
+_OF_LISTS = {
+    "openers": OPENER,
+    "first halves": FIRST_HALF,
+    "second halves": SECOND_HALF,
+    "before a hyphen": BEFORE_HYPHEN,
+    "after a hyphen": AFTER_HYPHEN,
+}
 _OF_LETTERS = {
     CAPITAL: f"[a-z]?[{UPPER}]",
     ROMAN: r"[IVX]+(?:/\d+)?$",
@@ -38,11 +48,11 @@ _LETTER_SHAPES, _SHAPES = Shapes(_OF_LETTERS), Shapes(_OF_LETTERS | _OF_OTHERS)
 class Gap:
     """What is written after a word. Those from `LAST_PERIOD` on end the sentence."""
 
-    SPACE, NOTHING, PLUS, SLASH, DOT, DASH, COMMA, PERIOD, EXCLAMATION, QUESTION = range(10)
-    LAST_PERIOD, LAST_EXCLAMATION, LAST_QUESTION = range(10, 13)
+    SPACE, NOTHING, PLUS, SLASH, DOT, HYPHEN, DASH, COMMA, PERIOD, EXCLAMATION, QUESTION = range(11)
+    LAST_PERIOD, LAST_EXCLAMATION, LAST_QUESTION = range(11, 14)
 
 
-GAP_TEXTS = (" ", "", " + ", "/", ".", " - ", ", ", ". ", "! ", "? ", ".", "!", "?")
+GAP_TEXTS = (" ", "", " + ", "/", ".", "-", " - ", ", ", ". ", "! ", "? ", ".", "!", "?")
 # By mark, from `Mark.NONE` to `Mark.QUESTION`.
 _INNER_GAPS = np.array(
     [Gap.SPACE, Gap.PLUS, *[Gap.COMMA] * 4, Gap.PERIOD, Gap.EXCLAMATION, Gap.QUESTION], np.int8
@@ -58,13 +68,18 @@ def traits_of(word: str) -> int:
     traits |= sum((_LETTER_SHAPES if word.isalpha() else _SHAPES).of(word))
     if word.rpartition(".")[2] in lexicon.word_list("titles"):
         traits |= SHORTENED
-    if word in lexicon.word_list("openers"):
-        traits |= OPENER
+    traits |= _listed_traits().get(word, 0)
     if word.lower() in lexicon.word_list("labels"):
         traits |= LABEL
     if word.partition("/")[0] in lexicon.word_list("quantities") or word in lexicon.units():
         traits |= QUANTITY
     return traits
+
+
+@cache
+def _listed_traits() -> dict[str, int]:
+    """No word is in two of the lists."""
+    return {word: trait for name, trait in _OF_LISTS.items() for word in lexicon.word_list(name)}
 
 
 def join_lone_marks(ids: Ints, traits: Ints, line_offsets: Ints) -> tuple[Ints, Ints, Ints]:
@@ -108,6 +123,11 @@ def _gaps_in_context(traits: Ints, at: Ints) -> Ints:
     chosen[(mark == Mark.PLUS) & _has(following & ~this, CAPITAL)] = Gap.COMMA  # a bullet
     chosen[(mark == Mark.PERIOD) & _has(this, TWO_INITIALS) & _has(following, INITIAL)] = Gap.DOT  # N.V. A
     if len(dashes := (mark == Mark.DASH).nonzero()[0]):
+        # A word segmenter puts spaces around the hyphens of `ê-kíp` and `al-Assad`.
+        left, right = this[dashes], following[dashes]
+        is_hyphen = _has(left, BEFORE_HYPHEN) | _has(right, AFTER_HYPHEN)
+        chosen[dashes[is_hyphen & ~_has(left | right, NUMBER)]] = Gap.HYPHEN
+        chosen[dashes[_has(left, FIRST_HALF) & _has(right, SECOND_HALF)]] = Gap.SPACE
         chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
 
     opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))

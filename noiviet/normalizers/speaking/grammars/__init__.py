@@ -20,6 +20,7 @@ from noiviet.normalizers.speaking.grammars import (
     electronic,
     fractions,
     measures,
+    misleading,
     money,
     ordinals,
     plates,
@@ -41,7 +42,7 @@ _WITH_DIGITS = rules_of(
     broken, digit_strings, plates, ordinals, dates, romans, times, scores, cardinals, decimals, powers,
     money, measures, ranges, fractions, electronic, abbreviations, documents, codes, symbols,
 )  # fmt: skip
-_WITHOUT_DIGITS = rules_of(romans, measures, electronic, abbreviations, words, symbols)
+_WITHOUT_DIGITS = rules_of(misleading, romans, measures, electronic, abbreviations, words, symbols)
 
 _RATES = (Kind.MONEY, Kind.MEASURE, Kind.PERCENT, Kind.CARDINAL, Kind.RANGE)
 _DIGIT = re.compile("[0-9]")

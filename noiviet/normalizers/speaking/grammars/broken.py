@@ -4,6 +4,8 @@ from noiviet.normalizers.speaking.cues import Context
 from noiviet.normalizers.speaking.grammars.rules import Match, UnreadableError, rule
 from noiviet.normalizers.speaking.refusals import Refusal
 
+_CELL = r"[-+]?(?:[\d.,]+%|[\d.]+,\d+|\d{1,3}\.\d\d?)"
+
 
 @rule(r"\S*\d[/:]\d")
 def first_half(_: Match, context: Context) -> None:
@@ -15,6 +17,12 @@ def first_half(_: Match, context: Context) -> None:
 def second_half(_: Match, context: Context) -> None:
     if context.has("before: <number>"):
         raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+
+
+@rule(rf"{_CELL} {_CELL} {_CELL}")
+def table_row(_: Match, __: Context) -> None:
+    """Three decimals or percentages with nothing between them are the cells of a table."""
+    raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
 
 
 @rule(r"h\d\d")

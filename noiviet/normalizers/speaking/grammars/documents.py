@@ -12,12 +12,13 @@ from noiviet.normalizers.text.dates import YEAR
 from noiviet.normalizers.text.letters import spell
 from noiviet.schemas.kinds import Kind
 
+_NUMBER = r"\d{1,5}(?:-[A-Z\d]{1,3}(?=:)|[a-zA-Z])?"  # a standard may have a part: 10-MT:2015
 _OF_YEAR = parse("năm|trên:0.2")
 _OF_YEAR_OR_NOTHING = parse("năm|trên:0.2|:0.7")
 _SLASH = parse("|trên:0.3|gạch chéo:0.1|xuyệt:south:0.2")
 
 
-@rule(rf"(\d{{1,5}}[a-zA-Z]?)(?:[/:]({YEAR}))?(?:[-/]([{UPPER}]{{2}}[-/&.\d{LOWER}{UPPER}]*))?")
+@rule(rf"({_NUMBER})(?:[/:]({YEAR}))?(?:[-/]([{UPPER}]{{2}}[-/&.\d{LOWER}{UPPER}]*))?")
 def document(match: Match, _: Context) -> Said | None:
     """The issuer's letters are spelled, not expanded: the words before have named the document already."""
     number, year, issuer = match.groups()

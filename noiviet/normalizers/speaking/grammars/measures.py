@@ -21,6 +21,7 @@ from noiviet.schemas.kinds import Kind
 UNIT = rf"(?: |-(?=inch))?[{LOWER}{UPPER}%‰°µμ{CURRENCY_SIGNS}/][^- ]*"
 _SIDE = rf"(?:\dm\d|{NUMBER}(?: ?[a-z]{{1,2}})??)"
 _WHOLLY = parse("một trăm|trăm:conversational")
+_ISSUED = re.compile(rf"\d{{1,5}}/([{UPPER}]{{2}}.*)")
 _QUANTITY = re.compile(rf"({SIGN})({NUMBER})({UNIT})?")
 
 
@@ -91,7 +92,18 @@ def resolution(match: Match, _: Context) -> Said:
 @rule(rf"{SIGN}{NUMBER}{UNIT}")
 def quantity(match: Match, context: Context) -> Said | None:
     is_a_name = re.fullmatch(r"\d{3,}[1-9][A-Z]", match[0]) and not context.has("near measure")  # trạm 2905V
-    return None if is_a_name else say_quantity(match[0], context, is_alone=True)
+    if is_a_name or _is_a_document(match[0], context):
+        return None
+    return say_quantity(match[0], context, is_alone=True)
+
+
+def _is_a_document(text: str, context: Context) -> bool:
+    """`215/UBND` names its issuer, and is no rate."""
+    issued = _ISSUED.fullmatch(text)
+    if not issued:
+        return False
+    is_divisor = issued[1] in lexicon.units() or issued[1] in lexicon.readings("divisors")
+    return not is_divisor or context.has("after document")
 
 
 @rule(rf"{_SIDE}(?: ?[x×*] ?{_SIDE}){{1,2}}(?:{UNIT})?")

@@ -6,8 +6,9 @@ from noiviet.normalizers.speaking.grammars.dates import say_quarter
 from noiviet.normalizers.speaking.grammars.number_words import cardinal
 from noiviet.normalizers.speaking.grammars.ordinals import ordinal
 from noiviet.normalizers.speaking.grammars.ranges import TO
-from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, rule
+from noiviet.normalizers.speaking.grammars.rules import DASH, Match, Said, UnreadableError, rule
 from noiviet.normalizers.speaking.grammars.years import say_year
+from noiviet.normalizers.speaking.refusals import Refusal
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.text.dates import YEAR
 from noiviet.normalizers.text.romans import ANY, SMALL, value
@@ -38,6 +39,10 @@ def small_numeral(match: Match, context: Context) -> Said | None:
 
 
 def _is_plainly_one(numeral: str, context: Context) -> bool:
+    if len(numeral) == 1 and context.has("after monarch"):
+        if context.has("before: <foreign>"):  # or a middle initial: George V. Smith
+            raise UnreadableError(Refusal.AMBIGUOUS_NUMBER)
+        return True
     if numeral in ("V", "X"):
         is_heading = context.has("opens sentence") and context.has("before heading")
         return is_heading or (numeral == "V" and context.has("after grade"))

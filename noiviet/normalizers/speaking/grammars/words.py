@@ -13,11 +13,12 @@ from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.schemas.kinds import Kind
 
 _SHORTEST_PAIR = 7  # in a shorter acronym, two listed halves are mostly chance
-_SAYABLE = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2}){2,}[^AEIOUY]{0,2}")
+_SAYABLE = re.compile(r"[^AEIOUY]{0,2}[AEIOUY]{1,3}(?:[^AEIOUY]{1,2}[AEIOUY]{1,3})+[^AEIOUY]{0,2}")
 _VOWEL_AND_CONSONANTS = re.compile("[aeiou][^aeiouy]{2}")
 _WITHOUT_ITS_VOWEL = re.compile(
     "(?:ngh?|[cgknpt]h|tr|[b-dđghk-nr-tvx])(?:ng|nh|ch)|(?:ngh?|[cgknpt]h|tr)[cmnpt]"
 )
+_NEVER_AN_INITIAL = re.compile("[^A-Za-zĐđƯư]")
 _PLURAL = re.compile("([A-Z]{2,})'?s")
 _CONSONANTS = re.compile("[bcdđfghjklmnpqrstvwxz]+", re.IGNORECASE)
 
@@ -118,6 +119,8 @@ def _run_together(word: str, context: Context) -> Said | None:
 
 
 def _spelled(word: str, context: Context) -> Said | None:
+    if len(word) > 3 and _NEVER_AN_INITIAL.search(word):  # words in capitals that have run together: LÂMN
+        return None
     may_be_english = len(word) > 1 and word.isupper() and context.has("beside foreign word")
     reading = spell(word, english=SOMETIMES if may_be_english else 0)
     return Said(Kind.ABBREVIATION, reading) if reading else None
