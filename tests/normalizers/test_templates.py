@@ -120,6 +120,17 @@ def test_slots_agree_with_each_other():
     assert "Tên Thảo, viết là THAO." in {it.written for it in pairs_of("Tên {given}, viết là {spelled}", 400)}
 
 
+def test_a_name_fits_the_nearest_title():
+    names = {it.written.split()[-1].rstrip(".") for it in pairs_of("Ông ơi, đây là con gái tôi, {name}.")}
+    assert names <= set(listed()["names of women"])
+
+
+def test_a_weight_suits_the_height_before_it():
+    for pair in pairs_of("Cao {height}, nặng {weight}."):
+        centimetres, kilos = map(int, re.findall(r"(?<=1m)\d+|(?<=nặng )\d+", pair.written))
+        assert 17 < kilos / (1 + centimetres / 100) ** 2 < 28
+
+
 def test_two_doses_in_a_row_are_strengths_of_one_drug():
     made = [set(entry.split()[2:]) for entry in listed()["drugs"]]
     for pair in pairs_of("Loại {dose} hay loại {dose}?"):
@@ -134,6 +145,13 @@ def test_two_doses_in_a_row_are_strengths_of_one_drug():
         ("Em tới khoảng {time} nhé.", r"\d+h(30)?"),
         ("{money:20000-99000} thì tôi cho vay.", r"\d[05]\.000"),
         ("Luộc {number:11-45} phút.", r"\d[015]"),
+        ("Quán mở cửa tới {time} nhé.", r"\d+h(30)?"),
+        ("Hẹn em {time:4-7} chiều.", r"[45]h(15|30|45)?"),
+        ("Thùng nặng {decimal:1-20} lận.", r"\d+,\d"),
+        ("Chị bớt cho em {percent:5-30}.", r"\d?[05]%"),
+        ("Ngủ được {rough:3-5} tiếng.", r"3-4|4-5"),
+        ("Đi chợ hết {rough_money:300000-500000}.", r"[34]00-[45]00( nghìn| ngàn)?"),
+        ("Anh ấy cao {height:170-179}.", r"1m7\d"),
         ("Hôm {day} tôi về.", r"\d+/\d+"),
         ("Từ tháng {month:2001-2002}.", r"\d+/200[12]"),
     ],

@@ -44,6 +44,7 @@ class Scene:
     after: str = ""  # the text after it that is outside braces
     given_name: str = ""
     drug: str = ""
+    height: int = 0  # in centimetres
 
     @property
     def last_word(self) -> str:

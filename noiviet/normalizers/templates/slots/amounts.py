@@ -7,6 +7,7 @@ from noiviet.normalizers.templates.values import Bounds, Figure, Scene, Value, l
 from noiviet.schemas.kinds import Kind
 
 _MILLION, _BILLION = 10**6, 10**9
+_BODY_MASS_INDEX = Bounds(18, 27)
 
 
 def written(value: float) -> str:
@@ -76,18 +77,20 @@ def _with_decimals(scene: Scene, bounds: Bounds, steps: int) -> float:
 
 
 def decimal(scene: Scene, bounds: Bounds) -> Value:
-    value = _with_decimals(scene, bounds, 10 if scene.chance(0.93) else 100)
+    """It has two decimals only where a bound has."""
+    value = _with_decimals(scene, bounds, 10 if all(round(it, 1) == it for it in bounds) else 100)
     if value.is_integer():
         return decimal(scene, bounds)
     return [Figure(written(value), Kind.DECIMAL, "{} lần", takes_unit=True)]
 
 
 def percent(scene: Scene, bounds: Bounds) -> Value:
-    """Narrow bounds are those of a rate, which has decimals. Others are mostly in fives."""
+    """Narrow bounds are those of a rate, which has decimals. A guess or a discount is round, as most are."""
     width = bounds.high - bounds.low
-    value = _with_decimals(scene, bounds, 10 if width < 10 and scene.chance(0.7) else 1)
-    if width >= 10 and scene.chance(0.7) and max(bounds.low, 1) <= 5 * round(value / 5) <= bounds.high:
-        value = 5 * round(value / 5)
+    is_round = not any(it % 1 for it in bounds) and (scene.is_guess or scene.mentions("round shares"))
+    value = _with_decimals(scene, bounds, 10 if width < 10 and not is_round and scene.chance(0.7) else 1)
+    if width >= 10 and (is_round or scene.chance(0.7)):
+        value = _rounded(round(value), [5], bounds)
     return [Figure(f"{written(value)}%")]
 
 
@@ -130,10 +133,15 @@ def temperature(scene: Scene) -> Value:
     return [Figure(written(tenths / 10), Kind.DECIMAL if tenths % 10 else Kind.CARDINAL, "sốt {} độ"), " độ"]
 
 
-def height(scene: Scene) -> Value:
-    return [Figure(f"1m{scene.dice.randint(48, 85)}", Kind.MEASURE, "cao {}")]
+def height(scene: Scene, centimetres: Bounds) -> Value:
+    scene.height = whole(scene, centimetres)
+    return [Figure(f"1m{scene.height - 100}", Kind.MEASURE, "cao {}")]
 
 
-def weight(scene: Scene) -> Value:
-    kilos = scene.dice.randint(42, 90) + (0.5 if scene.chance(0.1) else 0)
-    return [Figure(written(kilos)), " kg"]
+def weight(scene: Scene, bounds: Bounds) -> Value:
+    """It suits the height that the row has given, if any."""
+    kilos = whole(scene, bounds)
+    if scene.height:
+        suited = scene.dice.uniform(*_BODY_MASS_INDEX) * (scene.height / 100) ** 2
+        kilos = round(min(max(suited, bounds.low), bounds.high))
+    return [Figure(written(kilos + (0.5 if kilos < bounds.high and scene.chance(0.1) else 0))), " kg"]

@@ -3,13 +3,18 @@
 from noiviet.normalizers.templates.values import Figure, Scene, Value, listed
 from noiviet.normalizers.text.characters import as_in_address
 from noiviet.normalizers.text.letters import spell
-from noiviet.schemas.kinds import Kind
+from noiviet.schemas.kinds import MARKS, Kind
+
+_SEXES = ("men", "women")
+_TITLE_REACH = 4  # words
+_FIRST_HOUSE = 11  # a style may write a smaller number as a word, which no address has
 
 
 def _sex(scene: Scene) -> str:
-    """`chị Hùng` would be odd."""
-    known = [sex for sex in ("men", "women") if scene.last_word in listed()[f"titles of {sex}"]]
-    return scene.dice.choice(known or ["men", "women"])
+    """By the nearest title before the name: `chị Hùng` would be odd, and so would `con gái tôi, Hùng`."""
+    nearest = (word.rstrip(MARKS) for word in reversed(scene.before.split()[-_TITLE_REACH:]))
+    known = (sex for word in nearest for sex in _SEXES if word in listed()[f"titles of {sex}"])
+    return next(known, scene.dice.choice(_SEXES))
 
 
 def full_name(scene: Scene) -> Value:
@@ -44,17 +49,13 @@ def street(scene: Scene) -> Value:
 
 def address(scene: Scene) -> Value:
     dice = scene.dice
-    house = str(dice.randint(1, dice.choice((60, 200, 600))))
+    house = str(dice.randint(_FIRST_HOUSE, dice.choice((60, 150, 300))))
     number = Figure(house, Kind.CARDINAL, "số {}")
     if scene.chance(0.25):
         house += f"/{dice.randint(1, 40)}" if scene.chance(0.65) else dice.choice("ABC")
         number = Figure(house, Kind.CODE, "số nhà {}")
-    words = f" {'đường ' if scene.chance(0.3) else ''}{scene.pick('streets')}"
-    if scene.chance(0.25):
-        words += f", phường {dice.randint(1, 15)}, quận {scene.pick('districts with numbered wards')}"
-    elif scene.chance(0.4):
-        words += f", {scene.pick('districts')}"
-    return [number, words]
+    where = scene.pick("streets in districts" if scene.chance(0.55) else "streets").replace(" / ", ", ")
+    return [number, f" {'đường ' if scene.chance(0.3) else ''}{where}"]
 
 
 def bank(scene: Scene) -> Value:

@@ -1,27 +1,39 @@
 """Numbers side by side that are not one number."""
 
-from noiviet.normalizers.reading import Reading, commonest
+from math import prod
+
+from noiviet.normalizers.reading import commonest
 from noiviet.normalizers.speaking.grammars.number_words import cardinal, word
 from noiviet.normalizers.templates.slots.amounts import written
 from noiviet.normalizers.templates.values import Bounds, Figure, Scene, Value
 from noiviet.schemas.kinds import Kind
 
+# Each lower end, as a digit, its place and its scale. Ten is never `một chục` beside twenty.
+_ROUGH_AMOUNTS = [
+    (low, place, scale)
+    for scale, places in ((10**3, (10, 100)), (10**6, (1, 10, 100)))
+    for place in places
+    for low in range(2 if place == 10 else 1, 8)
+]
 
-def _loose_pair(scene: Scene, place: int = 1, said_place: Reading = "") -> Figure:
-    """`sáu bảy trăm` is 600-700. Ten is never `một chục` beside twenty."""
-    low = scene.dice.randint(2 if place == 10 else 1, 7)
-    reading = (cardinal(low), cardinal(low + 1), said_place)
+
+def _loose_pair(low: int, place: int = 1) -> Figure:
+    """`sáu bảy trăm` is 600-700."""
+    reading = (cardinal(low), cardinal(low + 1), {1: "", 10: "chục", 100: word(100)}[place])
     return Figure(f"{low * place}-{(low + 1) * place}", Kind.RANGE, reading=reading)
 
 
-def rough(scene: Scene) -> Value:
-    return [_loose_pair(scene)]
+def rough(scene: Scene, bounds: Bounds) -> Value:
+    return [_loose_pair(scene.dice.randrange(int(bounds.low), int(bounds.high)))]
 
 
-def rough_money(scene: Scene) -> Value:
-    place, said = scene.dice.choice(((1, ""), (10, "chục"), (100, word(100))))
-    scale = "triệu" if place == 1 or scene.chance(0.3) else scene.dice.choice(("nghìn", "ngàn"))
-    return [_loose_pair(scene, place, said), f" {scale}"]
+def rough_money(scene: Scene, bounds: Bounds) -> Value:
+    """The nearest to the bounds, if none lies within them."""
+    fitting = [it for it in _ROUGH_AMOUNTS if bounds.low <= prod(it) <= bounds.high - prod(it[1:])]
+    low, place, scale = scene.dice.choice(
+        fitting or [min(_ROUGH_AMOUNTS, key=lambda it: abs(prod(it) - bounds.low))]
+    )
+    return [_loose_pair(low, place), " triệu" if scale > 1000 else scene.dice.choice((" nghìn", " ngàn"))]
 
 
 def separate_numbers(scene: Scene, bounds: Bounds) -> Value:

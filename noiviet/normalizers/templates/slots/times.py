@@ -7,6 +7,13 @@ from noiviet.schemas.kinds import Kind
 
 RECENT_YEARS = Bounds(2021, 2026)
 _ADULTS_BORN = Bounds(1950, 2005)
+_HOURS_OF = {
+    "sáng": range(1, 11),
+    "trưa": (11, 12),
+    "chiều": (*range(1, 6), *range(13, 18)),
+    "tối": (*range(6, 11), *range(18, 23)),
+    "đêm": (1, 2, 10, 11, 12, 22, 23),
+}
 
 
 def _day(scene: Scene, years: Bounds, *, with_year: bool) -> Value:
@@ -35,15 +42,21 @@ def year(scene: Scene, bounds: Bounds) -> Value:
     return [Figure(str(scene.dice.randint(*map(int, bounds))), Kind.DATE, "năm {}")]
 
 
+def _shares_of_minutes(scene: Scene) -> tuple[int, ...]:
+    """How often a time is on the hour, the half, each quarter, any five minutes and any minute."""
+    if scene.is_guess or scene.mentions("round times"):
+        return (3, 2, 0, 0, 0, 0)
+    if scene.mentions("exact times"):
+        return (1, 1, 1, 1, 6, 10)
+    return (4, 4, 2, 2, 8, 0) if scene.mentions("timetables") else (8, 6, 2, 2, 0, 0)
+
+
 def clock(scene: Scene, hours: Bounds) -> Value:
-    """Only a time that a machine has logged is to the minute, and a guess is to the half hour."""
-    dice = scene.dice
-    hour, fives = dice.randint(*map(int, hours)), dice.randrange(5, 60, 5)
-    is_logged = scene.mentions("exact times")
-    shares = (
-        (3, 2, 0, 0, 0, 0) if scene.is_guess else (1, 1, 1, 1, 6, 10) if is_logged else (8, 6, 2, 2, 2, 0)
-    )
-    [minute] = dice.choices((0, 30, 15, 45, fives, dice.randint(1, 59)), shares)
+    """Its hour lies in the part of the day that follows it, where the bounds allow."""
+    dice, allowed = scene.dice, range(int(hours.low), int(hours.high) + 1)
+    hour = dice.choice([it for it in allowed if it in _HOURS_OF.get(scene.next_word, ())] or allowed)
+    minutes = (0, 30, 15, 45, dice.randrange(5, 60, 5), dice.randint(1, 59))
+    [minute] = dice.choices(minutes, _shares_of_minutes(scene))
     return [Figure(f"{hour}h{minute:02}" if minute and hour < 24 else f"{hour}h", Kind.TIME, "lúc {}")]
 
 
