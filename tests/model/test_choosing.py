@@ -1,6 +1,7 @@
 """The chooser's parts, on chances that are given and not learned."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,8 +11,11 @@ from noiviet.model.choosing.candidates import Candidates
 from noiviet.model.choosing.names import Name, NameTable
 from noiviet.model.choosing.sounds import sound_of
 from noiviet.model.labels import FORMS, form_of
-from noiviet.model.streaming.heard_words import Chances, Word
+from noiviet.model.streaming.backlog import Backlog, Track
+from noiviet.model.streaming.heard_words import Chances, Word, complete_units
+from noiviet.model.streaming.settings import Streaming
 from noiviet.model.streaming.weighing import weigh
+from noiviet.model.streaming.writers.chooser import Chooser
 from noiviet.model.training.name_counts import COLUMNS, count_names
 from noiviet.schemas.kinds import Kind
 
@@ -39,7 +43,7 @@ def likely(spoken, tags, kinds, form=None):
         form_scores[:, form_of(form)] = 10
     chances = Chances(tags, kind_chances, form_scores)
     words = [Word(key, key, (), chances=chances, chances_row=at) for at, key in enumerate(spoken.split())]
-    return [writing.text for writing in weigh(words, CANDIDATES, KINDS) if writing.chance > 0.5]
+    return [writing.match.text for writing in weigh(words, CANDIDATES, KINDS) if writing.chance > 0.5]
 
 
 @pytest.mark.parametrize(("kind", "text"), [(Kind.CARDINAL, "23"), (Kind.SCORE, "2-3")])
@@ -123,3 +127,64 @@ def test_a_table_can_keep_to_names_in_several_articles(tmp_path):
     assert {name.written for name in everywhere} == {"Zalo", "Viber"}
     assert {name.written for name in several} == {"Zalo"}
     assert NameTable.from_bytes(NameTable.of(several).to_bytes()).counts() == Counter(several)
+
+
+def written_by(spoken, tags, kinds, before=(), **settings):
+    """The chooser's text for words whose chances are given, with no case and no marks."""
+    kind_chances = np.zeros((len(tags), len(KINDS)))
+    for kind, chance in kinds.items():
+        kind_chances[:, KINDS.index(kind)] = chance
+    chances = Chances(tags, kind_chances, np.zeros((len(tags), FORMS)))
+    words = [
+        Word(key, key, (), tag=int(np.argmax(row)), doubt=row[0], chances=chances, chances_row=at)
+        for at, (key, row) in enumerate(zip(spoken.split(), tags, strict=True))
+    ]
+    model = SimpleNamespace(candidates=CANDIDATES, kinds=tuple(KINDS), style=Style(), window=32)
+    backlog = Backlog(Track(0), tagged=[*words, Word("", "", ())], is_mid_sentence=True)
+    backlog.passed.extend(before)
+    chooser = Chooser(model, Streaming(**settings), None)
+    chooser.write({backlog: complete_units(backlog.tagged[: chooser.settle(backlog)], 32)})
+    return " ".join(filter(None, backlog.texts))
+
+
+UNSURE_BEGIN, UNSURE_INSIDE = [0.7, 0.3, 0], [0.7, 0, 0.3]
+
+
+@pytest.mark.parametrize(
+    ("spoken", "tags", "text"),
+    [
+        ("có hai mươi người", [OUTSIDE, BEGIN, INSIDE, OUTSIDE], "có 20 người"),
+        ("có hai mươi người", [OUTSIDE, UNSURE_BEGIN, UNSURE_INSIDE, OUTSIDE], "có 20 người"),
+        ("có hai mươi người", [OUTSIDE] * 4, None),  # the network objects
+        ("chừng ba bốn tuổi", [OUTSIDE, BEGIN, INSIDE, OUTSIDE], None),  # the rules do
+        ("được bốn chín điểm", [OUTSIDE, BEGIN, INSIDE, OUTSIDE], "được 49 điểm"),
+        (
+            "được bốn chín điểm",
+            [OUTSIDE, UNSURE_BEGIN, UNSURE_INSIDE, OUTSIDE],
+            None,
+        ),  # bare digits need both
+        ("8 triệu rưỡi", [OUTSIDE, BEGIN, INSIDE], None),
+        ("mã otp là năm một bảy không hai không", [OUTSIDE] * 9, "mã otp là 517020"),
+    ],
+)
+def test_the_network_and_the_rules_check_each_other(spoken, tags, text):
+    assert written_by(spoken, tags, {Kind.CARDINAL: 1}) == (text or spoken)
+
+
+def test_the_rules_see_the_words_that_are_already_written():
+    digits, tags = "bốn một bảy ba nhé em ơi", [OUTSIDE] * 7
+    assert written_by(digits, tags, {}, before=["mã", "pin", "là"]) == "4173 nhé em ơi"
+    assert written_by(digits, tags, {}, before=["mã", "pin", "đây.", "tao", "đếm"]) == digits
+
+
+def test_without_the_guard_the_network_decides_alone():
+    assert written_by("ba bốn tuổi", [BEGIN, INSIDE, OUTSIDE], {Kind.CARDINAL: 1}, guard=False) == "34 tuổi"
+
+
+def test_a_style_can_ask_for_small_numbers_that_the_network_never_wrote():
+    assert written_by("mua hai vé", [OUTSIDE] * 3, {}, style=Style(small_numbers="digits")) == "mua 2 vé"
+
+
+@pytest.mark.parametrize(("doubt", "text"), [(0.001, "Mike"), (0.05, "mai")])
+def test_a_short_name_needs_near_certainty(doubt, text):
+    assert written_by("mai", [[doubt, 1 - doubt, 0]], {Kind.FOREIGN: 1}) == text

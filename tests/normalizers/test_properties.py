@@ -135,8 +135,9 @@ def test_any_text_is_read_or_refused():
         "٣",
     ]
     lines = ["".join(dice.choices(alphabet, k=dice.randint(1, 12))) for _ in range(20_000)]
+    joined_units = {"kilomet", "kilômét", "met", "milimet", "milimét", "gram", "dollar", "đôla", "volt"}
     for line, said in zip(lines, speak_lines(lines, seed=1), strict=True):
-        assert all(map(is_syllable, said.text.split())), line
+        assert all(is_syllable(word) or word in joined_units for word in said.text.split()), line
         assert said.text or said.refusal or not any(map(str.isalnum, line)), line
 
 

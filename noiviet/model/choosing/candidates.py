@@ -30,6 +30,7 @@ class Writing(NamedTuple):
 
     match: Match
     chance: float
+    mentions: float  # of a name, in the training text
 
 
 @dataclass

@@ -36,7 +36,7 @@ class SecondOpinion:
 
     def confirms(self, writing: Match) -> bool:
         """Whether the rules write the same figures there, though perhaps with more or fewer words."""
-        near = [it.text for it in self.matches if it.start < writing.end and writing.start < it.end]
+        near = [it.text for it in self.matches if it.overlaps(writing)]
         ours, theirs = (f" {' '.join(_DIGITS.findall(text))} " for text in (writing.text, " ".join(near)))
         return bool(near) and ours in theirs
 

@@ -60,8 +60,8 @@ def evaluate(
     """Score `model` (a folder, "builtin", "rules", "copy" or a function), or another system's `outputs`.
 
     The rows are the first `limit` of `split`, or of the noisy set named `noisy`. `save` names a JSON Lines
-    file that gets each row's id, spoken input, reference and output. The rules, and a model that can, write in
-    `style`, which by default is the release's.
+    file that gets each row's id, spoken input, reference and output. The rules, and a model that can, write
+    in `style`, which by default is the release's.
 
     A trained model gets `streams` rows at once. `settings` are `device` and those of `Model.engine`; where
     `chunk` or `look_ahead` is not among them, the rows take the paper's values in turn.

@@ -6,8 +6,7 @@ span keeps only a little of its chance, and the cuts that can be written share t
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-
-import numpy as np
+from math import exp
 
 from noiviet.model.choosing.candidates import Candidates, Writing
 from noiviet.model.streaming.heard_words import Word
@@ -26,16 +25,19 @@ def weigh(words: Sequence[Word], candidates: Candidates, kinds: Sequence[Kind]) 
     steps = [(at, at + 1, max(chances[Tag.OUTSIDE], LEAST_CHANCE)) for at, chances in enumerate(tags)]
     found = []
     for start, end, chance in _spans(tags):
-        shares = list(_shares(words[start:end], candidates, kinds))
-        found += [(Match(start, end, text, kind), chance * share) for text, kind, share in shares]
-        steps.append((start, end, chance * (AS_HEARD + sum(share for *_, share in shares))))
+        offered = list(_if_a_span(words, start, end, candidates, kinds))
+        found += [it._replace(chance=chance * it.chance) for it in offered]
+        steps.append((start, end, chance * (AS_HEARD + sum(it.chance for it in offered))))
     steps.sort()
     up_to, on_from = [1.0] + [0.0] * len(words), [0.0] * len(words) + [1.0]
     for start, end, chance in steps:
         up_to[end] += up_to[start] * chance
     for start, end, chance in reversed(steps):
         on_from[start] += chance * on_from[end]
-    return [Writing(it, up_to[it.start] * chance * on_from[it.end] / on_from[0]) for it, chance in found]
+    return [
+        it._replace(chance=up_to[it.match.start] * it.chance * on_from[it.match.end] / on_from[0])
+        for it in found
+    ]
 
 
 def _spans(tags: Sequence[Sequence[float]]) -> Iterator[tuple[int, int, float]]:
@@ -50,24 +52,21 @@ def _spans(tags: Sequence[Sequence[float]]) -> Iterator[tuple[int, int, float]]:
             chance *= goes_on
 
 
-def _shares(
-    span: Sequence[Word], candidates: Candidates, kinds: Sequence[Kind]
-) -> Iterator[tuple[str, Kind, float]]:
-    """Each text, its likeliest kind, and its chance if the words are a span. The last has heard them all."""
-    last, keys = span[-1], tuple([word.key for word in span])
+def _if_a_span(
+    words: Sequence[Word], start: int, end: int, candidates: Candidates, kinds: Sequence[Kind]
+) -> Iterator[Writing]:
+    """Each text, with its likeliest kind. The span's last word judges, as it has heard them all."""
+    last, keys = words[end - 1], tuple([word.key for word in words[start:end]])
     assert last.chances
-    kind_chances, form_scores = (
-        last.chances.kinds[last.chances_row],
-        last.chances.form_scores[last.chances_row],
-    )
-    by_text: dict[str, list[tuple[float, Kind]]] = defaultdict(list)
+    kind_chances = last.chances.kinds[last.chances_row]
+    form_scores = last.chances.form_scores[last.chances_row]
+    by_text: dict[str, list[tuple[float, Kind, float]]] = defaultdict(list)
     for label in (kind_chances >= LEAST_KIND_CHANCE).nonzero()[0].tolist():
         offered = candidates.of(keys, kinds[label])
-        weights = (
-            [1.0]
-            if len(offered) == 1
-            else [it.weight * np.exp(float(form_scores[it.form])) for it in offered]
-        )
+        weights = [it.weight * exp(form_scores[it.form]) for it in offered]
         for candidate, weight in zip(offered, weights, strict=True):
-            by_text[candidate.text].append((float(kind_chances[label]) * weight / sum(weights), kinds[label]))
-    return ((text, max(ways)[1], sum(share for share, _ in ways)) for text, ways in by_text.items())
+            chance = float(kind_chances[label]) * weight / sum(weights)
+            by_text[candidate.text].append((chance, kinds[label], candidate.weight))
+    for text, ways in by_text.items():
+        _, kind, mentions = max(ways)
+        yield Writing(Match(start, end, text, kind), sum(chance for chance, *_ in ways), mentions)

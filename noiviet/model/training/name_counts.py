@@ -35,6 +35,8 @@ def count_names(batches: Iterable[pa.RecordBatch], fewest_articles: int) -> Coun
             if "@" in written or (" " in written and written.partition(" ")[0].lower() in fillers):
                 continue
             lower = written.lower()
+            if not lower.isascii() and lower.replace("-", "") == spoken.replace(" ", ""):
+                continue  # `ôtô` is only another way to write `ô tô`
             if len(articles[lower]) < fewest_articles:
                 articles[lower].add((file, line // ARTICLE_LINES))
             # A capital that opens a sentence says nothing of the name.

@@ -11,7 +11,8 @@ from noiviet.schemas.kinds import Kind
 
 FOLDER = Path(__file__).parent / "lexicons"
 OTHER_NAMES = 0.5  # how often a unit's other names are said in talk, together, for one use of its first
-_SAYABLE = re.compile(r"(?!.*thuỷ)[^\W\d]{2,}(?: [^\W\d]{2,})*")  # no letters, hyphens or other tone places
+# No letters, as in `vnd` and `u s d`, and no hyphens or other tone places.
+_SAYABLE = re.compile(r"(?!.*thuỷ|[b-df-hj-np-tv-xzđ]+$)[^\W\d]{2,}(?: [^\W\d]{2,})*")
 
 
 def rows(name: str) -> list[list[str]]:

@@ -16,6 +16,9 @@ class Match(NamedTuple):
     text: str
     kind: Kind = Kind.PLAIN  # the first kind of its grammar, once the search has taken it
 
+    def overlaps(self, other: "Match") -> bool:
+        return self.start < other.end and other.start < self.end
+
 
 class Phrases:
     """Phrases and what to write for each, found by their first or last word. The first entry counts."""

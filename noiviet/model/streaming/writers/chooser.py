@@ -1,13 +1,13 @@
-"""The default system: a span is written only as a candidate that holds most of the chance."""
+"""The default system: a span is written only as one of a few candidates, or stays as it was heard."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from noiviet.model.choosing.figures import figures
 from noiviet.model.choosing.second_opinion import SecondOpinion
 from noiviet.model.labels import CASES, kinds_by_label
 from noiviet.model.streaming.backlog import Backlog
-from noiviet.model.streaming.guard.evidence import is_warranted
+from noiviet.model.streaming.guard.chosen_figures import figures, whole_ones
+from noiviet.model.streaming.guard.chosen_names import names
 from noiviet.model.streaming.heard_words import Chosen, Unit, Word, is_span
 from noiviet.model.streaming.weighing import weigh
 from noiviet.model.streaming.writers.rules import RuleWriter, with_mark
@@ -18,7 +18,6 @@ from noiviet.schemas.kinds import SEMIOTIC_KINDS, SENTENCE_ENDS, Kind
 from noiviet.schemas.pair import Tag
 
 SURE = 0.98  # a word that is this likely to be O, or to begin a span, parts those before it from those after
-MOST_OF_THE_CHANCE = 0.5
 
 
 class Chooser(RuleWriter):
@@ -48,43 +47,35 @@ class Chooser(RuleWriter):
 
     def _choose(self, backlog: Backlog, start: int, end: int) -> None:
         words = backlog.tagged[start:end]
-        is_ordinary = len(words) == 1 and words[0].doubt > SURE and not self._rules_write_lone_numbers
-        chosen = [] if is_ordinary else list(self._best_first(backlog, start, words))
+        is_ordinary = len(words) == 1 and words[0].doubt > SURE and not self._changes_small_numbers
+        chosen = [] if is_ordinary else self._chosen(backlog, start, words)
         for word in words:
             word.tag, word.chances = Tag.OUTSIDE, None
         for match in chosen:
-            span = words[match.start : match.end]
-            if 0 <= match.start < match.end <= len(words) and all(word.tag == Tag.OUTSIDE for word in span):
-                for word in span:
-                    word.tag, word.kind = Tag.INSIDE, match.kind
-                span[0].tag, span[0].chosen = Tag.BEGIN, Chosen(match.text, len(span))
+            first, *_ = span = words[match.start : match.end]
+            for word in span:
+                word.tag, word.kind = Tag.INSIDE, match.kind
+            first.tag, first.chosen = Tag.BEGIN, Chosen(match.text, len(span))
 
-    def _best_first(self, backlog: Backlog, start: int, words: Sequence[Word]) -> Iterator[Match]:
+    def _chosen(self, backlog: Backlog, start: int, words: Sequence[Word]) -> list[Match]:
         found = weigh(words, self.model.candidates, kinds_by_label(self.model.kinds))
         if not self.settings.guard:
-            yield from (it.match for it in found if it.chance > MOST_OF_THE_CHANCE)
-            return
-        keys, numbers = [word.key for word in words], []
-        for writing in found:
-            if _is_a_number(writing.match, keys):
-                numbers.append(writing)
-            elif writing.chance > MOST_OF_THE_CHANCE and is_warranted(
-                writing.match.text, words[writing.match.start : writing.match.end]
-            ):
-                yield writing.match
-        if not known.EVERY.isdisjoint(keys):
-            before, after = backlog.around(start, start + len(words), 1 + self.settings.look_ahead)
-            opinion = SecondOpinion(
-                before, keys, [words[-1].ending] if words[-1].ending else after, self.style
-            )
-            yield from figures(
-                numbers,
-                opinion,
-                lambda it: min([w.doubt for w in words[max(it.start, 0) : it.end]], default=1),
-            )
+            return [it.match for it in found if it.chance > 1 / 2]
+        keys = [word.key for word in words]
+        if known.EVERY.isdisjoint(keys):
+            return list(names(found, words))
+        before, after = backlog.around(start, start + len(words), 1 + self.settings.look_ahead)
+        opinion = SecondOpinion(before, keys, [words[-1].ending] if words[-1].ending else after, self.style)
+        numbers = [it for it in found if _is_a_number(it.match, keys)]
+        offers = [*names([it for it in found if it not in numbers], words), *figures(numbers, opinion, words)]
+        if self._changes_small_numbers:
+            offers = [it for it in offers if not _is_small(it)]
+            offers += [it for it in opinion.matches if _is_small(it) and 0 <= it.start < len(words)]
+        return whole_ones(_without_overlaps(offers), words)
 
     @cached_property
-    def _rules_write_lone_numbers(self) -> bool:
+    def _changes_small_numbers(self) -> bool:
+        """The network knows only its own style's way with them, so the rules then decide alone."""
         return self.style.small_numbers != self.model.style.small_numbers
 
     def _span_texts(self, span: Unit) -> Iterator[str]:
@@ -115,3 +106,15 @@ def _parts(last: Word, word: Word) -> bool:
 
 def _is_a_number(match: Match, keys: Sequence[str]) -> bool:
     return match.kind in SEMIOTIC_KINDS and not known.EVERY.isdisjoint(keys[match.start : match.end])
+
+
+def _is_small(match: Match) -> bool:
+    return match.end - match.start == 1 and match.kind is Kind.CARDINAL
+
+
+def _without_overlaps(best_first: Sequence[Match]) -> list[Match]:
+    kept: list[Match] = []
+    for match in best_first:
+        if not any(map(match.overlaps, kept)):
+            kept.append(match)
+    return kept

@@ -41,8 +41,10 @@ def say_date(day: Reading, month: str, year: str | None = None) -> Reading:
     return (day, "tháng", name, _of_year(month, year) if year else "")
 
 
-def say_month_of_year(month: str, year: str, context: Context) -> Reading:
-    return ("" if context.has("after tháng") else "tháng", say_month(month), _of_year(month, year))
+def say_month_of_year(month: str, year: str, context: Context, *, needs_year_word: bool = False) -> Reading:
+    """Only `năm` shows that 8.2019 is no decimal."""
+    of_year = ("năm", say_year(year)) if needs_year_word else _of_year(month, year)
+    return ("" if context.has("after tháng") else "tháng", say_month(month), of_year)
 
 
 def _of_year(month: str, year: str) -> Reading:
@@ -102,7 +104,7 @@ def month_of_year(match: Match, context: Context) -> Said | None:
         is_other = context.has_any("after document", "after ratio", "before unit")
         if is_other or not 1900 < int(year) < 2100 or " " in mark:
             return None
-    return Said(Kind.DATE, say_month_of_year(month, year, context))
+    return Said(Kind.DATE, say_month_of_year(month, year, context, needs_year_word=mark == "."))
 
 
 @rule(r"(\d\d?)([-/.]| - )(\d\d?)")

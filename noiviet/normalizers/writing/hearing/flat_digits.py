@@ -129,6 +129,8 @@ def _needs_an_amount(clause: Clause, start: int, end: int) -> bool:
         return clause.follows(start, "people") and not clause.precedes(end, "kinds of age")
     if word == "tháng":
         return clause.follows(start, "day names") and clause.words[end + 1] in known.EVERY
+    if word == "giờ":  # also now: mười năm giờ mới gặp
+        return clause.follows(start, "before times") or clause.words[start - 1] in known.TO
     if unit := clause.unit(end):
         return (unit.is_certain and word != "đồng") or clause.precedes(end, "never after years")
     return clause.precedes(end, "amount goes on") and not clause.is_ordinary(end)
