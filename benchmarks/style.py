@@ -1,11 +1,14 @@
 """How consistently a release writes its numbers, and how far it agrees with the rules.
 
-python benchmarks/style.py RELEASE [--rows N] [--show N]
+python benchmarks/style.py RELEASE [--show N]
 """
 
 import argparse
 from collections import Counter, defaultdict
 from itertools import islice
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from noiviet import Style
 from noiviet.normalizers.writing import write_line, write_span
@@ -13,7 +16,7 @@ from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
 from noiviet.schemas.release import Release
 
 NUMBERS = SEMIOTIC_KINDS - {Kind.ELECTRONIC, Kind.SYMBOL}
-SENTENCES = 20_000  # that the rules write whole
+SENTENCES = 5_000  # that the rules write whole
 
 
 def is_about_numbers(pair):
@@ -26,6 +29,20 @@ def bare(text):
     return [word.rstrip(MARKS) for word in text.lower().split()]
 
 
+def number_writings(release):
+    """How often each span's words and kind have each writing, in the train split."""
+    writings = defaultdict(Counter)
+    for batch in release.batches("train", ["spoken", "written", "spans"]):
+        spans = batch["spans"].flatten()
+        is_number = pc.is_in(spans.field("kind"), pa.array(list(NUMBERS)))
+        rows = pc.list_parent_indices(batch["spans"]).filter(is_number)
+        fields = [batch["spoken"].take(rows), batch["written"].take(rows), *spans.filter(is_number).flatten()]
+        for spoken, written, *at, kind in zip(*(field.to_pylist() for field in fields), strict=True):
+            said, text = spoken.split()[at[0] : at[1]], written.split()[at[2] : at[3]]
+            writings[" ".join(said), kind][" ".join(text).rstrip(MARKS)] += 1
+    return writings
+
+
 def report(name, wrong, total, show):
     print(f"{name}: {wrong.total():,} of {total:,} ({wrong.total() / max(total, 1):.2%})")
     for example, count in wrong.most_common(show):
@@ -35,23 +52,13 @@ def report(name, wrong, total, show):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("release")
-    parser.add_argument("--rows", type=int, help="of the train split; all by default")
     parser.add_argument("--show", type=int, default=0, help="the commonest differences")
     options = parser.parse_args()
     release = Release.open(options.release)
     style = Style(**(release.manifest.settings.style or {}))
 
-    writings, sentences = defaultdict(Counter), []
-    for pair in islice(release.pairs("train"), options.rows):
-        spoken, written = pair.spoken.split(), pair.written.split()
-        for span in pair.spans:
-            if span.kind in NUMBERS:
-                said = " ".join(spoken[span.spoken_start : span.spoken_end])
-                writings[said, span.kind][
-                    " ".join(written[span.written_start : span.written_end]).rstrip(MARKS)
-                ] += 1
-        if len(sentences) < SENTENCES and is_about_numbers(pair):
-            sentences.append(pair)
+    writings = number_writings(release)
+    sentences = list(islice(filter(is_about_numbers, release.pairs("train")), SENTENCES))
 
     repeated = {key: counts for key, counts in writings.items() if counts.total() > 1}
     unusual = Counter()

@@ -44,6 +44,7 @@ class Recipe:
     muon: bool = True  # otherwise AdamW alone
     learning_rate: float = 0.007
     ngram_rate: float = 0.3
+    rate_beside_ngrams: float = 1.0  # times the learning rate, for the rest of a network that has them
     weight_decay: float = 0.01
     warm_up: float = 0.02  # share of the run
     cosine: bool = False  # otherwise the rate holds for half the run, then falls in a line
@@ -65,7 +66,8 @@ _BUILTIN = Recipe(
 PRESETS = {
     "laptop": Recipe(),
     "builtin": _BUILTIN,
-    FINE_TUNING: replace(_BUILTIN, learning_rate=0.001, ngram_rate=0.1),
+    # What an n-gram learns holds only where its words are said, so other text is left as it was.
+    FINE_TUNING: replace(_BUILTIN, batch_tokens=1024, learning_rate=0.001, rate_beside_ngrams=0.01),
     "gpu": Recipe(
         Shape(
             16_000,

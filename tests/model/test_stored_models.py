@@ -1,5 +1,6 @@
-"""A model of format 1, written here without the project's writer, must open and compute what it did."""
+"""A model of each format, written here without the project's writer, must open and compute what it did."""
 
+import json
 import math
 
 import pytest
@@ -9,7 +10,7 @@ import xxhash
 
 from noiviet.model import load
 from noiviet.model.labels import CASES, ENDINGS, kinds_by_label
-from noiviet.model.network.chunking import cut_chunks, lay_out
+from noiviet.model.network.chunking import cut_chunks, lay_out, stack_layouts
 from noiviet.model.targets import Target
 from noiviet.model.tokenizer import SubwordTokenizer
 
@@ -46,18 +47,22 @@ def as_tensor(data):
     return torch.tensor(list(data), dtype=torch.uint8)
 
 
-@pytest.fixture
-def model(tmp_path):
+def stored(folder, shapes, notes, texts):
     tensors = {
         name: torch.tensor([(i * i + len(name)) % 23 / 22 - 0.5 for i in range(math.prod(shape))]).view(shape)
-        for name, shape in TENSORS.items()
+        for name, shape in shapes.items()
     }
     tensors["tokenizer.model"] = as_tensor(SubwordTokenizer.train(["xin", "chào"], 300).proto)
-    tensors["notes.json"] = as_tensor(NOTES.encode())
-    stored = b"".join(name.encode() + tensors[name].numpy().tobytes() for name in sorted(tensors))
-    tensors["checksum"] = as_tensor(xxhash.xxh3_128_digest(stored))
-    safetensors.torch.save_file(tensors, tmp_path / "model.safetensors")
-    return load(tmp_path, "cpu")
+    tensors |= {name: as_tensor(text.encode()) for name, text in (texts | {"notes.json": notes}).items()}
+    data = b"".join(name.encode() + tensors[name].numpy().tobytes() for name in sorted(tensors))
+    tensors["checksum"] = as_tensor(xxhash.xxh3_128_digest(data))
+    safetensors.torch.save_file(tensors, folder / "model.safetensors")
+    return load(folder, "cpu")
+
+
+@pytest.fixture
+def model(tmp_path):
+    return stored(tmp_path, TENSORS, NOTES, {})
 
 
 @torch.inference_mode()
@@ -76,3 +81,21 @@ def test_its_labels_mean_the_same(model):
     )
     assert [case("ab") for case in CASES] == ["ab", "Ab", "AB"]
     assert ENDINGS == ("", ",", ".", "?", "!")
+
+
+def test_a_chooser_of_format_2_means_the_same(tmp_path):
+    encoder = {name: it for name, it in TENSORS.items() if name.startswith(("embedding", "encoder"))}
+    ngrams = {"pairs": (64, 16), "triples": (64, 16), "widen": (8, 48)}
+    shapes = encoder | {f"ngrams.{name}.weight": shape for name, shape in ngrams.items()}
+    notes = json.loads(NOTES) | {"format_version": 2, "system": "chooser", "style": {"time": "8:30"}}
+    notes["shape"] |= {"bigrams": 0, "ngrams": 64}
+    names = "febut\tphây búc\tFacebook\t7"
+    shapes |= {"tagger.weight": (171, 8), "tagger.bias": (171,)}
+    model = stored(tmp_path, shapes, json.dumps(notes), {"names.tsv": names})
+    layout = stack_layouts([lay_out([17, 40, 5, 263, 99, 7, 1], cut_chunks(range(8), 2, 1))])
+    labels = [head[0, 6, 1].item() for head in model.network.label(model.network.encode(layout, 4))]
+    assert labels == pytest.approx([0.1169, 0.383, 0.4556, -0.3502, -0.2077], abs=1e-4)
+    assert [(name.written, count) for name, count in model.names.sounding_like(["phê", "bút"])] == [
+        ("Facebook", 7)
+    ]
+    assert model.style.time == "8:30"

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from concurrent.futures import ProcessPoolExecutor
 
+import pyarrow as pa
 import pytest
 from num2words import num2words
 
@@ -109,6 +110,11 @@ def test_the_way_a_file_is_saved_changes_nothing(generated_lines, spoil):
     clean, spoiled = cleaned(generated_lines), cleaned([spoil(line) for line in generated_lines])
     assert spoiled.text.to_pylist() == clean.text.to_pylist()
     assert spoiled.line.tolist() == clean.line.tolist()
+
+
+def test_initials_that_cleaning_joins_have_the_key_of_their_word():
+    sentences = prepare(pa.array(["Người báo tin là bà N.V. T.", "Ảnh của T.V. N"]), seed=4, stand_ins=False)
+    assert sentences.key_hash.tolist() == key_hashes(sentences.text, 4).tolist()
 
 
 def test_the_key_is_the_lower_cased_letters_of_what_is_written(generated_lines):

@@ -29,6 +29,7 @@ class Optimizer:
         for table in ngram_tables:
             table.sparse = network.device.type == "cpu"  # a step then costs by the rows that it used
         rows = [table.weight for table in ngram_tables]
+        self.rate = recipe.learning_rate * (recipe.rate_beside_ngrams if rows else 1)
         self.parameters = {
             name: it for name, it in network.named_parameters() if not any(it is row for row in rows)
         }
@@ -38,13 +39,13 @@ class Optimizer:
         by_rate: dict[float, list[nn.Parameter]] = defaultdict(list)
         for name, parameter in self.parameters.items():
             if not recipe.muon:
-                by_rate[recipe.learning_rate].append(parameter)
+                by_rate[self.rate].append(parameter)
             elif id(parameter) in tables or name.endswith("position_bias.table"):
-                by_rate[TABLE_RATE * recipe.learning_rate].append(parameter)
+                by_rate[TABLE_RATE * self.rate].append(parameter)
             elif parameter.ndim == 2 and name.startswith(("encoder.", "decoder.")):
                 self.matrices[parameter.shape].append(parameter)
             else:
-                by_rate[VECTOR_RATE * recipe.learning_rate].append(parameter)
+                by_rate[VECTOR_RATE * self.rate].append(parameter)
         self.momenta = {
             shape: torch.zeros_like(torch.stack([*same])) for shape, same in self.matrices.items()
         }
@@ -68,7 +69,7 @@ class Optimizer:
             with torch.sparse.check_sparse_tensor_invariants(enable=False):  # type: ignore[no-untyped-call]
                 optimizer.step()
             optimizer.zero_grad()
-        rate = factor * self.recipe.learning_rate
+        rate = factor * self.rate
         for shape, same in self.matrices.items():
             gradients = torch.stack([torch.zeros_like(m) if m.grad is None else m.grad for m in same])
             momentum = self.momenta[shape].lerp_(gradients, 1 - MOMENTUM)

@@ -13,6 +13,7 @@ from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints
 
 _GAP_TEXTS = columns.strings(GAP_TEXTS)
+_JOINS = np.array([gap < Gap.LAST_PERIOD and " " not in text for gap, text in enumerate(GAP_TEXTS)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +42,19 @@ class Cut:
         ids[:, 0], ids[:, 1] = self._ids + len(_GAP_TEXTS), self._gaps
         return columns.concatenate(parts, ids.ravel(), 2 * self._offsets)
 
-    def key_hash(self, seed: int) -> Hashes:
-        return columns.hashes(columns.concatenate(self._pieces.keys, self._ids, self._offsets), seed)
+    def key_hash(self, text: pa.StringArray, seed: int) -> Hashes:
+        """From the pieces' keys, except where two are joined into a word that may have its own."""
+        hashes = columns.hashes(columns.concatenate(self._pieces.keys, self._ids, self._offsets), seed)
+        (joints,) = _JOINS.take(self._gaps).nonzero()
+        if len(joined := np.unique(self._offsets.searchsorted(joints, side="right") - 1)):
+            hashes[joined] = key_hashes(text.take(columns.numbers(joined)), seed)
+        return hashes
 
 
 def prepare(lines: pa.StringArray, *, seed: int, stand_ins: bool) -> Sentences:
     """Sentences for a release, with their keys; with `stand_ins`, their personal data is replaced."""
     cut = Cut(lines)
-    text, key_hash = cut.text(), cut.key_hash(seed)
+    key_hash = cut.key_hash(text := cut.text(), seed)
     if stand_ins and len(suspects := privacy.suspects(text)):
         text = _replace_personal_data(text, key_hash, suspects, seed)
     return Sentences(text, cut.line, key_hash)
