@@ -107,6 +107,12 @@ def test_all_writings_become_one(style, sources, expected):
     assert restyled(phrases, STYLES[style]) == [sentence(expected)] * len(phrases)
 
 
+@pytest.mark.parametrize("phrase", ["trận đánh vào tháng 4 năm 645", "việc khám 2 năm/1 lần"])
+def test_a_new_writing_reads_back_as_its_words(phrase):
+    for spoken, written, _ in numbers_in(pairs_of([sentence(phrase)], Style())):
+        assert agrees(written, spoken)
+
+
 def test_the_common_abbreviations_are_always_short():
     shorts = list(common().values())
     assert restyled([*shorts, *common()], Style()) == list(map(sentence, shorts)) * 2

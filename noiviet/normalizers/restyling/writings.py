@@ -8,6 +8,7 @@ import re
 from functools import cache, lru_cache
 from itertools import takewhile
 
+from noiviet.normalizers.numerals import agrees
 from noiviet.normalizers.restyling.values import same_values
 from noiviet.normalizers.sentences.keys import text_key
 from noiviet.normalizers.style.amounts import grouped
@@ -76,9 +77,14 @@ def _ending(rest: str, spoken: str, kind: Kind, is_decimal: bool) -> str | None:
 
 
 def _by_rules(source: str, spoken: str, kind: Kind) -> str | None:
-    """A writing with another key could give its sentence a twin in another split."""
     hearings = (heard.words for heard in hear_span(spoken.split()))
     for text in (text for words in hearings for text in unchecked_writings(words, kind)):
-        if text == source or (same_values(source, text, kind, spoken) and text_key(text) == text_key(source)):
+        if text == source or _may_replace(source, text, spoken, kind):
             return text
     return None
+
+
+def _may_replace(source: str, text: str, spoken: str, kind: Kind) -> bool:
+    """A writing with another key could give its sentence a twin in another split."""
+    is_same = same_values(source, text, kind, spoken) and text_key(text) == text_key(source)
+    return is_same and agrees(text, spoken)
