@@ -80,13 +80,14 @@ def test_rows_that_the_tokenizer_would_change_are_left_out(t5_folder, tmp_path, 
     things = [*(f"con {name}" for name in ("bò", "gà", "vịt", "dê", "cá", "mèo")), "tấn gạo", "cây cam"]
     lines = [f"Nhà {who} có 25 {thing}." for thing in things for who in ("tôi", "anh", "chị", "em")]
     (tmp_path / "text.txt").write_text("\n".join([*lines, "Nhà này rộng 25 m²."]), encoding="utf-8")
-    build([tmp_path / "text.txt"], out=tmp_path / "release", train=33, validation=0, test=0, workers=1)
+    sizes = {"train": 33, "validation": 0, "test": 0}
+    build([tmp_path / "text.txt"], out=tmp_path / "release", style="as-written", workers=1, **sizes)
     folder = shutil.copytree(t5_folder, tmp_path / "t5")
     with (folder / "spiece.model").open("wb") as file:  # it folds by NFKC, as SentencePiece does by default
         options = {"vocab_size": 300, "hard_vocab_limit": False, "byte_fallback": True, "minloglevel": 2}
         SentencePieceTrainer.train(sentence_iterator=iter(lines), model_writer=file, **options)
     recipe = replace(PRESETS["paper"], pretrained=str(folder), joining=0, noise=0)
-    train(tmp_path / "release", tmp_path / "model", recipe=recipe, steps=1, device="cpu")
+    train(tmp_path / "release", tmp_path / "model", system="spans", recipe=recipe, steps=1, device="cpu")
     assert "cannot spell 3.03% of the rows (m²), which are left out" in caplog.text
     preprocessor = Preprocessor(load(tmp_path / "model", "cpu").tokenizer, SYSTEMS["spans"], recipe)
     assert (

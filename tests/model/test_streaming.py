@@ -95,13 +95,12 @@ def test_spans_are_decoded_as_they_are_trained(random_model, long_pair, training
 @torch.no_grad()
 def test_the_decoders_cache_changes_nothing_while_the_source_is_the_same(random_model):
     network = random_model("rtw").network
-    memory, heard = (
-        network.decoder.remember(torch.randn(2, 5, 32).double()),
-        torch.ones(2, 5, dtype=torch.bool),
-    )
-    first = [Hypothesis([START, 40, 41], 4, keep_past=True), Hypothesis([START], 2, keep_past=True)]
+    torch.manual_seed(0)
+    memory = network.decoder.remember(5 * torch.randn(16, 5, 32).double())
+    heard = torch.ones(16, 5, dtype=torch.bool)
+    first = [Hypothesis([START, *range(40, 40 + row % 4)], 2 + row % 3, keep_past=True) for row in range(16)]
     generate(network, first, memory, heard)
-    prompts = [[*it.prompt, *it.written, 50, 51] for it in first]
+    prompts = [[*it.prompt, *it.written, 50, 51 + row] for row, it in enumerate(first)]
     cached = [Hypothesis(prompt, 20, it.past) for prompt, it in zip(prompts, first, strict=True)]
     fresh = [Hypothesis(prompt, 20) for prompt in prompts]
     for hypotheses in (cached, fresh):

@@ -70,7 +70,7 @@ def kinds_heard(model, text):
 def test_a_model_from_before_a_kind_was_added_goes_on(drills, drill_recipe, tmp_path, monkeypatch):
     """Its labels are not today's: the later kinds stand both before and after those that it knows."""
     earlier = [kind for kind in KINDS if kind not in (Kind.ORDINAL, Kind.TIME)][::-1]
-    options = {"recipe": drill_recipe, "validations": 1, "device": "cpu"}
+    options = {"system": "spans", "recipe": drill_recipe, "validations": 1, "device": "cpu"}
     with monkeypatch.context() as patch:
         patch.setattr("noiviet.model.training.starting.Network", lambda *given: Network(*given, earlier))
         train(drills, tmp_path, steps=30, **options)

@@ -20,6 +20,13 @@ from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.schemas.kinds import SEMIOTIC_KINDS, Kind
 from noiviet.schemas.pair import Pair
 
+UNIT_WORDS = {word for unit in lexicon.units().values() for name in unit.names for word in name.split()}
+
+
+def is_sayable(word):
+    """Talk has a unit's name as transcripts spell it, but never its symbol: `milimet`, and not `vnd`."""
+    return is_syllable(word) or (word in UNIT_WORDS and word not in ("vnd", "vnđ", "usd"))
+
 
 def cleaned(lines, seed=0):
     return prepare(columns.strings(lines), seed=seed, stand_ins=True)
@@ -38,7 +45,7 @@ def test_every_reading_of_every_class_parses_back_to_its_digits(number_phrases):
         (span.written, reading)
         for span in spans
         for reading in dice.sample(span.readings, min(len(span.readings), 30))
-        if not agrees(span.written, reading) or not all(map(is_syllable, reading.split(" ")))
+        if not agrees(span.written, reading) or not all(map(is_sayable, reading.split(" ")))
     ]
     assert not wrong
     assert len({span.kind for span in spans} & SEMIOTIC_KINDS - {Kind.SYMBOL}) >= 15
@@ -141,9 +148,8 @@ def test_any_text_is_read_or_refused():
         "٣",
     ]
     lines = ["".join(dice.choices(alphabet, k=dice.randint(1, 12))) for _ in range(20_000)]
-    joined_units = {"kilomet", "kilômét", "met", "milimet", "milimét", "gram", "dollar", "đôla", "volt"}
     for line, said in zip(lines, speak_lines(lines, seed=1), strict=True):
-        assert all(is_syllable(word) or word in joined_units for word in said.text.split()), line
+        assert all(map(is_sayable, said.text.split())), line
         assert said.text or said.refusal or not any(map(str.isalnum, line)), line
 
 

@@ -27,7 +27,7 @@ class Restyler:
         self._style = style
         self._edit = lru_cache(maxsize=1 << 18)(self._new_edit)
         self.alone: Memo[Piece, Edit | None] = Memo(
-            lambda piece: self._new_edit((piece,), piece.kind, "", False)
+            lambda piece: self._new_edit((piece,), piece.kind or Kind.PLAIN, "", False)
         )
 
     def in_context(self, place: Place) -> Edit | None:
