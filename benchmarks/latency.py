@@ -1,13 +1,14 @@
 """Latency a chunk and lag, in the paper's setting: 100 streams of 100-200 words, c = 5, r = 1.
 
     python benchmarks/latency.py RELEASE MODEL...
-    python benchmarks/latency.py RELEASE --replay base
+    python benchmarks/latency.py RELEASE [MODEL...] --replay base
 
 An `rtw` model runs in the paper's four modes. `--replay` times untrained networks, of EnViT5-base's size or
 the laptop preset's, made to follow the release's true tags and to write as many tokens as its targets have.
 """
 
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 import click
@@ -100,20 +101,22 @@ def measure(model, mode, streams, scripted):
 @click.argument("release")
 @click.argument("models", nargs=-1)
 @click.option("--replay", type=click.Choice(list(SIZES)))
+@click.option("--systems", default="rtw,spans", help="Those to replay.")
 @click.option("--streams", default=100)
 @click.option("--modes", default="bl,cp,ec,dc")
 @click.option("--device")
-def main(release, models, replay, streams, modes, device):
+def main(release, models, replay, systems, streams, modes, device):
     release = Release.open(release)
     rows = long_streams(release.pairs("test"), streams)
-    built = (untrained(release, SYSTEMS[name], SIZES[replay], device) for name in ("rtw", "spans"))
+    replayed = systems.split(",") if replay else []
+    built = ((untrained(release, SYSTEMS[name], SIZES[replay], device), True) for name in replayed)
     click.echo(f"{torch.get_num_threads()} threads, {choose_device(device)}\n")
     click.echo("| System | Mean, ms | p95, ms | Lag, words | WER, % |\n|---|--:|--:|--:|--:|")
-    for model in built if replay else (load(folder, device) for folder in models):
+    for model, is_scripted in chain(built, ((load(folder, device), False) for folder in models)):
         name = model.system.name
         for mode in modes.split(",") if name == "rtw" else ["dc"]:
             label = f"{name}, {mode.upper()}" if name == "rtw" else name
-            click.echo(f"| {label} | {measure(model, mode, rows, bool(replay))} |")
+            click.echo(f"| {label} | {measure(model, mode, rows, is_scripted)} |")
 
 
 if __name__ == "__main__":
