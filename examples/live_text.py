@@ -3,10 +3,10 @@
 from noiviet.model import load
 
 HEARD = [
-    "dạ em chào chị em gọi từ ngân hàng vi pi banh ạ",
-    "ngày hai tháng chín chị đã chuyển hai triệu rưỡi qua mô mô",
-    "lãi suất là ba phẩy năm phần trăm một năm",
-    "mã otp của chị là năm không hai chín một bảy",
+    "xin chào quý khách đây là tổng đài của ngân hàng vi pi banh",
+    "vào ngày hai tháng chín quý khách đã chuyển hai triệu rưỡi qua mô mô",
+    "hiện nay lãi suất là ba phẩy năm phần trăm một năm",
+    "mã otp của quý khách là năm không hai chín một bảy",
 ]
 
 stream = load("builtin").stream()

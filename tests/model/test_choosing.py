@@ -171,6 +171,11 @@ def test_the_network_and_the_rules_check_each_other(spoken, tags, text):
     assert written_by(spoken, tags, {Kind.CARDINAL: 1}) == (text or spoken)
 
 
+def test_numbers_that_the_rules_keep_apart_are_not_joined():
+    tags = [OUTSIDE, BEGIN, *[INSIDE] * 6]
+    assert written_by("mưa hai trăm bốn trăm mi li mét", tags, {Kind.MEASURE: 1}) == "mưa 200 400 mm"
+
+
 def test_the_rules_see_the_words_that_are_already_written():
     digits, tags = "bốn một bảy ba nhé em ơi", [OUTSIDE] * 7
     assert written_by(digits, tags, {}, before=["mã", "pin", "là"]) == "4173 nhé em ơi"

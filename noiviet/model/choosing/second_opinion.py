@@ -36,15 +36,22 @@ class SecondOpinion:
 
     def confirms(self, writing: Match) -> bool:
         """Whether the rules write the same figures there, though perhaps with more or fewer words."""
-        near = [it.text for it in self.matches if it.overlaps(writing)]
-        ours, theirs = (f" {' '.join(_DIGITS.findall(text))} " for text in (writing.text, " ".join(near)))
-        return bool(near) and ours in theirs
+        ours, theirs = _DIGITS.findall(writing.text), self._figures_at(writing)
+        return any(map(writing.overlaps, self.matches)) and _spaced(ours) in _spaced(theirs)
+
+    def separates(self, writing: Match) -> bool:
+        """Whether this joins figures that the rules keep apart: 200400 for 200 and 400."""
+        ours, theirs = _DIGITS.findall(writing.text), self._figures_at(writing)
+        return len(ours) < len(theirs) and "".join(ours) == "".join(theirs)
 
     def doubts(self, writing: Match) -> bool:
         """Whether the rules would leave this in words, even if a grammar of theirs had written it."""
         start, end = (bisect_left(self._places, at) for at in (writing.start, writing.end))
         heard = writing._replace(start=start, end=end)
         return self._touches_a_figure(writing) or not sure_matches(self._clause, [heard])
+
+    def _figures_at(self, writing: Match) -> list[str]:
+        return _DIGITS.findall(" ".join([it.text for it in self.matches if it.overlaps(writing)]))
 
     def _placed(self, matches: list[Match]) -> Iterator[Match]:
         for match in sure_matches(self._clause, matches):
@@ -54,3 +61,7 @@ class SecondOpinion:
         """A number that is partly in digits stays as it is: 8 triệu rưỡi."""
         before, after = self._given[self._first + match.start - 1], self._given[self._first + match.end]
         return before[-1:].isdecimal() or after[:1].isdecimal()
+
+
+def _spaced(figures: Sequence[str]) -> str:
+    return f" {' '.join(figures)} "

@@ -25,7 +25,8 @@ def figures(writings: Sequence[Writing], opinion: SecondOpinion, words: Sequence
     likely = sorted((it for it in writings if it.chance > CONFIRMED), key=lambda it: -it.chance)
     yield from (it.match for it in likely if opinion.confirms(it.match))
     for match in (it.match for it in likely if it.chance > UNCONFIRMED):
-        if not opinion.doubts(match) and not _needs_both(match, words):
+        is_joined = match.kind not in _NAMED_BY_DIGITS and opinion.separates(match)
+        if not is_joined and not opinion.doubts(match) and not _needs_both(match, words):
             yield match
     for match in by_rules:
         doubt = min(word.doubt for word in words[match.start : match.end])

@@ -10,7 +10,7 @@ from noiviet.normalizers.text.syllables import is_syllable
 from noiviet.normalizers.writing.phrases import Match
 
 # The tagger's chance that the words are ordinary ones must be below these.
-MOST_DOUBT_IF_SHORT, MOST_DOUBT_IF_LONG = 0.02, 0.1
+MOST_DOUBT_IF_SHORT, MOST_DOUBT_IF_LONG = 0.03, 0.3
 LONGEST_SHORT = 2  # syllables
 FEWEST_MENTIONS, IF_RARER = 20, 0.2  # a name with fewer may have only this share of the doubt
 
