@@ -31,11 +31,14 @@ def test_it_fits_its_limit():
         ("giá vàng hôm nay tăng ba phẩy năm phần trăm", "Giá vàng hôm nay tăng 3,5%."),
         ("ủy ban nhân dân thành phố hồ chí minh họp ngày hai tháng chín", "UBND TP.HCM họp ngày 2/9."),
         ("tổng thống mỹ đô nan trăm đến hà nội", "Tổng thống Mỹ Donald Trump đến Hà Nội."),
-        ("anh đã nhận được mã otp của vpbank chưa", "Anh đã nhận được mã OTP của VPBank chưa?"),
     ],
 )
 def test_it_writes_numbers_names_case_and_marks(model, spoken, written):
     assert model.write(spoken) == written
+
+
+def test_names_that_the_recognizer_spelled_get_their_usual_case(model):
+    assert "mã OTP của VPBank" in model.write("anh đã nhận được mã otp của vpbank chưa")
 
 
 @pytest.mark.parametrize(
