@@ -65,6 +65,10 @@ class Language:
         self.fraction_joiner = listed(words("fraction_joiner"))
         self.scales = PhraseTable(_scales(self.numerals.meanings) | _by_word(data["written_scales"]))
         self.neighbours = frozenset(words("neighbours"))
+        self.clock_words = frozenset(words("clock_words"))
+        self.month_words = frozenset(words("month_words"))
+        self.bar_words = frozenset(words("bar_words"))
+        self.date_links = frozenset(words("date_links"))
         self.foreign_thousands: bool = data["foreign_thousands"]
         self.cued = PhraseTable(_by_word(data["cued"]))
         self.long_series = frozenset(words("long_series"))

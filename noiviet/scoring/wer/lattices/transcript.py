@@ -1,7 +1,7 @@
 """Lines as normalized words. Most words need one look-up; only stretches with numbers are parsed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices.graph import Graph, graph_of, literal_graph
 from noiviet.scoring.wer.lattices.language import Language, language
 from noiviet.scoring.wer.lattices.lattice import Lattice
+from noiviet.scoring.wer.lattices.mentions import Mention, MentionFinder
 from noiviet.scoring.wer.lattices.numbers import LINE_START
 from noiviet.scoring.wer.lattices.stretches import STRETCH, Roles
 
 _TYPED_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "+-": "±"}
 _TYPED_SIGNS |= {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
 _TYPED_SIGN = re.compile("|".join(map(re.escape, _TYPED_SIGNS)))
+_CLOCK = re.compile(r"\d:\d\d")
 
 
 class CuedStretch(NamedTuple):
@@ -41,6 +43,7 @@ class Normalizer:
         joiner = "'" if language.apostrophe_joins else "(?!)"
         word = re.compile(rf"(?:{marks})+(?:{joiner}(?:{marks})+)*")
         roles = Roles(language)
+        self._mentions = MentionFinder(language)
         self._folded = Memo(self._fold)
         self._basic: Memo[str, str] = Memo(lambda chunk: " ".join(word.findall(self._folded[chunk].lower())))
         self._roles: Memo[str, str] = Memo(lambda chunk: roles.of(self._folded[chunk]))
@@ -73,6 +76,13 @@ class Normalizer:
             return Transcript(plain, stretches, basic, basic)
         pieces += plain[done:]
         return Transcript(pieces, stretches, joined(pieces), basic)
+
+    def numbers(self, transcript: Transcript, words: Sequence[str]) -> list[Mention]:
+        """The numbers among `words`, which are any one reading of the transcript."""
+        if not transcript.stretches:
+            return []
+        has_clock = any(_CLOCK.search(stretch.text) for stretch in transcript.stretches.values())
+        return self._mentions.among(words, has_clock=has_clock)
 
     def may_say_number(self, transcript: Transcript, pieces: range) -> bool:
         """Whether these pieces hold a number, or a word that the reading of one can have."""

@@ -31,6 +31,7 @@ class Units:
             names[sign], spellings[sign] = [sign], [sign]
         money = names.keys() & unnamed.union(forms_of(data["currencies"]))
         self.tokens = {unit: names[unit][0].replace(" ", "_") for unit in names}
+        self.money = frozenset(self.tokens[unit] for unit in money)
         for unit in money:
             names[unit] += [link + name for link in forms_of(data["currency_links"]) for name in names[unit]]
         self.written = self._table(spellings)
