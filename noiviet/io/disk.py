@@ -50,6 +50,13 @@ class Disk:
             Path(address).open("rb").close()  # Arrow's own error does not say which file, or why
             raise
 
+    def read(self, address: str) -> bytes:
+        return Path(address).read_bytes()
+
+    def read_range(self, address: str, start: int, stop: int) -> bytes:
+        with self.open(address) as file:
+            return bytes(file.read_at(stop - start, start))
+
     def write(self, address: str, chunks: Sequence[bytes | pa.Buffer]) -> None:
         with _replacing(address) as draft, draft.open("wb") as file:
             file.writelines(chunks)

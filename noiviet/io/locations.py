@@ -3,6 +3,7 @@
 import hashlib
 import os
 import posixpath
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ import pyarrow as pa
 
 from noiviet.errors import NoivietError
 from noiviet.io.disk import DRAFT_SUFFIX, Disk, FileInfo
+from noiviet.io.overlapping import Item, Result, in_threads
 
 if TYPE_CHECKING:
     from noiviet.io.cloud import Cloud
@@ -95,8 +97,11 @@ class Location:
         return self._store.open(self.address)
 
     def read_bytes(self) -> bytes:
-        with self.open() as file:
-            return bytes(file.read())
+        return self._store.read(self.address)
+
+    def read_range(self, start: int, stop: int) -> bytes:
+        """Fewer bytes if the file ends sooner."""
+        return self._store.read_range(self.address, start, stop)
 
     def sha256(self) -> str:
         digest = hashlib.sha256()
@@ -139,6 +144,11 @@ class Location:
 
 
 Place = Location | str | os.PathLike[str]
+
+
+def overlapped(function: Callable[[Item], Result], items: Iterable[Item], *, near: Location) -> list[Result]:
+    """Like `map`, for calls that mostly wait for files near this one: in a bucket, many go on at once."""
+    return list(map(function, items)) if near.is_local else in_threads(function, items)
 
 
 @cache

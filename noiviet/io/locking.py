@@ -70,7 +70,8 @@ def _lease(folder: Location) -> Iterator[None]:
         finally:
             stopped.set()
             renewer.join()
-            claim.remove()
+            with suppress(OSError):  # it lapses anyway, and this must not hide why the job stopped
+                claim.remove()
 
 
 def _claim_name_file(folder: Location) -> Path:

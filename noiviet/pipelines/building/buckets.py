@@ -11,8 +11,8 @@ from noiviet.normalizers.restyling import in_style
 from noiviet.normalizers.speaking.verbalizer import verbalize
 from noiviet.normalizers.style import Style
 from noiviet.pipelines.building import rejections, spills
-from noiviet.pipelines.building.catalog import Part, Scan, catalog_of
-from noiviet.pipelines.building.job import SLOTS, BuildJob
+from noiviet.pipelines.building.catalog import Part, Scan, catalog_of, total
+from noiviet.pipelines.building.job import BuildJob
 from noiviet.pipelines.building.ledgers import OVER_GROUP_LIMIT, WRITTEN, OutcomeCounts
 from noiviet.pipelines.building.twins import sort_out
 from noiviet.schemas.ids import ids_of
@@ -45,16 +45,13 @@ class FilledBucket:
 def plan_buckets(job: BuildJob, scans: list[Scan]) -> list[Bucket]:
     """As many buckets as the sizes need, going by how many rows the first one yields."""
     job.save_catalog(catalog := catalog_of(scans))
-    files = [job.work.folder / path for path in catalog.spills]
-    rows = sum((spills.rows_by_slot(spills.read_index(file)) for file in files), np.zeros(SLOTS, np.int64))
+    rows = total(scan.spilled_by_slot for scan in scans)
     before = np.concatenate([[0], np.cumsum(rows)])
     edges = [0]
     while edges[-1] < job.window:
         full = int(np.searchsorted(before, before[edges[-1]] + job.batching.bucket_rows))
         edges.append(min(full, job.window))
-    entries = np.empty((len(edges), len(files)), spills.INDEX_ENTRY)
-    for number, file in enumerate(files):
-        entries[:, number] = spills.read_index(file)[edges]
+    entries = spills.entries_at([job.work.folder / path for path in catalog.spills], edges)
     buckets = list(map(Bucket, edges, edges[1:], entries, entries[1:]))
     if not job.needed or len(buckets) == 1:
         return buckets
@@ -68,10 +65,8 @@ def fill(job: BuildJob, bucket: Bucket) -> FilledBucket:
 
 def _fill(job: BuildJob, bucket: Bucket) -> FilledBucket:
     catalog = job.catalog()
-    extents = zip(catalog.spills, bucket.start_entries, bucket.stop_entries, strict=True)
-    rows = spills.SpillRows.merged(
-        [spills.read(job.work.folder / path, start, stop) for path, start, stop in extents if start != stop]
-    )
+    files = [job.work.folder / path for path in catalog.spills]
+    rows = spills.read(files, bucket.start_entries, bucket.stop_entries)
     pairs, refusals = _verbalized(job, rows.text, job.style)
     records = rows.records
     is_tried = spills.rank_in_group(records["hash"]) < MOST_TRIED

@@ -1,6 +1,7 @@
 """What the scan found: in each task, and as a whole."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -31,6 +32,7 @@ class PieceSummary:
 @dataclass(slots=True)
 class Scan:
     sentences_by_slot: list[int] = field(default_factory=list)
+    spilled_by_slot: list[int] = field(default_factory=list)
     pieces: list[PieceSummary] = field(default_factory=list)
     spills: list[str] = field(default_factory=list)
     flawed: list[Part] = field(default_factory=list)
@@ -62,6 +64,11 @@ class Catalog:
         return pa.StructArray.from_arrays([files, numbers], fields=list(SOURCE))
 
 
+def total(counts_by_slot: Iterable[list[int]]) -> NDArray[np.int64]:
+    """Of the scans that read any input."""
+    return np.asarray(np.sum(list(filter(None, counts_by_slot)), axis=0), np.int64)
+
+
 def catalog_of(scans: list[Scan]) -> Catalog:
     summaries = [piece for scan in scans for piece in scan.pieces]
     lines: Counter[str] = Counter()
@@ -71,7 +78,7 @@ def catalog_of(scans: list[Scan]) -> Catalog:
         lines[piece.file] += piece.lines
     return Catalog(
         lines=lines.total(),
-        sentences_by_slot=np.sum([scan.sentences_by_slot for scan in scans], axis=0).tolist(),
+        sentences_by_slot=total(scan.sentences_by_slot for scan in scans).tolist(),
         spills=[spill for scan in scans for spill in scan.spills],
         flawed=[part for scan in scans for part in scan.flawed],
         flaws=dict(sum((Counter(scan.flaws) for scan in scans), Counter())),

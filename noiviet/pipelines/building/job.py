@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
+from noiviet.io.overlapping import uploading_behind
 from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
 from noiviet.normalizers.style import Style
 from noiviet.normalizers.user_words import UserWords
@@ -60,7 +61,7 @@ class BuildJob:
     def once(self, name: str, shape: type[Record], step: Callable[[], Record]) -> Record:
         if self.code != code_fingerprint():
             raise NoivietError("a worker's noiviet differs from the one that started the job")
-        return self.work.once(name, shape, step)
+        return self.work.once(name, shape, uploading_behind()(step))
 
     def read(self, path: str) -> pa.Table:
         """A Parquet file in the work folder."""

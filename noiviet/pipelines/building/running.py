@@ -8,10 +8,11 @@ from importlib.metadata import version
 from math import ceil
 
 from noiviet.errors import NoivietError
+from noiviet.io.locations import overlapped
 from noiviet.normalizers.speaking import refusals
 from noiviet.normalizers.speaking.fingerprint import grammar_fingerprint
 from noiviet.normalizers.templates.loading import Template
-from noiviet.pipelines.building import buckets, scanning, shards
+from noiviet.pipelines.building import buckets, regrouping, scanning, shards
 from noiviet.pipelines.building.generating.adding import add_generated
 from noiviet.pipelines.building.generating.deck import template_files
 from noiviet.pipelines.building.generating.drawing import INPUTS
@@ -35,9 +36,10 @@ FEWEST_REFUSED_TO_STOP = 20  # a handful of sentences is a trial, whose summary 
 log = logging.getLogger(__name__)
 
 
-def stages(job: BuildJob) -> list[Stage]:
+def stages(job: BuildJob, tasks: list[scanning.Task]) -> list[Stage]:
     return [
         Each("reading", partial(scanning.scan, job)),
+        *regrouping.stages(job, tasks),
         Gather("planning", partial(buckets.plan_buckets, job)),
         Each("verbalizing", partial(buckets.fill, job)),
         Gather("selecting", partial(shards.plan_shards, job)),
@@ -67,13 +69,13 @@ def _stage_inputs(job: BuildJob, sources: list[Source], runner: Runner) -> tuple
     while True:
         job.work.forget(SHORTFALL)
         job.work.forget(STAGED)
-        runner.run(tasks, stages(job))
+        runner.run(tasks, stages(job, tasks))
         if not (shortfall := job.work.load(SHORTFALL, Shortfall)):
             break
         job = _topped_up(job, shortfall, sources)
     staged = job.work.require(STAGED, Staged)
-    if changed := [source for source in sources if source.has_changed()]:
-        raise NoivietError(f"{changed[0].location} changed while it was being read")
+    if any(changed := overlapped(Source.has_changed, sources, near=sources[0].location)):
+        raise NoivietError(f"{sources[changed.index(True)].location} changed while it was being read")
     if empty := job.catalog().without_vietnamese:
         log.warning("no Vietnamese text in %s", _listed(empty))
     if not job.as_is:

@@ -1,11 +1,14 @@
 """The first stage: read, split into sentences, clean, hash, and spill what falls in the window."""
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from noiviet.io.locations import overlapped
 from noiviet.normalizers.sentences.splitting import prepare
 from noiviet.pipelines.building import rejections, spills
 from noiviet.pipelines.building.catalog import LINE_BITS, PieceSummary, Scan
@@ -34,7 +37,8 @@ def plan_tasks(job: BuildJob, sources: list[Source]) -> list[Task]:
     even_share = sum(source.size for source in sources) // TASKS
     task_bytes = max(job.batching.task_bytes, min(even_share, MOST_TASK_BYTES))
     tasks = [Task(f"checksum-{at}", 0, [], [it]) for at, it in enumerate(sources) if it.size > task_bytes]
-    cut = (piece for source in sources for piece in pieces.cut(source, task_bytes, job.settings.encoding))
+    cut_up = partial(pieces.cut, piece_bytes=task_bytes, encoding=job.settings.encoding)
+    cut = chain.from_iterable(overlapped(cut_up, sources, near=sources[0].location))
     room = 0
     for number, piece in enumerate(cut):
         if piece.size >= room:
@@ -59,6 +63,7 @@ class _Scanner:
         self.job, self.task, self.name = job, task, name
         self.scan = Scan()
         self.by_slot = np.zeros(SLOTS, np.int64)
+        self.spilled_by_slot = np.zeros(SLOTS, np.int64)
         self.lines: list[pa.StringArray] = []
         self.positions: list[spills.Offsets] = []
         self.line_bytes = 0
@@ -81,6 +86,7 @@ class _Scanner:
         self._clean()
         self._spill()
         self.scan.sentences_by_slot = self.by_slot.tolist()
+        self.scan.spilled_by_slot = self.spilled_by_slot.tolist()
         self.scan.checksums = {source.name: source.location.sha256() for source in self.task.to_checksum}
         return self.scan
 
@@ -121,6 +127,7 @@ class _Scanner:
         if len(rows.text):
             self.scan.spills.append(path := f"spills/{self.name}-{len(self.scan.spills)}")
             spills.write(rows, self.job.work.folder / path)
+            self.spilled_by_slot += np.bincount(spills.slots_of(rows.records["hash"]), minlength=SLOTS)
         if self.flawed:
             path = f"rejected/{self.name}-{len(self.scan.flawed)}.parquet"
             self.scan.flawed.append(rejections.save(self.job, path, rejections.table_of(self.flawed)))

@@ -58,7 +58,7 @@ def write(job: BuildJob, plan: ShardPlan) -> Shard:
     if content.stop - content.start < shard.rows:
         return Shard.write(job.read(shard.path)[content.start : content.stop], job.staging, plan.path)
     file = job.work.folder / shard.path
-    if file.size() != shard.bytes:
+    if file.is_local and file.size() != shard.bytes:  # an object in a bucket is whole or absent
         raise damaged(file)
     file.copy_to(job.staging / plan.path)
     return replace(shard, path=plan.path)

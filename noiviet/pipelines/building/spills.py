@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from noiviet.io.locations import Location
+from noiviet.io.locations import Location, overlapped
 from noiviet.pipelines.building.job import SLOT_BITS, SLOTS, damaged
 from noiviet.schemas.manifest import MOST_TRIED
 
@@ -75,23 +75,35 @@ def write(rows: SpillRows, file: Location) -> None:
     file.write_bytes(index.tobytes(), rows.records.tobytes(), data[: ends[-1]])
 
 
-def read_index(file: Location) -> Index:
-    with file.open() as source:
-        data, size = source.read_at(INDEX_BYTES, 0), source.size()
-    if len(data) < INDEX_BYTES or (index := np.frombuffer(data, INDEX_ENTRY))["text"][-1] != size:
+def entries_at(files: list[Location], slots: list[int] | slice) -> Index:
+    """The files' index entries, with a row for each of the slots and a column for each file."""
+
+    def entries(file: Location) -> Index:
+        return np.frombuffer(_bytes(file, 0, INDEX_BYTES), INDEX_ENTRY)[slots]
+
+    if not files:
+        return np.empty((SLOTS + 1, 0), INDEX_ENTRY)[slots]
+    return np.stack(overlapped(entries, files, near=files[0]), axis=1)
+
+
+def read(files: list[Location], starts: Index, stops: Index) -> SpillRows:
+    """The rows between two entries of each file's index, merged."""
+    ranges = [
+        (files[at], int(starts[part][at]), int(stops[part][at]))
+        for at in np.flatnonzero(starts != stops)
+        for part in ("records", "text")
+    ]
+    data = overlapped(lambda it: _bytes(*it), ranges, near=files[0]) if ranges else []
+    return SpillRows.merged(list(map(_rows, data[::2], data[1::2])))
+
+
+def _bytes(file: Location, start: int, stop: int) -> bytes:
+    if len(data := file.read_range(start, stop)) < stop - start:
         raise damaged(file)
-    return index
+    return data
 
 
-def rows_by_slot(index: Index) -> Offsets:
-    return np.diff(index["records"]) // RECORD.itemsize
-
-
-def read(file: Location, start: np.void, stop: np.void) -> SpillRows:
-    """The rows between two entries of the file's index."""
-    with file.open() as source:
-        fixed = source.read_at(int(stop["records"] - start["records"]), int(start["records"]))
-        text = source.read_at(int(stop["text"] - start["text"]), int(start["text"]))
+def _rows(fixed: bytes, text: bytes) -> SpillRows:
     records = np.frombuffer(fixed, RECORD)
     offsets = np.zeros(len(records) + 1, np.int32)
     np.cumsum(records["length"], out=offsets[1:])

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from noiviet.io.disk import flush
-from noiviet.io.locations import Location
+from noiviet.io.locations import Location, overlapped
 from noiviet.io.locking import PRIVATE, locked
 from noiviet.pipelines.runtime.checkpoints import Checkpoints
 from noiviet.schemas.manifest import INCOMING, MANIFEST
@@ -49,20 +49,20 @@ def settle(folder: Location) -> None:
             for path in [*new, MANIFEST]:
                 flush(Path(incoming.address, path))
         # The manifest goes first and comes last, so that it never stands beside another release's files.
-        _remove([MANIFEST, *old], folder)
-        copy_files([*new, MANIFEST], incoming, folder)
+        (folder / MANIFEST).remove()
+        _remove(old, folder)
+        copy_files(new, incoming, folder)
+        copy_files([MANIFEST], incoming, folder)
         (incoming / MANIFEST).remove()
     incoming.remove_folder()
 
 
 def copy_files(paths: list[str], source: Location, target: Location) -> None:
-    for path in paths:
-        (source / path).copy_to(target / path)
+    overlapped(lambda path: (source / path).copy_to(target / path), paths, near=target)
 
 
 def _remove(paths: list[str], folder: Location) -> None:
-    for path in paths:
-        (folder / path).remove()
+    overlapped(lambda path: (folder / path).remove(), paths, near=folder)
     if folder.is_local:
         for parent in sorted({up for path in paths for up in Path(path).parents[:-1]}, reverse=True):
             with suppress(OSError):  # it holds something else
