@@ -1,7 +1,7 @@
 """The one reader of files of transcripts, whatever their form."""
 
 from noiviet.io.transcripts.files import Fields, File, Transcripts, UnclearFormError
-from noiviet.io.transcripts.reading import FORMS, has_fields, read_rows, read_together
+from noiviet.io.transcripts.reading import FORMS, form_of, has_fields, read_rows, read_together
 from noiviet.io.transcripts.records import OUTPUT_FIELDS, TEXT_FIELDS
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "File",
     "Transcripts",
     "UnclearFormError",
+    "form_of",
     "has_fields",
     "read_rows",
     "read_together",

@@ -10,6 +10,7 @@ from noiviet.io.transcripts.cells import Grid
 from noiviet.io.transcripts.files import File, Transcripts, UnclearFormError, not_read
 from noiviet.io.transcripts.ids import KnownIds
 from noiviet.io.transcripts.keyed import KEYED_FORMS, KeyedForm
+from noiviet.io.transcripts.timed import timed_form
 from noiviet.io.transcripts.unread import unread_form
 
 FORMS = ("auto", "text", "jsonl", *(form.name for form in KEYED_FORMS))
@@ -52,6 +53,20 @@ def read_rows(file: File, ids: Sequence[str], other_ids: Iterable[str] = ()) -> 
     return Transcripts(file.name, found.form, found.texts, list(ids), list(range(1, len(ids) + 1)))
 
 
+def form_of(file: File) -> str:
+    """A lone file's form, where that is beyond doubt. Any other is "text", though it may be `unread_form`."""
+    if form := timed_form(file):
+        return form
+    if records.is_json_lines(file):
+        return "jsonl"
+    if unread_form(file.sample):
+        return "text"
+    if tables.header_of(file):
+        return "table"
+    keyed = telling.evident_form(file)
+    return keyed.name if keyed else "text"
+
+
 def has_fields(file: File) -> bool:
     _refuse_unread(file)
     return records.is_json_lines(file) or tables.header_of(file) is not None
@@ -83,7 +98,7 @@ def _read_keyed(file: File, form: KeyedForm) -> Transcripts:
 
 
 def _checked(file: File, form: KeyedForm) -> Transcripts:
-    telling.check_ids(found := _read_keyed(file, form))
+    telling.check_ids(file, found := _read_keyed(file, form))
     return found
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from noiviet.errors import NoivietError
 from noiviet.io.texts import parse_json
-from noiviet.io.transcripts.files import File, Transcripts, not_read
+from noiviet.io.transcripts.files import File, Records, Transcripts, not_read
 from noiviet.io.transcripts.ids import KnownIds, is_id
 
 OUTPUT_FIELDS = ("pred_text", "output", "hypothesis", "hyp", "prediction")  # of a system
@@ -21,8 +21,6 @@ WORDY_FIELDS = (*OUTPUT_FIELDS, *TEXT_FIELDS, "reference", "ref", "spoken", "wri
 PATH_FIELDS = ("path", "file", "file_name", "filename", "audio", "wav")
 _JSON_OBJECT = re.compile(r"""\s*\{\s*["'][^"']*["']\s*:""")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-Records: TypeAlias = dict[int, dict[str, Any]]  # by line
 
 
 def is_json_lines(file: File) -> bool:
@@ -35,7 +33,7 @@ def read_json_lines(file: File, known: KnownIds) -> Transcripts:
 
 
 def _json_object(file: File, number: int, line: str) -> dict[str, Any]:
-    if not isinstance(record := parse_json(line, f"{file.name}, line {number}", "object"), dict):
+    if not isinstance(record := parse_json(line, file.place(number), "object"), dict):
         raise file.error(number, "not one JSON object")
     return record
 
@@ -46,7 +44,7 @@ def from_records(file: File, form: str, records: Records, known: KnownIds) -> Tr
     if form == "jsonl" and len(records) == 1 and not first_of([text_field, *WORDY_FIELDS], present):
         raise NoivietError(f"{not_read(file.name, 'one JSON document')} with a field {text_field!r}")
     id_field = _id_field(file, [name for name in present if name != text_field], records, known)
-    found = Transcripts(file.name, form)
+    found = Transcripts(file.name, form, records=records, text_field=text_field)
     for number, record in records.items():
         if not isinstance(text := record.get(text_field), str):
             fields = ", ".join(map(repr, record))

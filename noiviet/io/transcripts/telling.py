@@ -47,13 +47,13 @@ def shared_form(files: Sequence[File]) -> KeyedForm | None:
     return None
 
 
-def check_ids(found: Transcripts) -> None:
+def check_ids(file: File, found: Transcripts) -> None:
     """A title, a header or the rest of a wrapped line would pass for a row."""
     words = list(filterfalse(is_id, filterfalse(_UNLIKE_WORD, found.ids)))
     if words and (2 * len(words) < len(found.ids) or "" in words):
         line = found.lines[found.ids.index(words[0])]
         raise UnclearFormError(
-            f"{found.name}, line {line}: {words[0][:40]!r} is no id like the others;"
+            f"{file.place(line)}: {words[0][:40]!r} is no id like the others;"
             " remove the line or, in a header, name the columns id and text"
         )
 

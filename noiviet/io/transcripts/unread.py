@@ -1,4 +1,4 @@
-"""Forms that are not read. Their times, ids and markup must never be scored as words."""
+"""Forms whose lines are not utterances. Their times, ids and markup must never be taken for words."""
 
 import re
 
@@ -6,7 +6,7 @@ from noiviet.io.clips import AUDIO_SUFFIXES
 from noiviet.io.transcripts.files import most
 
 _CLOCK = r"\d+:\d\d(?::\d\d)?"
-_TIMES = r"(?:\d+\.\d+\s+\d+(?:\.\d+)?|\d+\s+\d+\.\d+)"
+_TIMES = r"(?:\d+[.,]\d+\s+\d+(?:[.,]\d+)?|\d+\s+\d+[.,]\d+)"
 _CHANNEL = r"\S+\s+(?:\d\d?|[A-Z]|NA)"
 
 _BY_OPENING = {
@@ -19,11 +19,12 @@ _BY_OPENING = {
     "XML or HTML": r"(?i:<\?xml|<!doctype|<html|<table|<tt\b)",
     "RTF": r"\{\\rtf",
     "a Markdown table": r"(?:.*\n){1,3}[| :]*---[- :]*\|",
-    "one JSON document": r"""[\[{] *\n|\[\s*(?:\{\s*["']|\[\s*[\[{"\d]|"[^"\n]*"\s*(?:,\s*"|\]\s*\Z))""",
+    "one JSON document": r"[\[{] *(?:\n|\Z)"
+    r"""|\[\s*(?:\{\s*["']|\[\s*[\[{"\d]|"[^"\n]*"\s*(?:,\s*"|\]\s*\Z))""",
 }
 _BY_MOST_LINES = {
     "RTTM": rf"SPEAKER\s+{_CHANNEL}\s+{_TIMES}",
-    "CTM": rf"{_CHANNEL}\s+{_TIMES}\s+\S+(?:\s+[\d.]+(?:\s+\S+){{0,2}}|\s+NA)?$",
+    "CTM": rf"{_CHANNEL}\s+{_TIMES}\s+\S+(?:\s+(?:[\d.,e-]+|NA)(?:\s+\S+){{0,2}})?$",
     "STM": rf"{_CHANNEL}\s+\S+\s+{_TIMES}(?:\s|$)",
     "Kaldi's list of segments": rf"\S+\s+\S*[\d_]\S*\s+{_TIMES}$",
     "a list of audio files": rf"(?:\S+\s+)?[^\s|,;]+\.(?:{'|'.join(AUDIO_SUFFIXES)})$",
