@@ -1,0 +1,1 @@
+"""`write` for files: their words are written, and their ids, times and markup stay."""
