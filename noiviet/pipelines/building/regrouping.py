@@ -19,6 +19,7 @@ from noiviet.pipelines.runtime.stages import Each, Gather, Stage
 
 FILES_A_BUCKET = 4
 FILES_A_MERGE = 32  # about; with more spills than were expected, a merge reads more
+LEAST_GAIN = 2  # a round that would not halve the files is left out
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +36,7 @@ def stages(job: BuildJob, tasks: list[Task]) -> list[Stage]:
         return []
     kept = [sum(it.size for it in task.pieces) * job.window / SLOTS for task in tasks]
     expected = sum(ceil(size / job.batching.spill_bytes) for size in kept)
-    if expected <= 2 * FILES_A_BUCKET:
-        return []
-    rounds = ceil(log(expected / FILES_A_BUCKET, FILES_A_MERGE))
+    rounds = ceil(log(max(expected / (LEAST_GAIN * FILES_A_BUCKET), 1), FILES_A_MERGE))
     return [
         stage
         for number in range(1, rounds + 1)
@@ -52,7 +51,7 @@ def stages(job: BuildJob, tasks: list[Task]) -> list[Stage]:
 
 def plan(job: BuildJob, groups: int, scans: list[Scan]) -> list[Scan | Merge]:
     paths = [path for scan in scans for path in scan.spills]
-    if len(paths) <= groups:
+    if len(paths) <= LEAST_GAIN * groups:
         return [*scans]
     merges = [
         merge

@@ -1,8 +1,5 @@
 import random
-import socket
-import subprocess
-import sys
-import time
+import runpy
 from dataclasses import dataclass
 from functools import partial
 
@@ -129,27 +126,14 @@ def news_release(news_file, small_build):
 
 
 @pytest.fixture(scope="session")
-def emulator_url(tmp_path_factory):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    options = ["--host=127.0.0.1", f"--port={port}", "--in-memory", "--default-bucket=bucket", "--quiet"]
-    command = [sys.executable, "-m", "gcp_storage_emulator", "start", *options]
-    with subprocess.Popen(command, cwd=tmp_path_factory.mktemp("emulator")) as server:
-        try:
-            while server.poll() is None:
-                with socket.socket() as client:
-                    if client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.05)
-            assert server.poll() is None
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
+def storage(pytestconfig):
+    with runpy.run_path(str(pytestconfig.rootpath / "benchmarks/storage_server.py"))["serving"]() as server:
+        yield server
 
 
 @pytest.fixture
-def bucket(emulator_url, monkeypatch, tmp_path):
+def bucket(storage, monkeypatch, tmp_path):
     """The address of an empty folder in an emulated bucket."""
-    monkeypatch.setenv("STORAGE_EMULATOR_HOST", emulator_url)
+    monkeypatch.setenv("STORAGE_EMULATOR_HOST", storage.url)
     monkeypatch.setenv("NO_GCE_CHECK", "true")
     return f"gs://bucket/{tmp_path.name}"
