@@ -63,7 +63,7 @@ def finished(
     workers = workers or runner.asked_workers or 1
     # Two jobs that spoke into one cache would speak sentences twice, on twice the connections.
     clips = locked(job.source.cache) if isinstance(job.source, Synthesizer) else nullcontext()
-    with clips, locked(job.work.folder):
+    with clips, runner.holding(job.work.folder):
         if job.export:
             job.export.claim()
         job.work.forget(RESULT)

@@ -8,33 +8,43 @@ from typing import Any
 
 from noiviet.errors import JobError, NoivietError, NotRunError
 from noiviet.pipelines.runtime import graph, options
-from noiviet.pipelines.runtime.beam_api import PipelineOptions, beam
+from noiviet.pipelines.runtime.beam_api import PipelineOptions, TestOptions, beam
+from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
 from noiviet.pipelines.runtime.stages import Stage
 
 DASK_CLASS = "apache_beam.runners.dask.dask_runner.DaskRunner"  # Beam does not know its short name
 REMOTE_ERROR = re.compile(r"\b(NoivietError|JobError|OSError): (.+?)(?: \[while running|$)", re.MULTILINE)
 
 
-def run(values: Sequence[Any], stages: Sequence[Stage], flags: Sequence[str], given: Namespace) -> None:
+def run(
+    values: Sequence[Any], stages: Sequence[Stage], flags: Sequence[str], given: Namespace, notes: Checkpoints
+) -> None:
     runner = given.runner
     try:
-        settings = PipelineOptions([*_defaults(given), *flags])
+        settings = PipelineOptions([*_defaults(given, notes), *flags])
+        if runner == options.DATAFLOW and not given.template_location:
+            settings.view_as(TestOptions).dry_run = True  # Beam only builds the job; see `dataflow_api`
         pipeline = beam.Pipeline(DASK_CLASS if runner == options.DASK else runner, settings)
     except (ValueError, ImportError) as error:
-        raise NoivietError(" ".join(str(error).split())) from None
+        raise JobError(" ".join(str(error).split())) from None
     graph.wire(pipeline, values, stages, job="")
     result = None
     try:
         result = pipeline.run()
         if given.dry_run or given.template_location:
             raise NotRunError(f"the job is valid for {runner}; it was not run")
-        result.wait_until_finish()
+        if runner == options.DATAFLOW:
+            from noiviet.pipelines.runtime import dataflow
+
+            dataflow.run(result.job, notes, flags)
+        else:
+            result.wait_until_finish()
     except KeyboardInterrupt:
         if result:
             with suppress(Exception):
                 result.cancel()
         raise
-    except NotRunError:
+    except NoivietError:
         raise
     except Exception as error:
         raise _explained(error, runner) from error
@@ -43,12 +53,19 @@ def run(values: Sequence[Any], stages: Sequence[Stage], flags: Sequence[str], gi
             client.close()
 
 
-def _defaults(given: Namespace) -> list[str]:
+def _defaults(given: Namespace, notes: Checkpoints) -> list[str]:
     if given.runner == options.DASK and not given.npartitions:
         return ["--dask_partition_size=1"]
-    if given.runner == options.DATAFLOW:  # a stage fills a core, so more threads only add memory
-        return ["--sdk_location=container", "--number_of_worker_harness_threads=1"]
-    return []
+    if given.runner != options.DATAFLOW:
+        return []
+    # Dataflow scales by the bytes that wait, and here an element of a few bytes is seconds of work.
+    is_fixed = given.num_workers and not given.max_num_workers
+    return [
+        f"--job_name=noiviet-{fingerprint(notes.folder)}",
+        "--sdk_location=container",
+        "--number_of_worker_harness_threads=1",  # a stage fills a core, so more threads only add memory
+        *(["--autoscaling_algorithm=NONE"] if is_fixed else []),
+    ]
 
 
 def _explained(error: Exception, runner: str) -> NoivietError:

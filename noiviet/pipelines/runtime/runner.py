@@ -13,9 +13,11 @@ from typing import Any
 
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
+from noiviet.io.locking import PRIVATE, locked
 from noiviet.machine import available_workers
 from noiviet.pipelines.runtime import graph, options, remote
 from noiviet.pipelines.runtime.beam_api import FnApiRunner, PipelineOptions, beam
+from noiviet.pipelines.runtime.checkpoints import Checkpoints
 from noiviet.pipelines.runtime.stages import Progress, Stage
 from noiviet.workers.pool import Pool
 
@@ -26,7 +28,19 @@ class Runner:
         self._given = options.parse(beam_options)
         self._progress = progress or (lambda stage, share: None)
         self._pool = Pool(0)
+        self._notes: Checkpoints  # of the job that is launched in the folder that is held
         self._shares: dict[str, list[float]] = {}  # done of each element, by stage
+
+    @contextmanager
+    def holding(self, folder: Location) -> Iterator[None]:
+        """Locks the folder. Refuses, whatever the runner, if a Dataflow job has outlived its lock there."""
+        self._notes = Checkpoints(folder / PRIVATE / "dataflow")
+        with locked(folder):
+            if self._notes.folder.is_folder():
+                from noiviet.pipelines.runtime.dataflow import check_ended
+
+                check_ended(self._notes, self._flags)
+            yield
 
     @contextmanager
     def started(self, workers: int) -> Iterator[None]:
@@ -46,7 +60,7 @@ class Runner:
             self._run_locally(values, stages)
         else:
             self._progress(f"running on {self._given.runner.removesuffix('Runner')}", 0)
-            remote.run(values, stages, self._flags, self._given)
+            remote.run(values, stages, self._flags, self._given, self._notes)
 
     @property
     def asked_workers(self) -> int | None:
