@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from noiviet.errors import NoivietError
+from noiviet.io.outputs import is_among
 from noiviet.io.transcripts import FORMS, Fields, File, has_fields
+from noiviet.scoring.wer.settings import LEVELS
 
 if TYPE_CHECKING:
     from noiviet.scoring.wer.comparison import Standing
@@ -25,9 +27,19 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.option(
     "--normalize",
-    type=click.Choice(["numbers", "basic", "none"]),
+    type=click.Choice(LEVELS),
     default="numbers",
-    help="basic ignores case and punctuation; numbers also ignores how numbers are written.",
+    help="basic ignores case and punctuation; numbers also ignores how numbers are written; full also "
+    "forgives fillers, tags, contractions, spacing, spelling variants and abbreviations.",
+)
+@click.option("--terms", type=FILE, help="Words and phrases, one a line, to count as numbers are counted.")
+@click.option("--ignore", type=FILE, help="Words, phrases and tags to drop from both sides, one a line.")
+@click.option("--synonyms", type=FILE, help="Forms that match: a group a line, parted by | or tabs.")
+@click.option(
+    "--rank-by",
+    type=click.Choice(["wer", "numbers", "terms"]),
+    default="wer",
+    help="What orders several HYP files.",
 )
 @click.option(
     "--format",
@@ -45,6 +57,9 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--confusions", type=click.IntRange(min=0), default=10, help="How many of the commonest errors to list."
 )
 @click.option("--align", is_flag=True, help="Show each line that has errors, word against word.")
+@click.option(
+    "--html", type=click.Path(dir_okay=False, path_type=Path), help="Also save the results as one web page."
+)
 @click.option("--workers", type=click.IntRange(min=1), help="Processes.  [default: up to 8, for large sets]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(
@@ -52,6 +67,10 @@ def command(
     hyp: tuple[Path, ...],
     lang: str,
     normalize: str,
+    terms: Path | None,
+    ignore: Path | None,
+    synonyms: Path | None,
+    rank_by: str,
     file_format: str,
     ref_field: str,
     hyp_field: str | None,
@@ -60,6 +79,7 @@ def command(
     digits: Path | None,
     confusions: int,
     align: bool,
+    html: Path | None,
     workers: int | None,
     as_json: bool,
 ) -> None:
@@ -75,14 +95,32 @@ def command(
         raise NoivietError("give --verbatim or --digits, not both; REF is the other kind")
     if not hyp and not has_fields(File(str(ref), ref.read_bytes(), Fields([ref_field, hyp_field or ""]))):
         raise NoivietError(f"give a HYP file to score against {ref}")
+    if html:
+        _prepare_for_page(html, [ref, *hyp, terms, ignore, synonyms, verbatim, digits])
     layout = Layout(file_format if hyp else "auto", ref_field, hyp_field, id_field)
     systems = {str(path): path for path in hyp or [ref]}
     table = None
     with collector_paused():
-        standings = rank(ref, systems, lang=lang, normalize=normalize, layout=layout, workers=workers)
+        standings = rank(
+            ref,
+            systems,
+            by=rank_by,
+            lang=lang,
+            normalize=normalize,
+            terms=terms,
+            ignore=ignore,
+            synonyms=synonyms,
+            layout=layout,
+            workers=workers,
+        )
         if verbatim or digits:
             table = cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout, workers=workers)
         gc.freeze()  # the caches last until exit, where freeing them would take a tenth of the run
+    if html:
+        from noiviet.scoring import html_report
+
+        page = html_report(standings, table=table, confusions=confusions)
+        html.write_text(page, encoding="utf-8", errors="backslashreplace")
     if as_json:
         results = {standing.name: _as_json(standing, confusions, align) for standing in standings}
         report = {"lang": lang, "normalize": normalize} | results[next(iter(systems))]
@@ -94,6 +132,18 @@ def command(
         show(standings, table, confusions, align)
 
 
+def _prepare_for_page(html: Path, inputs: list[Path | None]) -> None:
+    html.parent.mkdir(parents=True, exist_ok=True)
+    for path in filter(None, inputs):
+        if is_among(html, path):
+            raise NoivietError(f"--html would overwrite {path}; choose another file")
+
+
 def _as_json(standing: "Standing", confusions: int, align: bool) -> dict[str, Any]:
     result = standing.as_dict() | {"confusions": list(map(asdict, standing.score.confusions(confusions)))}
-    return result | {"alignments": list(map(asdict, standing.score.alignments()))} if align else result
+    if align:
+        result["alignments"] = list(map(asdict, standing.score.alignments()))
+        for name, tally in standing.score.tallies.items():
+            ids = standing.score.ids
+            result[name]["mistakes"] = [{"id": ids[one.line], **one._asdict()} for one in tally.mistakes]
+    return result

@@ -1,15 +1,15 @@
 """How `noiviet score` shows its results in a terminal."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import click
 
-from noiviet.scoring.bootstrap import Interval
 from noiviet.scoring.wer.comparison import Standing
-from noiviet.scoring.wer.rates import AlignedLine, Score
-
-NO_WORD = "*"
+from noiviet.scoring.wer.rates import AlignedLine
+from noiviet.scoring.wer.reporting import tables
+from noiviet.scoring.wer.reporting.remarks import remarks
+from noiviet.scoring.wer.reporting.tables import NO_WORD, Table
 
 
 def show(
@@ -21,70 +21,35 @@ def show(
         for line in standing.score.alignments() if align else ():
             if line.errors:
                 click.echo("\n".join(_aligned(line)) + "\n")
-        _show_score(standing.score)
-        if commonest := standing.score.confusions(confusions):
-            rows = [
-                [wrong.reference or NO_WORD, wrong.hypothesis or NO_WORD, f"{wrong.count:,}"]
-                for wrong in commonest
-            ]
-            _show_table(["reference", "hypothesis", "count"], rows, labels=2)
+        _show_table(tables.summary(standing.score))
+        for name, tally in standing.score.tallies.items():
+            _show_table(tables.by_kind(name, tally))
+        _show_table(tables.confusions(standing.score, confusions))
     if len(standings) > 1:
-        _show_ranking(standings)
+        _show_table(tables.ranking(standings))
+        _show_table(tables.gaps(standings))
     if table:
-        rows = [[name, *(f"{wer:.2%}" for wer in row.values())] for name, row in table.items()]
-        _show_table(["reference", *table["V"]], rows)
+        _show_table(tables.crossed(table))
+    for remark in remarks(standings):
+        click.secho(remark, fg="yellow")
 
 
-def _show_score(score: Score) -> None:
-    scores = {"numbers normalized": score, "numbers as written": score.basic} if score.basic else {"": score}
-    counts = ("words", "errors", "substitutions", "deletions", "insertions")
-    rows = [
-        ["WER", *(f"{each.wer:.2%}" for each in scores.values())],
-        ["95% interval", *(_span(each.ci, ".2%") for each in scores.values())],
-        ["CER", *(f"{each.cer:.2%}" for each in scores.values())],
-        *([name, *(f"{getattr(each, name):,}" for each in scores.values())] for name in counts),
-    ]
-    _show_table([f"{len(score.ids):,} sentence{'s' * (len(score.ids) != 1)}", *scores], rows)
-
-
-def _show_ranking(standings: list[Standing]) -> None:
-    rows = [
-        [str(place), standing.name, f"{standing.score.wer:.2%}", _span(standing.score.ci, ".2%")]
-        for place, standing in enumerate(standings, 1)
-    ]
-    _show_table(["rank", "system", "WER", "95% interval"], rows, labels=2)
-    rows = [
-        [
-            standing.name,
-            better,
-            f"{gap.wer:+.2%}",
-            _span(gap.ci, "+.2%"),
-            "yes" if gap.is_significant else "no",
-        ]
-        for standing in standings
-        for better, gap in standing.gaps.items()
-    ]
-    _show_table(["system", "against", "gap", "paired 95% interval", "significant"], rows, labels=2)
-
-
-def _span(interval: Interval, style: str) -> str:
-    return f"{interval.low:{style}} to {interval.high:{style}}"
-
-
-def _show_table(header: list[str], rows: Sequence[list[str]], labels: int = 1) -> None:
+def _show_table(table: Table) -> None:
     """Labels to the left and figures to the right. No cell is ever cut or wrapped."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for row in (header, *rows):
+    if not table.rows:
+        return
+    widths = [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
+    for row in (table.header, *table.rows):
         cells = (
-            cell.ljust(width) if at < labels else cell.rjust(width)
+            cell.ljust(width) if at < table.labels else cell.rjust(width)
             for at, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
-        click.secho("  ".join(cells).rstrip(), bold=row is header)
+        click.secho("  ".join(cells).rstrip(), bold=row is table.header)
     click.echo()
 
 
 def _aligned(line: AlignedLine) -> Iterator[str]:
-    yield click.style(f"{line.id}: {line.errors} error{'s' * (line.errors != 1)}", bold=True)
+    yield click.style(f"{line.id}: {tables.counted(line.errors, 'error')}", bold=True)
     room = shutil.get_terminal_size().columns
     labels = ("REF ", "HYP ", "    ")
     rows, used = list(labels), len(labels[0])

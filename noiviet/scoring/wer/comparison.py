@@ -1,25 +1,42 @@
-"""Several systems, or both kinds of reference, scored on the same sentences."""
+"""Several systems scored on the same sentences."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from noiviet.errors import NoivietError
 from noiviet.scoring.bootstrap import Interval, paired_interval
 from noiviet.scoring.wer.inputs import Layout, Source, paired
 from noiviet.scoring.wer.rates import Score
-from noiviet.scoring.wer.scorer import ScoreSettings, score_lines
+from noiviet.scoring.wer.scorer import score_lines
+from noiviet.scoring.wer.settings import ScoreSettings
+from noiviet.scoring.wer.user_lists import WordList
 
 
 @dataclass(frozen=True, slots=True)
-class WerGap:
-    """How far a system's WER is above another's."""
+class Gap:
+    """How far one of a system's error rates is above another system's."""
 
-    wer: float
+    size: float
     ci: Interval
 
     @property
     def is_significant(self) -> bool:
         return self.ci.low > 0 or self.ci.high < 0
+
+    def as_dict(self, rate: str) -> dict[str, Any]:
+        return {rate: self.size, "ci": [self.ci.low, self.ci.high], "significant": self.is_significant}
+
+
+@dataclass(frozen=True, slots=True)
+class WerGap(Gap):
+    """The gap in WER. `tallies` has those in `numbers` and `terms`, where they were counted."""
+
+    tallies: dict[str, Gap]
+
+    @property
+    def wer(self) -> float:
+        return self.size
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +47,8 @@ class Standing:
 
     def as_dict(self) -> dict[str, Any]:
         gaps = {
-            name: {"wer": gap.wer, "ci": [gap.ci.low, gap.ci.high], "significant": gap.is_significant}
+            name: gap.as_dict("wer")
+            | {what: each.as_dict("error_rate") for what, each in gap.tallies.items()}
             for name, gap in self.gaps.items()
         }
         return {"name": self.name, **self.score.as_dict(), "gaps": gaps}
@@ -40,85 +58,49 @@ def rank(
     reference: Source,
     systems: Mapping[str, Source],
     *,
+    by: str = "wer",
     lang: str = "vi",
     normalize: str = "numbers",
+    terms: WordList | None = None,
+    ignore: WordList | None = None,
+    synonyms: WordList | None = None,
     layout: Layout | None = None,
     workers: int | None = None,
 ) -> list[Standing]:
-    """Score each system as `score` does, the best first, with paired intervals for the gaps between them."""
+    """Score each system as `score` does, the best first, with paired intervals for the gaps between them.
+
+    `by` is "wer", "numbers" or "terms".
+    """
+    settings = ScoreSettings.load(lang, normalize, workers, terms, ignore, synonyms)
+    measures = {"wer": True, "numbers": settings.reads_numbers, "terms": bool(settings.terms)}
+    if by not in measures:
+        raise NoivietError(f"cannot rank by {by!r}; choose from {', '.join(measures)}")
+    if not measures[by]:
+        need = "a list of terms" if by == "terms" else "normalize to be numbers or full"
+        raise NoivietError(f"ranking by {by} needs {need}")
     ids, (references, *outputs) = paired([reference], list(systems.values()), layout or Layout())
-    settings = ScoreSettings(lang, normalize, workers)
-    scores = {
-        name: score_lines(ids, references, lines, settings)
-        for name, lines in zip(systems, outputs, strict=True)
-    }
-    names = sorted(scores, key=lambda name: scores[name].errors)
+    scores = [score_lines(ids, references, lines, settings) for lines in outputs]
+    return standings_of(dict(zip(systems, scores, strict=True)), by)
+
+
+def standings_of(scores: Mapping[str, Score], by: str = "wer") -> list[Standing]:
+    """Rank scores of the same lines. The other measures break a tie."""
+
+    def errors(name: str) -> tuple[int, ...]:
+        counts = {"wer": scores[name].errors} | {what: of.errors for what, of in scores[name].tallies.items()}
+        return counts[by], *counts.values()
+
+    names = sorted(scores, key=errors)
     return [
         Standing(name, scores[name], {better: _gap(scores[name], scores[better]) for better in names[:place]})
         for place, name in enumerate(names)
     ]
 
 
-def cross(
-    verbatim: Source,
-    digits: Source,
-    systems: Mapping[str, Source] | None = None,
-    *,
-    lang: str = "vi",
-    layout: Layout | None = None,
-    workers: int | None = None,
-) -> dict[str, dict[str, float]]:
-    """WER by reference, then by hypothesis, for each text X and for N(X), which has its numbers normalized.
-
-    V is the verbatim reference and D the one with digits. Both are also scored as hypotheses.
-    """
-    from noiviet.scoring.wer.lattices.transcript import normalizer
-
-    systems = systems or {}
-    ids, (spoken, written, *outputs) = paired([verbatim, digits], list(systems.values()), layout or Layout())
-    reader = normalizer(lang)
-    fair, literal = ScoreSettings(lang, "numbers", workers), ScoreSettings(lang, "none")
-    references = [
-        _Text(name, lines, is_normalized)
-        for is_normalized in (False, True)
-        for name, lines in (("V", spoken), ("D", written))
-    ]
-    hypotheses = [
-        _Text(name, lines, is_normalized)
-        for name, lines in zip(systems, outputs, strict=True)
-        for is_normalized in (False, True)
-    ]
-    words = {
-        text: [
-            reader.transcript(line).normalized if text.is_normalized else reader.basic(line)
-            for line in text.lines
-        ]
-        for text in references + hypotheses
+def _gap(score: Score, other: Score) -> WerGap:
+    tallies = {
+        what: Gap(ours.error_rate - theirs.error_rate, ours.interval_above(theirs))
+        for (what, ours), theirs in zip(score.tallies.items(), other.tallies.values(), strict=True)
     }
-
-    def wer(reference: _Text, hypothesis: _Text) -> float:
-        if reference.is_normalized and hypothesis.is_normalized:
-            return score_lines(ids, reference.lines, hypothesis.lines, fair).wer
-        return score_lines(ids, words[reference], words[hypothesis], literal).wer
-
-    return {
-        row.label: {column.label: wer(row, column) for column in references + hypotheses}
-        for row in references
-    }
-
-
-@dataclass(frozen=True, eq=False)
-class _Text:
-    name: str
-    lines: list[str]
-    is_normalized: bool
-
-    @property
-    def label(self) -> str:
-        return f"N({self.name})" if self.is_normalized else self.name
-
-
-def _gap(worse: Score, better: Score) -> WerGap:
-    return WerGap(
-        worse.wer - better.wer, paired_interval(worse.line_errors, better.line_errors, worse.line_words)
-    )
+    ci = paired_interval(score.line_errors, other.line_errors, score.line_words)
+    return WerGap(score.wer - other.wer, ci, tallies)

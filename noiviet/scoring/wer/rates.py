@@ -1,14 +1,18 @@
 """Error counts of normalized lines, all taken from one alignment."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from noiviet.scoring.alignment import columns, steps
+from noiviet.scoring.wer.settings import ScoreSettings
+from noiviet.scoring.wer.tallies import Tally
 
 if TYPE_CHECKING:
     from noiviet.scoring.bootstrap import Interval
@@ -33,47 +37,73 @@ class AlignedLine:
     errors: int
 
 
+class Compared(NamedTuple):
+    """A pair's words as they were scored, and the edits between them."""
+
+    ours: list[str]
+    theirs: list[str]
+    edits: list[tuple[str, int, int]]
+
+
 @dataclass(repr=False)
 class Score:
-    """The errors of one system. `basic` is its score without number normalization, where that was on."""
+    """The errors of one system. Every figure is kept by line, so a `subset` has them all.
+
+    Where numbers were normalized, `numbers` counts them, and `basic` is the score with them as written.
+    """
 
     ids: list[str]
-    split: Callable[[str], list[str]] = str.split
+    settings: ScoreSettings
     basic: "Score | None" = None
-    characters: int = 0
-    character_errors: int = 0
+    numbers: Tally | None = None
+    terms: Tally | None = None
     line_words: list[int] = field(default_factory=list)
     line_errors: list[int] = field(default_factory=list)
+    line_characters: list[int] = field(default_factory=list)
+    line_character_errors: list[int] = field(default_factory=list)
     _references: list[str] = field(default_factory=list)
     _hypotheses: list[str] = field(default_factory=list)
-    _wrong_words: list[str] = field(default_factory=list)  # one an error; empty for an insertion
-    _heard_words: list[str] = field(default_factory=list)  # empty for a deletion
+    _confused: list[tuple[tuple[str, str], ...]] = field(default_factory=list)  # each error's two words
 
-    def add(self, reference: str, hypothesis: str, usual: str | None = None) -> None:
+    def add(self, reference: str, hypothesis: str, usual: str | None = None) -> Compared:
         """Count a normalized pair. `usual` is the reference's own form, if it has another reading here."""
-        ours = self.split(reference)
-        self.line_words.append(len(ours if usual is None else self.split(usual)))
-        self.characters += len(reference if usual is None else usual)
+        ours = self._split(reference)
+        self.line_words.append(len(ours if usual is None else self._split(usual)))
+        self.line_characters.append(len(reference if usual is None else usual))
         self._references.append(reference)
         self._hypotheses.append(hypothesis)
-        if reference == hypothesis:
-            self.line_errors.append(0)
-            return
-        theirs = self.split(hypothesis)
-        edits = steps(ours, theirs)
+        theirs = ours if reference == hypothesis else self._split(hypothesis)
+        edits = [] if theirs is ours else steps(ours, theirs)
         self.line_errors.append(len(edits))
         # The hint changes no count. It keeps the search near the diagonal, which matters for an hour's talk.
-        self.character_errors += Levenshtein.distance(reference, hypothesis, score_hint=4 * len(edits))
-        for name, here, there in edits:
-            self._wrong_words.append("" if name == "insert" else ours[here])
-            self._heard_words.append("" if name == "delete" else theirs[there])
+        self.line_character_errors.append(
+            0 if theirs is ours else Levenshtein.distance(reference, hypothesis, score_hint=4 * len(edits))
+        )
+        confused = [
+            ("" if name == "insert" else ours[here], "" if name == "delete" else theirs[there])
+            for name, here, there in edits
+        ]
+        self._confused.append(tuple(confused))
+        return Compared(ours, theirs, edits)
 
     def extend(self, later: "Score") -> None:
         """Take in the counts of the lines that follow."""
-        for name in (own.name for own in fields(self) if own.name not in ("split", "basic")):
-            setattr(self, name, getattr(self, name) + getattr(later, name))
-        if self.basic and later.basic:
-            self.basic.extend(later.basic)
+        for name, value in self._parts():
+            value.extend(getattr(later, name))
+
+    def subset(self, lines: Iterable[int]) -> "Score":
+        """The score of some lines, such as one speaker's, by their places in `ids`."""
+        places = list(dict.fromkeys(lines))
+        parts: dict[str, Any] = {
+            name: [value[at] for at in places] if isinstance(value, list) else value.subset(places)
+            for name, value in self._parts()
+        }
+        return Score(settings=self.settings, **parts)
+
+    @property
+    def tallies(self) -> dict[str, Tally]:
+        """Those of `numbers` and `terms` that were counted."""
+        return {name: value for name, value in self._parts() if isinstance(value, Tally)}
 
     @property
     def words(self) -> int:
@@ -81,15 +111,23 @@ class Score:
 
     @property
     def errors(self) -> int:
-        return len(self._wrong_words)
+        return sum(self.line_errors)
+
+    @property
+    def characters(self) -> int:
+        return sum(self.line_characters)
+
+    @property
+    def character_errors(self) -> int:
+        return sum(self.line_character_errors)
 
     @property
     def deletions(self) -> int:
-        return self._heard_words.count("")
+        return list(map(itemgetter(1), chain.from_iterable(self._confused))).count("")
 
     @property
     def insertions(self) -> int:
-        return self._wrong_words.count("")
+        return list(map(itemgetter(0), chain.from_iterable(self._confused))).count("")
 
     @property
     def substitutions(self) -> int:
@@ -111,30 +149,41 @@ class Score:
 
         return interval(self.line_errors, self.line_words) if self.words else Interval(self.wer, self.wer)
 
-    def confusions(self, most: int = 10) -> list[Confusion]:
+    def confusions(self, most: int | None = 10) -> list[Confusion]:
         """The commonest errors."""
-        counts = Counter(zip(self._wrong_words, self._heard_words, strict=True))
+        counts = Counter(chain.from_iterable(self._confused))
         return [Confusion(*words, count) for words, count in counts.most_common(most)]
 
     def alignments(self) -> Iterator[AlignedLine]:
-        for name, *texts, errors in zip(
+        for name, ours, theirs, errors in zip(
             self.ids, self._references, self._hypotheses, self.line_errors, strict=True
         ):
-            ours, theirs = map(self.split, texts)
-            paired = columns(ours, theirs)
-            yield AlignedLine(
-                name,
-                ["" if at is None else ours[at] for at, _ in paired],
-                ["" if at is None else theirs[at] for _, at in paired],
-                errors,
-            )
+            yield AlignedLine(name, *in_columns(self._split(ours), self._split(theirs)), errors)
 
     def as_dict(self) -> dict[str, Any]:
         counts = ("errors", "words", "substitutions", "deletions", "insertions")
         names = ("wer", *counts, "cer", "character_errors", "characters")
         figures = {name: getattr(self, name) for name in names}
         figures |= {"ci": [self.ci.low, self.ci.high], "sentences": len(self.ids)}
-        return figures | {"basic": self.basic.as_dict()} if self.basic else figures
+        return figures | {name: part.as_dict() for name, part in self._parts() if not isinstance(part, list)}
+
+    @cached_property
+    def _split(self) -> Callable[[str], list[str]]:
+        return self.settings.split
+
+    def _parts(self) -> list[tuple[str, Any]]:
+        """The fields that have something for each line."""
+        names = (own.name for own in fields(self) if own.name != "settings")
+        return [(name, value) for name in names if (value := getattr(self, name)) is not None]
 
     def __repr__(self) -> str:
         return f"Score(wer={self.wer:.4f}, errors={self.errors}, words={self.words})"
+
+
+def in_columns(ours: list[str], theirs: list[str]) -> tuple[list[str], list[str]]:
+    """Each side's words, with an empty one beside each that only the other side has."""
+    paired = columns(ours, theirs)
+    return (
+        ["" if at is None else ours[at] for at, _ in paired],
+        ["" if at is None else theirs[at] for _, at in paired],
+    )

@@ -1,22 +1,20 @@
 """Word and character error rates that do not depend on how numbers are written."""
 
 import gc
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from noiviet.errors import NoivietError
 from noiviet.machine import cores
+from noiviet.scoring.wer.counting.terms import TermCounter
 from noiviet.scoring.wer.inputs import Layout, Source, paired
 from noiviet.scoring.wer.rates import Score
+from noiviet.scoring.wer.settings import ScoreSettings
+from noiviet.scoring.wer.user_lists import WordList
 
-LEVELS = ("numbers", "basic", "none")
 PAIRS_A_WORKER = 10_000
 MOST_WORKERS = 8
-
-_SPACES = re.compile(r"\s\s+| ")
 
 
 def score(
@@ -25,34 +23,31 @@ def score(
     *,
     lang: str = "vi",
     normalize: str = "numbers",
+    terms: WordList | None = None,
+    ignore: WordList | None = None,
+    synonyms: WordList | None = None,
     layout: Layout | None = None,
     workers: int | None = None,
 ) -> Score:
     """Score a system's transcripts against the reference.
 
     Each side is one sentence, a list of them, a dictionary by id, or the `Path` of a file.
-    `normalize` is "numbers" (digits against words cost nothing), "basic" (only case, punctuation
-    and Unicode forms are ignored) or "none". `layout` says how to read files, where that needs saying.
+    `normalize` is "numbers" (digits against words cost nothing), "full" (nor do fillers, tags, contractions,
+    spacing, spelling variants and abbreviations), "basic" (only case, punctuation and Unicode forms are
+    ignored) or "none". `terms` are counted as numbers are, `ignore` has words to drop, and `synonyms` has
+    groups of forms that match; each is a list or a file. `layout` says how to read the transcripts' files.
     Large sets have their numbers normalized on several cores; `workers=1` keeps to this process.
     """
+    settings = ScoreSettings.load(lang, normalize, workers, terms, ignore, synonyms)
     ids, (references, hypotheses) = paired([reference], [hypothesis], layout or Layout())
-    return score_lines(ids, references, hypotheses, ScoreSettings(lang, normalize, workers))
-
-
-@dataclass(frozen=True, slots=True)
-class ScoreSettings:
-    lang: str
-    normalize: str
-    workers: int | None = None
+    return score_lines(ids, references, hypotheses, settings)
 
 
 def score_lines(
     ids: list[str], references: list[str], hypotheses: list[str], settings: ScoreSettings
 ) -> Score:
-    if settings.normalize not in LEVELS:
-        raise NoivietError(f"normalize is {settings.normalize!r}; choose from {', '.join(LEVELS)}")
     workers = settings.workers or min(cores(), len(ids) // PAIRS_A_WORKER, MOST_WORKERS)
-    if settings.normalize != "numbers" or min(workers, len(ids)) < 2:
+    if not settings.reads_numbers or min(workers, len(ids)) < 2:
         return _score_part(settings, _Part(ids, references, hypotheses))
     from noiviet.workers.pool import map_in_workers
 
@@ -73,34 +68,23 @@ class _Part:
 
 
 def _score_part(settings: ScoreSettings, part: _Part) -> Score:
-    ids, pairs = part.ids, zip(part.references, part.hypotheses, strict=True)
-    if settings.normalize == "none":
-        literal = Score(ids, split=_literal_words)
-        for reference, hypothesis in pairs:
-            literal.add(reference.strip(), hypothesis.strip())
-        return literal
-
-    # Imported here, because comparing literal words needs no language.
-    from noiviet.scoring.wer.lattices.transcript import normalizer
-    from noiviet.scoring.wer.reconciling import reconcile
-
-    reader = normalizer(settings.lang)
-    basic = Score(ids)
-    if settings.normalize == "basic":
-        for reference, hypothesis in pairs:
-            basic.add(reader.basic(reference), reader.basic(hypothesis))
-        return basic
-    fair = Score(ids, basic=basic)
+    pairs = enumerate(zip(part.references, part.hypotheses, strict=True))
     with collector_paused():
-        for reference, hypothesis in pairs:
-            ours = reader.transcript(reference)
-            theirs = ours if hypothesis == reference else reader.transcript(hypothesis)
-            basic.add(ours.basic, theirs.basic)
-            if closer := reconcile(ours, theirs, reader):
-                fair.add(*closer, usual=ours.normalized)
-            else:
-                fair.add(ours.normalized, theirs.normalized)
-    return fair
+        if settings.normalize == "none":
+            terms = TermCounter(settings, len(part.ids)) if settings.terms else None
+            literal = Score(part.ids, settings, terms=terms.tally if terms else None)
+            for line, (reference, hypothesis) in pairs:
+                pair = literal.add(reference.strip(), hypothesis.strip())
+                if terms:
+                    terms.add(line, pair)
+            return literal
+
+        from noiviet.scoring.wer.lines import LineScorer  # comparing literal words needs no language
+
+        scorer = LineScorer(part.ids, settings)
+        for line, (reference, hypothesis) in pairs:
+            scorer.add(line, reference, hypothesis)
+        return scorer.score
 
 
 @contextmanager
@@ -113,8 +97,3 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def _literal_words(line: str) -> list[str]:
-    """As in jiwer, a lone tab or no-break space does not part words."""
-    return line.split() if line.isprintable() else _SPACES.split(line)

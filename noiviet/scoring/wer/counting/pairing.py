@@ -1,0 +1,110 @@
+"""Which of a hypothesis's numbers stands for which of the reference's.
+
+Around each run of wrong words the figures alone are aligned again, since the words' alignment may miss
+a right one: `at 5` against `5 then` can be two substitutions.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from operator import ne
+
+from noiviet.scoring.alignment import columns, distance
+from noiviet.scoring.wer.counting.spans import Place, Span
+from noiviet.scoring.wer.regions import regions
+
+LONGEST_SLIP = 1  # misheard words between two pieces of one number
+
+
+class Side:
+    def __init__(self, words: list[str], numbers: Sequence[Place]) -> None:
+        self.words = words
+        self.owners = {
+            at: Span(start, end, str(kind)) for start, end, kind in numbers for at in range(start, end)
+        }
+
+    def figures(self, places: range) -> list[int]:
+        return [at for at in places if self.words[at][0].isdecimal()]
+
+
+class Pairing:
+    def __init__(
+        self,
+        ours: Side,
+        theirs: Side,
+        edits: list[tuple[str, int, int]],
+        senses: Mapping[str, frozenset[str]],
+    ) -> None:
+        """Two words are the same unit if they share one of their `senses`."""
+        self.ours, self.theirs, self._senses = ours, theirs, senses
+        self.partners: dict[Span, set[Span]] = defaultdict(set)  # the hypothesis's, for each of ours
+        self.spoiled: set[Span] = set()  # ours that are not right
+        self.strays: set[Span] = set()  # the hypothesis's that stand for none of ours
+        self.replaced = {here: there for operation, here, there in edits if operation == "replace"}
+        self._misheard = set(self.replaced.values())
+        for here, there in regions(edits, margin=1):
+            self._compare(range(len(ours.words))[here], range(len(theirs.words))[there])
+
+    def _compare(self, here: range, there: range) -> None:
+        if self.ours.owners.keys().isdisjoint(here) and self.theirs.owners.keys().isdisjoint(there):
+            return
+        stands_for, strays = self._pair_figures(here, there)
+        # A number's sign and unit must be on both sides.
+        for at in self._unmatched(self.ours, here, self.theirs.words[there.start : there.stop]):
+            self.spoiled.add(self.ours.owners[at])
+        for at in self._unmatched(self.theirs, there, self.ours.words[here.start : here.stop]):
+            other = self.theirs.owners[at]
+            # The word after a plain count may be misheard as a unit: `6 đồng vật` still has its 6.
+            if at == other.start or at not in self._misheard:
+                self.spoiled.update(stands_for.get(other, ()))
+        self._gather_pieces(there, stands_for, strays)
+        self.strays |= strays
+
+    def _pair_figures(self, here: range, there: range) -> tuple[dict[Span, set[Span]], set[Span]]:
+        ours, theirs = self.ours, self.theirs
+        left, right = ours.figures(here), theirs.figures(there)
+        stands_for: dict[Span, set[Span]] = defaultdict(set)
+        strays = set()
+        for a, b in _paired([ours.words[at] for at in left], [theirs.words[at] for at in right]):
+            number = None if a is None else ours.owners.get(left[a])
+            other = None if b is None else theirs.owners.get(right[b])
+            is_right = a is not None and b is not None and ours.words[left[a]] == theirs.words[right[b]]
+            if number and other:
+                self.partners[number].add(other)
+                stands_for[other].add(number)
+            if number and not is_right:
+                self.spoiled.add(number)
+            elif other and not is_right:
+                strays.add(other)
+        for other in strays & stands_for.keys():  # it has a figure too many
+            self.spoiled |= stands_for[other]
+        return stands_for, strays - stands_for.keys()
+
+    def _unmatched(self, side: Side, places: range, others: list[str]) -> list[int]:
+        """The words of numbers, besides their figures, that the other side lacks."""
+        lacking = [
+            at
+            for at in places
+            if at in side.owners and not side.words[at][0].isdecimal() and side.words[at] not in others
+        ]
+        senses = frozenset().union(*[self._senses[word] for word in others]) if lacking else frozenset()
+        return [at for at in lacking if senses.isdisjoint(self._senses[side.words[at]])]
+
+    def _gather_pieces(self, there: range, stands_for: dict[Span, set[Span]], strays: set[Span]) -> None:
+        """One slip can break a number into several, as `25` into `20 5`. That is one mistake."""
+        if not strays:
+            return
+        heard = sorted({self.theirs.owners[at] for at in there if at in self.theirs.owners})
+        pairs = [(one, later) for one, later in pairwise(heard) if later.start - one.end <= LONGEST_SLIP]
+        for known, piece in (*pairs, *(pair[::-1] for pair in reversed(pairs))):
+            if piece in strays and (numbers := stands_for.get(known, set()) & self.spoiled):
+                strays.remove(piece)
+                stands_for[piece] = numbers
+                self.partners[min(numbers)].add(piece)
+
+
+def _paired(ours: list[str], theirs: list[str]) -> Sequence[tuple[int | None, int | None]]:
+    """Two figures that change places are both wrong, rather than one missing and one added."""
+    if len(ours) == len(theirs) and sum(map(ne, ours, theirs)) == distance(ours, theirs):
+        return list(enumerate(range(len(ours))))
+    return columns(ours, theirs)

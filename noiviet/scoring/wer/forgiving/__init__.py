@@ -1,0 +1,1 @@
+"""What `--normalize full` and users' lists forgive: words that are dropped, and spellings that agree."""
