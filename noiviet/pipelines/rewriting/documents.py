@@ -1,11 +1,11 @@
 """Writes a file that is more than sentences, and gives it back in its own format or another."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from noiviet.errors import NoivietError
-from noiviet.io.transcripts import UnclearFormError
+from noiviet.io.transcripts import File, UnclearFormError
 from noiviet.io.transcripts.timed.segments import words_of
 from noiviet.pipelines.rewriting.captions import captions_of, composed
 from noiviet.pipelines.rewriting.events import WriteEach, write_around_events
@@ -19,7 +19,13 @@ from noiviet.pipelines.rewriting.subtitles import Subtitles
 from noiviet.pipelines.rewriting.whisper import Whisper
 from noiviet.schemas.items import HeardWord, Written
 
-_TIMED = {"srt": Subtitles, "vtt": Subtitles, "ctm": Nist, "stm": Nist, "whisper": Whisper}
+_TIMED: dict[str, Callable[[File, str], Timed]] = {
+    "srt": Subtitles,
+    "vtt": Subtitles,
+    "ctm": Nist,
+    "stm": Nist,
+    "whisper": Whisper,
+}
 
 
 def write_document(source: Source, form: str, to: str, request: Request, write: WriteEach) -> Iterator[str]:
@@ -33,7 +39,7 @@ def write_document(source: Source, form: str, to: str, request: Request, write: 
 
 
 def _write_timed(source: Source, form: str, to: str, request: Request, write: WriteEach) -> str:
-    document: Timed = _TIMED[form](opened(source.name, source.whole(), None), form)
+    document = _TIMED[form](opened(source.name, source.whole(), None), form)
     utterances = utterances_of(document.passages, request.pause)
     writings = write_around_events(write, (utterance.words for utterance in utterances))
     for utterance, written in zip(utterances, writings, strict=True):

@@ -1,9 +1,8 @@
 """Tags such as [nhạc] and <unk>. They are no speech, so the rules and the models never see them."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, tee
+from itertools import pairwise, tee
 from typing import TypeAlias
 
 from noiviet.schemas.items import HeardWord, Item, Written
@@ -13,18 +12,20 @@ _EVENT = re.compile(
     r"\[[^\[\]]{0,80}\]|<[^<>\s]+>|\{[^{}]{0,80}\}|[♪♫]|(?i:ignore_time_segment_in_scoring)"
     r"|\([^()\s]+\)|\((?i:tiếng|nhạc|cười|vỗ tay)[^()]{0,60}\)"  # other brackets may hold speech
 )
+_MASK = "\0"
+_HAS_LETTER = re.compile(r"\w").search
 
 Words: TypeAlias = Sequence[HeardWord]
 WriteEach: TypeAlias = Callable[[Iterable[Words | str]], Iterator[Written]]
 
 
 def events_in(words: Words) -> set[int]:
-    """The offsets of the words that are a tag, or part of one."""
-    if not (found := list(_EVENT.finditer(" ".join([word.text for word in words])))):
+    """The offsets of the words that are a tag, or part of one. A word with a tag stuck to it is speech."""
+    text = " ".join([word.text for word in words])
+    masked = _EVENT.sub(lambda tag: re.sub(r"\S", _MASK, tag[0]), text)
+    if masked == text:
         return set()
-    ends = list(accumulate(len(word.text) + 1 for word in words))
-    bounds = ((bisect_right(ends, tag.start()), bisect_right(ends, tag.end() - 1)) for tag in found)
-    return {at for first, last in bounds for at in range(first, last + 1)}
+    return {at for at, word in enumerate(masked.split(" ")) if _MASK in word and not _HAS_LETTER(word)}
 
 
 def write_around_events(write_each: WriteEach, utterances: Iterable[Words]) -> Iterator[Written]:

@@ -88,6 +88,7 @@ FILES = {
     "voices": (vtt("<v Lan>có hai mươi <v Mai>ba con mèo"), vtt("<v Lan>có 20 <v Mai>ba con mèo")),
     "one voice": (vtt("<v Lan>có hai mươi", "<v Lan>ba con mèo"), vtt("<v Lan>có 23", "<v Lan>con mèo")),
     "an event": (srt("có hai mươi <unk> ba con mèo"), srt("có 20 <unk> ba con mèo")),
+    "an event stuck to a word": (srt("có hai mươi lăm[cười]"), srt("có 25[cười]")),
     "tags": (
         srt('{\\an8}<font color="red">có hai</font> mươi <b>người</b>, R&D'),
         srt('{\\an8}<font color="red">có 20</font> <b>người</b>, R&D'),
@@ -125,8 +126,8 @@ FILES = {
     "csv": ("utt1,tăng ba phẩy năm\n", 'utt1,"tăng 3,5"\n'),
     "table": ("id,text,note\n1,tăng ba phẩy năm,hai mươi\n", 'id,text,note\n1,"tăng 3,5",hai mươi\n'),
     "manifest": (
-        '{"audio_filepath": "a.wav", "text": "có hai mươi", "pred_text": "có ba mươi", "more": [1.5, null]}\n',
-        '{"audio_filepath": "a.wav", "text": "có hai mươi", "pred_text": "có 30", "more": [1.5, null]}\n',
+        '{"audio_filepath": "a.wav", "text": "có hai mươi", "pred_text": "có ba mươi", "x": [1.5, null]}\n',
+        '{"audio_filepath": "a.wav", "text": "có hai mươi", "pred_text": "có 30", "x": [1.5, null]}\n',
     ),
     "sentences": ("1\n25 con,  hai mươi\n\nba con mèo", "1\n25 con, 20\n\nba con mèo\n"),
 }

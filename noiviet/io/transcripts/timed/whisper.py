@@ -39,7 +39,7 @@ def is_document(file: File) -> bool:
 
 
 def read_whisper(file: File) -> Document:
-    root = parse_json("\n".join(file.lines), file.name, "document")
+    root = parse_json("\n".join(file.lines), file.name if file.lines[1:] else file.place(1), "document")
     name = first_key(root, SEGMENT_LISTS) if isinstance(root, dict) else None
     if isinstance(root, dict) and not root.get(name) and "text" in root:  # only a text, and perhaps its words
         return Document(root, [root], [Segment(1, text_of(root, ("text",), file.name), None, None)])
