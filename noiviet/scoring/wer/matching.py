@@ -61,11 +61,17 @@ def _enter_next_graphs(move: Move, reference: Sequence[Graph], hypothesis: Seque
     if move.previous:
         move.our_graphs, move.their_graphs = move.previous.our_graphs, move.previous.their_graphs
     while move.here is END and move.our_graphs < len(reference):
-        move.here = reference[move.our_graphs].start
+        graph = reference[move.our_graphs]
+        move.here = graph.node(graph.start)
         move.our_graphs += 1
     while move.there is END and move.their_graphs < len(hypothesis):
-        move.there = hypothesis[move.their_graphs].start
+        graph = hypothesis[move.their_graphs]
+        move.there = graph.node(graph.start)
         move.their_graphs += 1
+    if move.here.unopened is not None:
+        reference[move.our_graphs - 1].open(move.here, move.here.unopened)
+    if move.there.unopened is not None:
+        hypothesis[move.their_graphs - 1].open(move.there, move.there.unopened)
 
 
 def _free_moves(last: Move) -> Iterator[Move]:
@@ -82,7 +88,7 @@ def _free_moves(last: Move) -> Iterator[Move]:
 
 
 def _can_match(a: Edge, b: Edge) -> bool:
-    if (a.is_cut and b.is_unparted) or (b.is_cut and a.is_unparted):
+    if (b.is_unparted and a.is_cut()) or (a.is_unparted and b.is_cut()):
         return False
     return a.is_written != b.is_written or not (a.is_loose or b.is_loose)
 

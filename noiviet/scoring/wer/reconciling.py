@@ -6,6 +6,7 @@ from functools import lru_cache
 from rapidfuzz.distance import Levenshtein, Opcode
 
 from noiviet.scoring.wer.lattices.graph import Graph
+from noiviet.scoring.wer.lattices.reach import in_common
 from noiviet.scoring.wer.lattices.transcript import Normalizer, Transcript, joined
 from noiviet.scoring.wer.matching import closest_readings
 
@@ -24,9 +25,13 @@ def reconcile(
     for here, there in reversed(list(_windows(reference, hypothesis))):
         if not (normalizer.may_say_number(reference, here) and normalizer.may_say_number(hypothesis, there)):
             continue
-        graphs = normalizer.graphs(reference, here), normalizer.graphs(hypothesis, there)
-        (here, left), (there, right) = _trimmed(here, *graphs), _trimmed(there, *graphs[::-1])
-        if _may_agree(left, right) and (closer := _closest(left, right)):
+        left, right = normalizer.graphs(reference, here), normalizer.graphs(hypothesis, there)
+        kept_left, kept_right = in_common(left, right)
+        if not (kept_left and kept_right):
+            continue
+        cut_left, cut_right = _trimmed(left, kept_left), _trimmed(right, kept_right)
+        if closer := _closest(tuple(left[cut_left]), tuple(right[cut_right])):
+            here, there = here[cut_left], there[cut_right]
             ours[here.start : here.stop], theirs[there.start : there.stop] = [closer[0]], [closer[1]]
             is_closer = True
     return (joined(ours), joined(theirs)) if is_closer else None
@@ -60,27 +65,14 @@ def _differences(ours: list[str], theirs: list[str]) -> list[Opcode]:
     return runs
 
 
-def _trimmed(pieces: range, graphs: list[Graph], others: list[Graph]) -> tuple[range, tuple[Graph, ...]]:
+def _trimmed(graphs: list[Graph], kept: list[int]) -> slice:
     """Without the pieces at each end that match nothing on the other side, however they are read."""
-    tokens = others[0].tokens if len(others) == 1 else frozenset().union(*[other.tokens for other in others])
-    kept = [at for at, graph in enumerate(graphs) if not graph.tokens.isdisjoint(tokens)]
-    if not kept:
-        return pieces, ()
     # A wrong number beside them may still be part of a date or a price.
     first, last = kept[0], kept[-1]
     first -= first > 0 and _has_number(graphs[first - 1])
     last += last + 1 < len(graphs) and _has_number(graphs[last + 1])
-    return pieces[first : last + 1], tuple(graphs[first : last + 1])
+    return slice(first, last + 1)
 
 
 def _has_number(graph: Graph) -> bool:
     return any(token[0].isdecimal() for token in graph.usual)
-
-
-def _may_agree(left: tuple[Graph, ...], right: tuple[Graph, ...]) -> bool:
-    """Whether an unusual reading of either side shares a token with the other side."""
-    for a in left:
-        for b in right:
-            if not (a.other_tokens.isdisjoint(b.tokens) and b.other_tokens.isdisjoint(a.tokens)):
-                return True
-    return False

@@ -22,7 +22,7 @@ Terms: TypeAlias = tuple[Term, ...]
 
 
 def wholes(text: str, at: int, language: Language) -> list[Number]:
-    """Every cardinal and ordinal that starts here, the longest first."""
+    """Every cardinal, ordinal and denominator that starts here, the longest first."""
     found = list(_grown(text, at, (), language, after_ordinal=False))
     for end in language.articles.ends(text, at):
         start = after_gap(text, end)
@@ -37,13 +37,14 @@ def _grown(
     for end, words in language.numerals.at(text, at):
         for word in words:
             is_ordinal = word.role is Role.ORDINAL
-            if word.role is Role.DENOMINATOR or (after_ordinal and not is_ordinal):
+            if after_ordinal and not is_ordinal:
                 continue
             if among and word.value not in among:
                 continue
             if longer := _with_word(terms, word, language):
-                yield Number(end, str(sum(term.value for term in longer)), is_ordinal=is_ordinal)
-                if word.value and (not is_ordinal or language.chains_ordinals):
+                digits, is_last = str(sum(term.value for term in longer)), word.role is Role.DENOMINATOR
+                yield Number(end, digits, is_ordinal=is_ordinal, is_denominator=is_last)
+                if word.value and not is_last and (not is_ordinal or language.chains_ordinals):
                     yield from _continued(text, end, longer, language, is_ordinal)
 
 

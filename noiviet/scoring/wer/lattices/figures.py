@@ -12,8 +12,9 @@ from noiviet.scoring.wer.lattices.scales import with_scales
 LONGEST_COUNT = 18  # more digits than this are a code, and no scale multiplies them
 FIGURE = re.compile(r"\d+(?:[.,']\d+)*")
 
-_SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,6}(?:[.,]\d+)?(?![.,/:]?\d)")
+_SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,8}(?:[.,]\d+)?(?![.,/:]?\d)")
 _ENGLISH_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_LAKHS = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}")  # as India groups digits: 4,50,000
 _RANGE_TO = re.compile(rf" ?- ?{FIGURE.pattern}")
 
 
@@ -50,6 +51,8 @@ def _plain(text: str, at: int, language: Language) -> Iterator[Number]:
 def _value(figure: str, language: Language) -> str:
     """A figure's digits in the language's notation or, where that is impossible, in the other one."""
     own = language.decimal_mark
+    if _LAKHS.fullmatch(figure):
+        figure = figure.replace(",", "")
     return value_in(figure, own) or value_in(figure, ".,".replace(own, ""))
 
 

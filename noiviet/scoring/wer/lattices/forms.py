@@ -1,7 +1,8 @@
 """Written forms that are not said in the order or the words of their parts: dates, times and prices."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,14 +10,18 @@ from typing import Any
 from noiviet.normalizers.text import dates, romans
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.memo import Memo
-from noiviet.scoring.wer.lattices.edge import ORDINAL, Edge, Slot, only
+from noiviet.scoring.wer.lattices.cldr import Cldr
+from noiviet.scoring.wer.lattices.edge import ORDINAL, Edge, Slot, Wording, only
 from noiviet.scoring.wer.lattices.phrases import LETTER, forms_of
 from noiviet.scoring.wer.lattices.units import Units, any_of
+from noiviet.scoring.wer.lattices.wordings import Wordings
 
 _FIELDS = {"d": dates.DAY, "m": dates.MONTH, "h": dates.HOUR}
 _FIELD = re.compile(r"\{([a-z][a-z_]*)((?:\.\w+)*)\}")
 _WHOLE = rf"(?!(?<=\d)[.,:/]?\d)(?!(?<={LETTER}){LETTER})"
 _DECIMAL = re.compile(r"\d+\.\d+")
+_HOUR = re.compile(r"\{h(\.ordinal)?\}")
+_ON_THE_DIAL = re.compile(r"\.(?:twelve|next)\b")
 _LONGEST_CUE = 16
 
 
@@ -27,17 +32,23 @@ class Form:
     after: re.Pattern[str] | None
     is_usual: bool
     is_loose: bool
-    drops_afternoon: bool  # half past three is 15:30 too, but 3:30 is not
+    is_clock: bool
+    before_day_part: list[list[str]]  # a clock's templates, with its hour as on a dial too
 
 
 class Forms:
-    def __init__(self, data: dict[str, Any], units: Units) -> None:
+    def __init__(self, data: dict[str, Any], units: Units, cldr: Cldr, respell: Callable[[str], str]) -> None:
         self._units = units
+        self._respell = respell
         self._names = {kind: [forms_of(names) for names in data[kind]] for kind in ("months", "decades")}
-        self.months = {
-            name: str(month) for month, names in enumerate(self._names["months"], 1) for name in names
-        }
-        self._fields = _FIELDS | data["fields"] | {"month": any_of(self.months), "currency": units.currency}
+        self._hour_names = {int(hour): forms_of(names) for hour, names in data["hour_names"].items()}
+        self._day_parts = [_day_parts(data["day_parts"], hour) for hour in range(24)]
+        months = {name: month for month, names in enumerate(self._names["months"], 1) for name in names}
+        short = _short_months(months, cldr)
+        self.months = {name: str(month) for name, month in (months | short).items()}
+        self.openers = self.months.keys() | forms_of(data["openers"])
+        self._fields = _FIELDS | data["fields"] | {"currency": units.currency}
+        self._fields |= {"month": any_of(self.months), "short_month": any_of(short)}
         self._all = [self._form(form) for form in data["forms"]]
         self._usual = [form for form in self._all if form.is_usual]
         self._slots: Memo[tuple[str, ...], Slot] = Memo(self._filled)
@@ -54,15 +65,26 @@ class Forms:
             for template in form.templates:
                 slots = tuple([self._slot(slot, match) for slot in template])
                 yield Edge(match.end(), slots, is_written=True, is_loose=_is_loose(form, template, match))
+            for template in form.before_day_part:
+                slots, is_loose = (
+                    tuple([self._slot(slot, match) for slot in template]),
+                    _is_loose(form, [], match),
+                )
+                for part in self._day_parts[int(match["h"]) % 24]:
+                    yield Edge(match.end(), slots + part, is_written=True, is_loose=is_loose)
 
     def _form(self, entry: dict[str, Any]) -> Form:
+        is_clock = "{h}" in entry["match"]
         return Form(
             pattern=re.compile(f"(?:{self._with_groups(entry['match'])}){_WHOLE}"),
             templates=[template.split() for template in entry["say"]],
             after=re.compile(rf"(?<!\w)(?:{entry['after']}) ?$") if "after" in entry else None,
             is_usual=entry.get("usual", False),
             is_loose=entry.get("loose", False),
-            drops_afternoon="{h}" in entry["match"],
+            is_clock=is_clock,
+            before_day_part=[
+                _HOUR.sub(r"\g<0>|{h.twelve\1}", say).split() for say in entry["say"] if is_clock
+            ],
         )
 
     def _with_groups(self, pattern: str) -> str:
@@ -92,12 +114,12 @@ class Forms:
         return [option.replace(field[0], value) for value in values]
 
     def _values(self, name: str, found: str) -> list[str]:
-        if name == "month":
+        if name in ("month", "short_month"):
             return [self.months[found]]
         if name == "roman":
             return [str(month)] if 0 < (month := romans.value(found)) <= 12 else []
         if name in ("currency", "word"):
-            return [*self._units.named(found), found, found.removesuffix("s")]
+            return [*self._units.named(found), self._respell(found), found.removesuffix("s")]
         digits = re.sub(r"\D", "", found)
         if name == "cents":
             digits = digits.ljust(2, "0")
@@ -121,7 +143,11 @@ class Forms:
             case "twelve":
                 return [str((number - 1) % 12 + 1)]
             case "next":
-                return [str(number + 1), str(number % 12 + 1)]
+                return [str(number + 1), str(number % 12 + 1), str((number + 1) % 24)]
+            case "named":
+                return self._hour_names.get(number % 24, [])
+            case "next_named":
+                return self._hour_names.get((number + 1) % 24, [])
             case "left":
                 return [str(60 - number)]
             case "from_half":
@@ -133,14 +159,28 @@ class Forms:
         raise ValueError(f"unknown step {step!r}")
 
 
+def _day_parts(parts: dict[str, list[int]], hour: int) -> list[Wording]:
+    names = [names for names, (first, last) in parts.items() if (hour - first) % 24 <= (last - first) % 24]
+    return Wordings(()).of(forms_of(", ".join(names)))
+
+
+def _short_months(months: dict[str, int], cldr: Cldr) -> dict[str, int]:
+    """CLDR's, and the first three or four letters wherever they tell the month."""
+    starts = {(name[:length], month) for name, month in months.items() for length in (3, 4)}
+    counts = Counter(start for start, _ in starts)
+    short = {start: month for start, month in starts if counts[start] == 1} | cldr.short_months()
+    return {name: month for name, month in short.items() if name not in months}
+
+
 @cache
 def _fields_of(notation: str) -> list[str]:
     return [field[1] for field in _FIELD.finditer(notation)]
 
 
 def _is_loose(form: Form, template: list[str], match: re.Match[str]) -> bool:
-    is_after_noon = form.drops_afternoon and not 0 < int(match["h"]) <= 12
-    if is_after_noon and any(".twelve" in slot or ".next" in slot for slot in template):
+    # Half past three is 15:30 too, but 3:30 is not.
+    is_after_noon = form.is_clock and not 0 < int(match["h"]) <= 12
+    if is_after_noon and any(map(_ON_THE_DIAL.search, template)):
         return True
     # 8.30 may be said as a time, but beside 8 30 it is a decimal.
     return form.is_loose or (not form.is_usual and _DECIMAL.fullmatch(match[0]) is not None)

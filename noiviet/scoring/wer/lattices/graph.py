@@ -1,10 +1,32 @@
-"""A lattice unrolled into single tokens, ready to be compared with another."""
+"""A lattice as single tokens. Only the parts that a comparison reaches are worked out."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from typing import NamedTuple
 
-from noiviet.scoring.wer.lattices.edge import Edge
+from noiviet.scoring.wer.lattices.edge import Edge, only
 from noiviet.scoring.wer.lattices.lattice import Lattice
+
+
+class Literal:
+    """Plain words, as a lattice of one edge."""
+
+    def __init__(self, text: str) -> None:
+        self.tokens = text.split()
+        self.start, self.end = 0, len(self.tokens)
+
+    def usual(self, at: int) -> Edge:
+        return Edge(self.end, only(*self.tokens[at:]))
+
+    def others(self, _: int) -> list[Edge]:
+        return []
+
+
+class Fan(NamedTuple):
+    """The edges that leave one place."""
+
+    usual: Edge
+    others: list[Edge]
+    tokens: set[str]  # of them all
 
 
 @dataclass(slots=True)
@@ -16,58 +38,58 @@ class Step:
 
 @dataclass(slots=True, eq=False)
 class Node:
+    unopened: int | None = None  # its place in the lattice, until it is given its steps
+    is_in_form: bool = False  # inside a date, a time or a price
     usual: Step | None = None  # the one step that can be an error
     steps: dict[str, list[Step]] = field(default_factory=dict)  # by token; "" reads nothing
-    is_in_form: bool = False  # inside a date, a time or a price
 
 
 END = Node()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Graph:
-    start: Node
-    usual: list[str]
-    tokens: frozenset[str]  # of all readings
-    other_tokens: frozenset[str]  # of the readings that are not the usual one
+    __slots__ = ("_fans", "_lattice", "_nodes", "end", "start", "usual")
 
+    def __init__(self, lattice: Lattice | Literal) -> None:
+        self._lattice = lattice
+        self.usual, self.start, self.end = lattice.tokens, lattice.start, lattice.end
+        self._fans: dict[int, Fan] = {}
+        self._nodes = {lattice.end: END}
 
-@lru_cache(maxsize=1 << 10)
-def literal_graph(text: str) -> Graph:
-    words, node, edge = text.split(), END, Edge(0, ())
-    for word in reversed(words):
-        step = Step(word, node, edge)
-        node = Node(step, {word: [step]})
-    return Graph(node, words, frozenset(words), frozenset())
+    def fan(self, at: int) -> Fan:
+        if at not in self._fans:
+            usual = self._lattice.usual(at)
+            others = [
+                edge
+                for edge in self._lattice.others(at)
+                if edge.end != usual.end or edge.slots != usual.slots
+            ]
+            tokens = {token for edge in (usual, *others) for slot in edge.slots for token in slot if token}
+            self._fans[at] = Fan(usual, others, tokens)
+        return self._fans[at]
 
+    def node(self, at: int) -> Node:
+        if at not in self._nodes:
+            self._nodes[at] = Node(at)
+        return self._nodes[at]
 
-def graph_of(lattice: Lattice) -> Graph:
-    nodes = {lattice.start: Node(), lattice.end: END}
-    tokens: set[str] = set()
-    other_tokens: set[str] = set()
-    pending = [lattice.start] if lattice.start < lattice.end else []
-    while pending:
-        at = pending.pop()
-        usual = lattice.usual(at)
-        others = (edge for edge in lattice.others(at) if edge.slots != usual.slots or edge.end != usual.end)
-        for edge in (usual, *others):
-            if edge.end not in nodes:
-                nodes[edge.end] = Node()
-                pending.append(edge.end)
-            _link(nodes[at], nodes[edge.end], edge, is_usual=edge is usual)
-            (tokens if edge is usual else other_tokens).update(*edge.slots)
-    other_tokens.discard("")
-    tokens |= other_tokens
-    return Graph(nodes[lattice.start], lattice.tokens, frozenset(tokens), frozenset(other_tokens))
+    def open(self, node: Node, at: int) -> None:
+        usual, others, _ = self.fan(at)
+        node.unopened = None
+        _link(node, self.node(usual.end), usual, is_usual=True)
+        for edge in others:
+            _link(node, self.node(edge.end), edge, is_usual=False)
 
 
 def _link(node: Node, end: Node, edge: Edge, *, is_usual: bool) -> None:
     slots = edge.slots or (("",),)
     is_form = not is_usual and len(slots) > 1
     if is_form and slots[0] and slots[0][0][:1].isdecimal():
-        node.steps.setdefault("", []).append(Step("", node := Node(is_in_form=True), edge))
-    for left, slot in zip(range(len(slots) - 1, -1, -1), slots, strict=True):
-        onward = Node(is_in_form=is_form) if left else end
+        node.steps.setdefault("", []).append(Step("", node := Node(None, True), edge))
+    left = len(slots)
+    for slot in slots:
+        left -= 1
+        onward = Node(None, is_form) if left else end
         for token in slot:
             node.steps.setdefault(token, []).append(Step(token, onward, edge))
         if is_usual and slot[0]:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
@@ -13,13 +14,16 @@ from noiviet.errors import NoivietError
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices import vietnamese
-from noiviet.scoring.wer.lattices.edge import Slot
+from noiviet.scoring.wer.lattices.cldr import Cldr
+from noiviet.scoring.wer.lattices.edge import Wording
 from noiviet.scoring.wer.lattices.forms import Forms
 from noiviet.scoring.wer.lattices.phrases import LETTER, PhraseTable, forms_of, listed
 from noiviet.scoring.wer.lattices.units import Units
 
 LANGUAGES = ("vi", "pl", "en", "de", "fr", "es")
 FOLDER = Path(__file__).parents[1] / "languages"
+
+_SCALES = frozenset(10**zeros for zeros in range(2, 25))
 
 
 class Role(Enum):
@@ -44,6 +48,8 @@ class Language:
             return listed(words(field), in_compounds=data["compounds"])
 
         self.code = code
+        self.respell: Callable[[str], str] = vietnamese.with_short_i if code == "vi" else str
+        cldr = Cldr(None if code == "vi" else code)  # its units and currencies are in the lexicons
         self.decimal_mark: str = data["decimal_mark"]
         self.apostrophe_joins: bool = data["apostrophe_joins"]
         self.word = re.compile(rf"{LETTER}+(?:'{LETTER}+)*" if self.apostrophe_joins else f"{LETTER}+")
@@ -76,21 +82,23 @@ class Language:
         self.doubtful_romans = frozenset(words("doubtful_romans"))
         self.ordinal_suffix = re.compile(rf"(?:{data['ordinal_suffix']})(?!{LETTER})")
         self.bare_ordinal = re.compile(data["bare_ordinal"])
-        self.symbols = {symbol: _wordings(names) for symbol, names in data["symbols"].items()}
+        self.symbols = {symbol: _wordings(self.respell(names)) for symbol, names in data["symbols"].items()}
         self._spelled: dict[str, str] = data["spelled"]
-        self.units = Units(data, self.scales.meanings)
-        self.forms = Forms(data, self.units)
+        self.units = Units(data, self.scales.meanings, cldr)
+        self.forms = Forms(data, self.units, cldr, self.respell)
         said = [*data["symbols"].values(), *self._spelled.values(), *self.units.spoken.meanings]
-        said += data["decades"] + [template for form in data["forms"] for template in form["say"]]
-        self.sayable = frozenset(self.word.findall(" ".join(said)))
+        said += [*data["decades"], *data["hour_names"].values()]
+        said += [template for form in data["forms"] for template in form["say"]]
+        self.sayable = frozenset(self.word.findall(self.respell(" ".join(said))))
+        self.spelled = Memo(self._names_in_codes)
         self._numbers = (self.numerals, self.half, self.one_and_half, self.cued)
         self.is_number = Memo(self._is_number)
         self.begins_number = Memo(self._begins_number)
 
-    def spelled(self, letters: str) -> list[tuple[Slot, ...]]:
+    def _names_in_codes(self, letters: str) -> list[Wording]:
         """How a letter or a word can be said inside a code."""
         listed_names = vietnamese.code_words().get(letters, "") if self.code == "vi" else ""
-        return _wordings(f"{self._spelled.get(letters, '')}, {listed_names}")
+        return _wordings(self.respell(f"{self._spelled.get(letters, '')}, {listed_names}"))
 
     def _is_number(self, word: str) -> bool:
         return (self.code == "vi" and word in known.EVERY) or any(each.at(word, 0) for each in self._numbers)
@@ -112,7 +120,7 @@ def _read(name: str) -> dict[str, Any]:
     """A data file, with each `+name` replaced by that set of endings."""
     text = (FOLDER / f"{name}.toml").read_text(encoding="utf-8")
     data = tomllib.loads(text)
-    for field in ("cardinals", "ordinals", "denominators", "units"):
+    for field in ("cardinals", "ordinals", "denominators", "units", "short_forms"):
         for key, notation in data.get(field, {}).items():
             data[field][key] = re.sub(r"\+(\w+)", lambda name: f"{{{data['endings'][name[1]]}}}", notation)
     return data
@@ -135,8 +143,7 @@ def _by_word(table: dict[str, str]) -> dict[str, int]:
     return {word: int(value) for value, notation in table.items() for word in forms_of(notation)}
 
 
-@cache
-def _wordings(notation: str) -> list[tuple[Slot, ...]]:
+def _wordings(notation: str) -> list[Wording]:
     return [tuple((word,) for word in name.split()) for name in forms_of(notation)]
 
 
@@ -152,6 +159,15 @@ def _numerals(data: dict[str, Any]) -> dict[str, list[NumberWord]]:
                 for unit, value in units.items()
                 for gap in ("", " ")
             }
+    if joiner := data["units_last"]:
+        all_tens = {word: value for word, value in tables[Role.CARDINAL].items() if 30 <= value < 100}
+        for table in (tables[Role.CARDINAL], tables[Role.DENOMINATOR]):
+            table |= {
+                word + joiner + unit: tens + value
+                for unit, value in table.items()
+                if 0 < value < 10
+                for word, tens in all_tens.items()
+            }
     numerals = defaultdict(list)
     for role, table in tables.items():
         for word, value in table.items():
@@ -160,7 +176,7 @@ def _numerals(data: dict[str, Any]) -> dict[str, list[NumberWord]]:
 
 
 def is_scale(value: int) -> bool:
-    return value in (10**2, 10**3, 10**6, 10**9, 10**12, 10**15)
+    return value in _SCALES
 
 
 def _scales(numerals: dict[str, list[NumberWord]]) -> dict[str, int]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from noiviet.scoring.wer.lattices.edge import Edge, only
+from noiviet.scoring.wer.lattices.edge import Edge, Wording, only
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.marks import SIGNS, mark_edges, sign, usual_mark
+from noiviet.scoring.wer.lattices.marks import SIGNS, mark_edges, sign, starts_range, usual_mark
 from noiviet.scoring.wer.lattices.numbers import NumberFinder
-from noiviet.scoring.wer.lattices.phrases import after_gap
+from noiviet.scoring.wer.lattices.phrases import DIGITS, after_gap
 
 _IN_CODE = re.compile(r"\d|^\W*[A-ZĐx]\W*$")
 
@@ -69,7 +69,7 @@ class Lattice:
     def _word(self, at: int) -> Edge:
         word = self._language.word.match(self._text, at)
         assert word, "called only at a letter"
-        return Edge(word.end(), ((word[0],),))
+        return Edge(word.end(), ((self._language.respell(word[0]),),))
 
     def _usual_unit(self, at: int) -> Edge | None:
         """A symbol, or a name of several words. A name of one word stays as it is: dollar is not dollars."""
@@ -90,15 +90,17 @@ class Lattice:
             return
         for end, tokens in language.units.written_in_any_case.at(text, at):
             yield Edge(end, (tokens,), is_written=True)
-            for token in tokens:
-                for slots in language.units.wordings[token]:
-                    yield Edge(end, slots, is_written=True, is_loose=True)
+            if starts_range(text, at, end, language):
+                yield Edge(end, (), is_written=True)
+        for end in language.units.short_forms.ends(text, at):
+            for slots in language.units.wordings[text[at:end]] + self._letter_by_letter(text[at:end]):
+                yield Edge(end, slots, is_written=True, is_loose=True)
         yield from self._word_edges(at) if text[at].isalpha() else mark_edges(text, at, language)
 
     def _word_edges(self, at: int) -> Iterator[Edge]:
         text, language = self._text, self._language
         word = self._word(at)
-        if text[at : word.end] in language.forms.months:
+        if text[at : word.end] in language.forms.openers:
             yield from language.forms.edges(text, at)
         yield from self._spelled(at, word.end)
         yield word
@@ -108,11 +110,20 @@ class Lattice:
             if language.units.spoken.at(text, after_gap(text, end)):
                 yield Edge(end, only("1"), is_loose=True)
 
+    def _letter_by_letter(self, symbol: str) -> list[Wording]:
+        spelled = self._language.spelled
+        slots = [
+            (letter, *[name[0][0] for name in spelled[letter] if len(name) == 1])
+            for letter in symbol
+            if letter.isalpha()
+        ]
+        return [tuple(slots)] if len(slots) > 1 and not DIGITS.search(symbol) else []
+
     def _spelled(self, at: int, word_end: int) -> Iterator[Edge]:
         """The letters of a code, said one by one or as the words that they stand for."""
         text, end = self._text, self._text.find(" ", at)
         if _IN_CODE.search(self._cased[text.rfind(" ", 0, at) + 1 : end if end > 0 else None]):
             yield Edge(at + 1, only(text[at]))
             for end in dict.fromkeys((at + 1, word_end)):
-                for slots in self._language.spelled(text[at:end]):
+                for slots in self._language.spelled[text[at:end]]:
                     yield Edge(end, slots, is_written=True, is_loose=True)

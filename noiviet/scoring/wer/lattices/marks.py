@@ -14,6 +14,7 @@ _BAR = re.compile(r"(?:(?<=\d)|(?<=\d ))/ ?\d")
 _BARE_DECIMAL = re.compile(r"(?<![^\s(-])\.(\d+)(?![.,]?\d)")
 _BESIDE_NUMBER = re.compile(r"(?:(?<=[\d%ivx])|(?<=[\d%ivx] ))-(?![a-z]{4})|- ?(?:-?\d|[ivx]+\b)")
 _BEFORE_FIGURE = re.compile(rf"- ?{FIGURE.pattern}")
+_RANGE_END = re.compile(rf" ?(?:- ?|(?P<link>\w+) )-?{FIGURE.pattern} ?")
 
 SIGNS = {sign: sign for sign in "<>≤≥≠=±×√~+^"} | {"≈": "~", "*": "×", "÷": "/"}  # and their tokens
 _STARTS_FIGURE = re.compile(r" ?-?\.?\d")
@@ -80,3 +81,14 @@ def _repeated_units(text: str, at: int, language: Language) -> Iterator[Edge]:
             for _, tokens in units.written_in_any_case.at(text, start) + units.spoken.at(text, start):
                 for slots in language.symbols["range"]:
                     yield Edge(at + 1, (tokens, *slots), is_written=True)
+
+
+def starts_range(text: str, at: int, end: int, language: Language) -> bool:
+    """Whether the unit here comes again after the next figure, so that it can be said once: 5%-10%."""
+    limit = _RANGE_END.match(text, end)
+    if not limit:
+        return False
+    ends = [limit.end(), *language.scales.ends(text, limit.end())]
+    if not any(text.startswith(text[at:end], after_gap(text, last)) for last in ends):
+        return False
+    return not limit["link"] or ((limit["link"],),) in language.symbols["range"] + language.symbols["&"]

@@ -22,7 +22,7 @@ _FIGURES = {
     "d": r"\d+[.,]\d+",
 }
 _FIGURE = re.compile("|".join(f"(?P<{letter}>{pattern})" for letter, pattern in _FIGURES.items()))
-_MINUS, _BAR, _PERCENT, _CURRENCY, _UNIT, _CLOCK, _MONTH, _MONTH_WORD, _LINK, _OTHER = "-/%$uhMTl."
+_SIGN, _BAR, _PERCENT, _CURRENCY, _UNIT, _CLOCK, _MONTH, _MONTH_WORD, _LINK, _OTHER = "-/%$uhMTl."
 _AMOUNT = "-?[nysid]"
 _KINDS = {
     Kind.DATE: "[no]l?M(?:l?[yo])?|Ml?[no]l?y?(?<!l)|(?<=M)y|nTn(?:l?y)?|(?<=T)n(?:l?y)?",
@@ -66,7 +66,7 @@ class MentionFinder:
         self._words |= dict.fromkeys(language.month_words, _MONTH_WORD)
         self._words |= dict.fromkeys(language.clock_words, _CLOCK)
         self._words |= dict.fromkeys(language.bar_words | {"/"}, _BAR)
-        self._words[language.symbols["minus"][0][0][0]] = _MINUS
+        self._words |= dict.fromkeys([language.symbols["minus"][0][0][0], *"<>≤≥"], _SIGN)
         self._letters = Memo(self._letter)
 
     def among(self, words: Sequence[str], *, has_clock: bool) -> list[Mention]:

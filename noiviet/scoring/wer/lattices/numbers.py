@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from noiviet.scoring.wer.lattices.edge import Edge, Number, only
 from noiviet.scoring.wer.lattices.figures import figures
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.phrases import DIGITS, LETTER, WORD, after_gap
+from noiviet.scoring.wer.lattices.phrases import DIGITS, LETTER, WORD, after_gap, ends_inside_word
 from noiviet.scoring.wer.lattices.romans import romans
+from noiviet.scoring.wer.lattices.scales import with_scales
 from noiviet.scoring.wer.lattices.spoken import LONGEST_STRING, SpokenNumbers
 
 LINE_START = "^"  # a cue like any other: alone on its line, `tư` can be 4
@@ -17,6 +19,7 @@ _WORD_BEFORE = re.compile(rf"({LETTER}+|\^)(?:\.? |(?<=[ivx]), |(?<=[ivx]) ?[-/]
 _LONGEST_WORD = 20
 # Groups of a phone number are parted by dots only if there are several, or it starts with zero.
 _DECIMAL = re.compile(r"\d+,\d|(?<!\.)[1-9]\d*\.\d+(?![.\d])|(?<!\.)0\.\d")
+_DIGIT = re.compile(r"\d")
 _NEXT_FIGURE = re.compile(r"(?<=\d) \d")
 _ENDS_CODE = re.compile(rf"(?:(?<![\d.,])[0+][\d ]+|{LETTER}\d+)$")  # a phone number's group, or i10
 _WRITTEN_PAUSE = re.compile(r"\.(?=\d)|\)? ?-? ?\(?")
@@ -46,8 +49,11 @@ class NumberFinder:
         whole = self._longest_usual(start)
         for number in found:
             edge = self._edge(number)
-            edge.is_cut = whole is not None and number.end < whole.end and self._cuts(number, whole)
+            if whole and number.end < whole.end:
+                edge.is_cut = partial(self._cuts, number, whole)
             yield edge
+        if found and _DIGIT.search(self._text, start):
+            yield from map(self._edge, self._mixed_decimals(found))
         if found and len(self._text) - start > SHORTEST_PHONE_NUMBER:
             yield from self._phone_numbers(start)
         if word := WORD.match(self._text, start):
@@ -64,6 +70,21 @@ class NumberFinder:
         if number.is_written and _NEXT_FIGURE.match(self._text, number.end):
             edge.is_unparted = not _ENDS_CODE.search(self._text, max(edge.end - LONGEST_STRING, 0), edge.end)
         return edge
+
+    def _mixed_decimals(self, heads: list[Number]) -> Iterator[Number]:
+        """Digits on either side of a decimal mark in words: 4 point 7."""
+        text, language = self._text, self._language
+        for head in heads:
+            for end in language.point.ends(text, after_gap(text, head.end)):
+                start = after_gap(text, end)
+                figure = DIGITS.match(text, start)
+                for tail in [Number(figure.end(), figure[0])] if figure else self.at(start):
+                    is_whole = (head.digits + tail.digits).isdecimal() and not (
+                        head.is_ordinal or tail.is_ordinal
+                    )
+                    if is_whole and (figure or head.is_written):
+                        decimal = Number(tail.end, f"{head.digits},{tail.digits}")
+                        yield from (decimal, *with_scales(text, decimal, language))
 
     def _longest_usual(self, start: int) -> Number | None:
         longest = None
@@ -122,7 +143,7 @@ class NumberFinder:
         if is_written:
             group = None if _DECIMAL.match(self._text, at) else DIGITS.match(self._text, at)
             return group and Number(group.end(), group[0])
-        found = [number for number in self.at(at) if not number.is_written]
+        found = [one for one in self.at(at) if not (one.is_written or ends_inside_word(self._text, one.end))]
         longest = max(found, key=lambda number: number.end, default=None)
         is_group = longest and longest.digits.isdecimal() and not longest.is_ordinal
         return longest if longest and is_group and not longest.digits.endswith("0000") else None

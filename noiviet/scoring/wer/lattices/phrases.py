@@ -28,6 +28,10 @@ def after_gap(text: str, at: int) -> int:
     return at + (text[at : at + 1] in (" ", "-"))
 
 
+def ends_inside_word(text: str, end: int) -> bool:
+    return text[end : end + 1].isalpha()
+
+
 class PhraseTable(Generic[Meaning]):
     """A table of phrases, in which a hyphen is as good as a space."""
 

@@ -8,7 +8,7 @@ from noiviet.scoring.wer.lattices import vietnamese
 from noiviet.scoring.wer.lattices.counting import wholes
 from noiviet.scoring.wer.lattices.edge import Edge, Number, only
 from noiviet.scoring.wer.lattices.language import Language, Role
-from noiviet.scoring.wer.lattices.phrases import after_gap
+from noiviet.scoring.wer.lattices.phrases import after_gap, ends_inside_word
 from noiviet.scoring.wer.lattices.scales import with_scales
 
 LONGEST_STRING = 34  # the digits of the longest bank account number
@@ -21,7 +21,7 @@ class Fraction(NamedTuple):
 
     def decimal_places(self) -> str:
         """The digits after the point of a proper fraction, or none if they never end."""
-        if 10**9 % int(self.denominator) or not 0 < int(self.numerator) < int(self.denominator):
+        if not 0 < int(self.numerator) < int(self.denominator) or 10**9 % int(self.denominator):
             return ""
         return f"{Decimal(self.numerator) / Decimal(self.denominator):f}"[2:]
 
@@ -44,9 +44,9 @@ class SpokenNumbers:
         for end in language.half.ends(text, at):
             found += self._amounts(Number(end, "0,5", is_usual=False, is_loose=True))
         for number in found:
-            if text[at : number.end] in language.ambiguous:
+            if text[at : number.end] in language.ambiguous and not self._counts_a_unit(number):
                 number.is_usual, number.is_loose = False, True
-            elif text[number.end : number.end + 1].isalpha():  # the first part of a compound
+            elif ends_inside_word(text, number.end):  # the first part of a compound
                 number.is_usual = False
         return found
 
@@ -63,10 +63,19 @@ class SpokenNumbers:
             for part in self._fractions_after(whole):
                 yield Edge(part.end, only(whole.digits, part.numerator, "/", part.denominator))
 
-    def _wholes(self, at: int) -> list[Number]:
+    def _counts_a_unit(self, number: Number) -> bool:
+        """Only a name of several words is sure to be a unit: ba ki lô mét, but not không đồng ý."""
+        at = after_gap(self._text, number.end)
+        ends = [] if number.is_ordinal else self._language.units.spoken.ends(self._text, at)
+        return any(" " in self._text[at:end] for end in ends)
+
+    def _parsed(self, at: int) -> list[Number]:
         if at not in self._known_wholes:
             self._known_wholes[at] = wholes(self._text, at, self._language)
         return self._known_wholes[at]
+
+    def _wholes(self, at: int) -> list[Number]:
+        return [number for number in self._parsed(at) if not number.is_denominator]
 
     def _cardinals(self, at: int) -> list[Number]:
         return [number for number in self._wholes(at) if not number.is_ordinal]
@@ -86,7 +95,7 @@ class SpokenNumbers:
         groups: list[str] = []
         while sum(map(len, groups)) < LONGEST_STRING:
             times, at = self._repeats(at)
-            found = self._wholes(at)
+            found = [one for one in self._wholes(at) if not ends_inside_word(self._text, one.end)]
             for last in found if groups or times > 1 else ():
                 said = groups + [last.digits] * times
                 if _can_be_string(said) and (times == 1 or len(last.digits) == 1):
@@ -124,28 +133,29 @@ class SpokenNumbers:
                 if part.denominator == "2" and number.digits.endswith("000"):  # un millón y medio
                     scale = 1000 ** ((len(number.digits) - len(number.digits.rstrip("0"))) // 3)
                     yield Number(part.end, str(int(number.digits) + scale // 2))
+            for part in self._counted_fractions(after_gap(text, number.end)):  # zwei dreiviertel
+                if digits := part.decimal_places():
+                    yield Number(part.end, f"{number.digits},{digits}", is_usual=False)
 
     def _amounts(self, decimal: Number) -> list[Number]:
         return [*with_scales(self._text, decimal, self._language), decimal]
 
     def _fractions(self, at: int) -> Iterator[Fraction]:
-        articles = [Number(end, "1") for end in self._language.articles.ends(self._text, at)]
-        for top in self._cardinals(at) + articles:
-            start = after_gap(self._text, top.end)
-            yield from self._over(top.digits, start)
-            for rank in self._wholes(start):
-                if rank.is_ordinal and int(rank.digits) > max(int(top.digits), 2):
-                    yield Fraction(rank.end, top.digits, rank.digits)
-        yield from self._over("1", at)
+        yield from self._counted_fractions(at)
+        for end, words in self._language.numerals.at(self._text, at):
+            yield from (
+                Fraction(end, "1", str(word.value)) for word in words if word.role is Role.DENOMINATOR
+            )
 
-    def _over(self, numerator: str, at: int) -> Iterator[Fraction]:
-        """With words that are only denominators, alone or after tens: thirds, twenty-fifths."""
-        tens = [one for one in self._cardinals(at) if len(one.digits) == 2 and one.digits[1] == "0"]
-        for base, start in [(0, at), *((int(one.digits), after_gap(self._text, one.end)) for one in tens)]:
-            for end, words in self._language.numerals.at(self._text, start):
-                for word in words:
-                    if word.role is Role.DENOMINATOR and (not base or word.value < 10 < base):
-                        yield Fraction(end, numerator, str(base + word.value))
+    def _counted_fractions(self, at: int) -> Iterator[Fraction]:
+        articles = [Number(end, "1") for end in self._language.articles.ends(self._text, at)]
+        ordinal_ends = {number.end for number in self._parsed(at) if number.is_ordinal}
+        for top in self._cardinals(at) + articles:
+            for below in self._parsed(after_gap(self._text, top.end)):
+                # Twenty third is not 20/3.
+                least = max(int(top.digits), 2) if below.end in ordinal_ends else 2
+                if below.is_denominator or (below.is_ordinal and int(below.digits) > least):
+                    yield Fraction(below.end, top.digits, below.digits)
 
     def _fractions_after(self, whole: Number) -> Iterator[Fraction]:
         text, at = self._text, after_gap(self._text, whole.end)

@@ -16,21 +16,25 @@ UNIT_PART = "p"  # a later word of a unit's name
 PLAIN = "."
 
 LONGEST_CHUNK = 200  # characters; a longer one is compared as basic words
-STRETCH = re.compile(r"(?=[^.])[la]?(?:N(?:[laf][lafp]{0,5})?|(?:U|af|H[lafp.]?)[lafp]{0,5}){1,200}")
+STRETCH = re.compile(r"(?=[^.])(?:lf|[la])?(?:N(?:[laf][lafp]{0,5})?|(?:U|af|H[lafp.]?)[lafp]{0,5}){1,200}")
 
-_ROMAN = re.compile(r"(?<!\w)(?:[IVX][IVXLC]*|[MDCL][MDCLXVI]+|[ivx]+)(?:e|er|re|ère|ème|th)?(?!\w)")
+_ROMAN = r"(?<!\w)(?:[IVX][IVXLC]*|[MDCL][MDCLXVI]+|[ivx]+)"
 
 
 class Roles:
     def __init__(self, language: Language) -> None:
         self._language = language
+        self._roman = re.compile(rf"{_ROMAN}(?:{language.ordinal_suffix.pattern})?(?!\w)")
         units = _words(language.units.spoken, language.units.written_in_any_case)
         leaders = _words(language.articles, language.fillers, language.repeats, language.point, language.half)
         joiners = _words(language.joiner, language.and_half, language.fraction_joiner, language.scales)
-        followers = units + joiners
+        followers = (
+            units + joiners + [[word] for words in _words(language.units.short_forms) for word in words]
+        )
+        followers += [[wording[0][0]] for wording in language.symbols["range"]]
         self._roles = {word: UNIT_PART for words in leaders + followers for word in words[1:]}
         self._roles |= dict.fromkeys([*(words[0] for words in followers), *language.neighbours], FOLLOWER)
-        self._roles |= dict.fromkeys([*(words[0] for words in leaders), *language.forms.months], LEADER)
+        self._roles |= dict.fromkeys([*(words[0] for words in leaders), *language.forms.openers], LEADER)
         self._roles |= dict.fromkeys(language.articles.meanings, ARTICLE)
         self._unit_starts = {words[0] for words in units if len(words) > 1}
         marks = (language.symbols.keys() | language.units.written.meanings) - set(".,:-")
@@ -49,9 +53,11 @@ class Roles:
 
     def _has_number(self, chunk: str, words: list[str]) -> bool:
         language = self._language
-        if not self._symbols.isdisjoint(chunk) or _ROMAN.search(chunk):
+        if not self._symbols.isdisjoint(chunk) or self._roman.search(chunk):
             return True
         if len(words) == 1 and len(words[0]) > 1:
+            if words[0] in language.scales.meanings:
+                return True
             for end, _ in language.units.written.at(chunk.lower(), 0) + language.units.written.at(chunk, 0):
                 if chunk[:end].lower() not in language.ambiguous:
                     return True

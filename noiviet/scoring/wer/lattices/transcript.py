@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from noiviet.normalizers.text.characters import place_tones, plain_forms
 from noiviet.normalizers.text.memo import Memo
-from noiviet.scoring.wer.lattices.graph import Graph, graph_of, literal_graph
+from noiviet.scoring.wer.lattices.graph import Graph, Literal
 from noiviet.scoring.wer.lattices.language import Language, language
 from noiviet.scoring.wer.lattices.lattice import Lattice
 from noiviet.scoring.wer.lattices.mentions import Mention, MentionFinder
 from noiviet.scoring.wer.lattices.numbers import LINE_START
 from noiviet.scoring.wer.lattices.stretches import STRETCH, Roles
+
+MOST_GRAPHS = 1 << 13  # each takes a few kilobytes
 
 _TYPED_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "+-": "±"}
 _TYPED_SIGNS |= {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
@@ -41,17 +43,17 @@ class Normalizer:
         self.language = language
         marks = r"[^\W_]|[\u0300-\u036f]"
         joiner = "'" if language.apostrophe_joins else "(?!)"
-        word = re.compile(rf"(?:{marks})+(?:{joiner}(?:{marks})+)*")
+        word = re.compile(rf"[^\W_](?:{marks})*(?:{joiner}(?:{marks})+)*")
         roles = Roles(language)
         self._mentions = MentionFinder(language)
         self._folded = Memo(self._fold)
-        self._basic: Memo[str, str] = Memo(lambda chunk: " ".join(word.findall(self._folded[chunk].lower())))
-        self._roles: Memo[str, str] = Memo(lambda chunk: roles.of(self._folded[chunk]))
-        self._lattice = lru_cache(maxsize=64)(self._read)
-        self._normalized: Memo[CuedStretch, str] = Memo(
-            lambda stretch: " ".join(self._lattice(stretch).tokens)
+        self._basic: Memo[str, str] = Memo(
+            lambda chunk: language.respell(" ".join(word.findall(self._folded[chunk].lower())))
         )
-        self._graphs = lru_cache(maxsize=1 << 11)(lambda stretch: graph_of(self._lattice(stretch)))
+        self._roles: Memo[str, str] = Memo(lambda chunk: roles.of(self._folded[chunk]))
+        self._graph = lru_cache(maxsize=MOST_GRAPHS)(self._read)
+        self._literal = Memo(lambda piece: Graph(Literal(piece)), limit=MOST_GRAPHS)
+        self._normalized: Memo[CuedStretch, str] = Memo(lambda stretch: " ".join(self._graph(stretch).usual))
 
     def basic(self, line: str) -> str:
         """Lower-case words without punctuation, in one Unicode form and with tone marks in one place."""
@@ -95,13 +97,13 @@ class Normalizer:
         """Every reading of each of these pieces."""
         stretches = transcript.stretches
         return [
-            self._graphs(stretches[at]) if at in stretches else literal_graph(transcript.pieces[at])
+            self._graph(stretches[at]) if at in stretches else self._literal[transcript.pieces[at]]
             for at in pieces
         ]
 
-    def _read(self, stretch: CuedStretch) -> Lattice:
+    def _read(self, stretch: CuedStretch) -> Graph:
         text = joined(map(self._folded.__getitem__, stretch.text.split()))
-        return Lattice(text, self.language, stretch.cue)
+        return Graph(Lattice(text, self.language, stretch.cue))
 
     def _fold(self, chunk: str) -> str:
         chunk = _TYPED_SIGN.sub(lambda typed: _TYPED_SIGNS[typed[0]], chunk)

@@ -22,6 +22,16 @@ ONE = "một"
 YEAR = "năm"  # and five
 
 _RUN = re.compile(rf"{LETTER}+(?:[ -]{LETTER}+){{0,{LONGEST}}}")
+_I_FOR_Y = str.maketrans("yýỳỷỹỵ", "iíìỉĩị")
+# Without a tone mark only the usual onsets count, so that by and try stay English.
+_Y_AS_I = re.compile(
+    rf"(?<!{LETTER})(?:(?:[hklmstv]|th)y|[b-df-hj-np-tvxđ]+[ýỳỷỹỵ]|qu[yýỳỷỹỵ](?:t|p|ch|nh)?)(?!{LETTER})"
+)
+
+
+def with_short_i(text: str) -> str:
+    """Lower-case text with kỹ as kĩ and quý as quí. In tay and thúy, y is another sound."""
+    return _Y_AS_I.sub(lambda syllable: syllable[0].translate(_I_FOR_Y), text)
 
 
 def tables() -> dict[str, Any]:
@@ -32,13 +42,16 @@ def tables() -> dict[str, Any]:
         spellings[unit.symbol].append(spelling)
     roles = lexicon.wordings("number_words")
     return {
-        "units": _listed({symbol: units[symbol].names for symbol in spellings}),
+        "units": _listed(
+            {symbol: [*map(with_short_i, units[symbol].names), *units[symbol].names] for symbol in spellings}
+        ),
         "spellings": _listed(spellings),
         "currencies": ", ".join(symbol for symbol in spellings if units[symbol].kind is Kind.MONEY),
         "symbols": _listed(lexicon.wordings("symbols") | {"minus": roles["minus"], "range": roles["to"]}),
         "spelled": _in_lower_case("letters", "beside_figures"),
         "written_scales": _by_value(known.POWERS | SHORT_SCALES),
         "cued": _by_value({word: value for word, value in known.NAMED.items() if word not in known.DIGITS}),
+        "point": ", ".join(sorted(known.DECIMAL_MARKS)),
         "fillers": ", ".join(known.EARLY_DAY),
         "half": ", ".join(f"{word}, {ONE} {word}" for word in known.ONE_HALF),
         "and_half": ", ".join(known.HALF),
