@@ -140,7 +140,8 @@ def _prepare_for_page(html: Path, inputs: list[Path | None]) -> None:
 
 
 def _as_json(standing: "Standing", confusions: int, align: bool) -> dict[str, Any]:
-    result = standing.as_dict() | {"confusions": list(map(asdict, standing.score.confusions(confusions)))}
+    result = standing.as_dict()
+    result["confusions"] = list(map(asdict, standing.score.confusions(confusions)))
     if align:
         result["alignments"] = list(map(asdict, standing.score.alignments()))
         for name, tally in standing.score.tallies.items():

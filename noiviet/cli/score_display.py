@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from noiviet.scoring.wer.comparison import Standing
-from noiviet.scoring.wer.rates import AlignedLine
+from noiviet.scoring.wer.records import AlignedLine
 from noiviet.scoring.wer.reporting import tables
 from noiviet.scoring.wer.reporting.remarks import remarks
 from noiviet.scoring.wer.reporting.tables import NO_WORD, Table

@@ -37,7 +37,9 @@ def paired_interval(
     return interval(np.subtract(errors, other_errors, dtype=np.int64), words, seed=seed)
 
 
-def sparse_interval(errors: Counter[int], counts: Counter[int], sentences: int, *, seed: int = 0) -> Interval:
+def sparse_interval(
+    errors: Counter[int], counts: Counter[int], sentences: int, *, draws: int = DRAWS, seed: int = 0
+) -> Interval:
     """`interval` for what most sentences lack, such as dates. Both counts are by the sentence's place.
 
     Few sentences differ in their counts, so it is enough to draw how many of each sort are taken.
@@ -50,7 +52,7 @@ def sparse_interval(errors: Counter[int], counts: Counter[int], sentences: int, 
     sorts, sizes = np.unique(packed, return_counts=True)
     if len(sorts) > MOST_SORTS:
         return _percentiles(_drawn_totals(np.sort(packed), seed))
-    return _percentiles(np.random.default_rng(seed).multinomial(sentences, sizes / sentences, DRAWS) @ sorts)
+    return _percentiles(np.random.default_rng(seed).multinomial(sentences, sizes / sentences, draws) @ sorts)
 
 
 def _packed(errors: ArrayLike, words: ArrayLike) -> NDArray[np.int64]:

@@ -33,6 +33,9 @@ def mistakes(tally):
         ("en", "it cost forty dollars", "it cost forty dollar", ""),
         ("en", "Take 25 of them.", "take twenty [cough] five of them", ""),
         ("en", "Take 25 of them.", "take 20 5 of them", "wrong"),
+        ("en", "it is three point five", "it is three five", "wrong"),
+        ("en", "rooms seven eight", "rooms seven point eight", "wrong"),
+        ("vi", "là một trong số đó", "là một trăm số đó", "added"),
         ("en", "meet at 5", "meet 5 then", ""),
         ("en", "7 cats and 9 dogs", "9 cats and 7 dogs", "wrong wrong"),
         ("en", "7 cats sat on the mat", "cats sat on the mat 7", "missing added"),
@@ -78,6 +81,12 @@ def test_a_ranking_shows_the_gap_in_numbers_beside_that_in_wer(planted):
     assert gap.wer > 0 > gap.tallies["numbers"].ci.high
     assert rank(*planted, lang="en", by="numbers")[0].name == "verbatim"
     assert rank(*planted, lang="en", normalize="full")[0].name == "verbatim"
+
+
+def test_one_sentence_makes_no_gap_significant():
+    gap = rank("có 15 xe", {"right": "có 15 xe", "wrong": "có 50 xe"})[1].gaps["right"]
+    assert not gap.is_significant
+    assert not gap.tallies["numbers"].is_significant
 
 
 def test_the_interval_is_that_of_drawing_sentences(planted):

@@ -8,7 +8,7 @@ import pytest
 
 from noiviet import NoivietError
 from noiviet.scoring import cross, rank, score
-from noiviet.scoring.wer.rates import AlignedLine, Confusion
+from noiviet.scoring.wer.records import AlignedLine, Confusion
 
 CASES = Path(__file__).parent / "cases"
 LANGUAGES = ["vi", "pl", "en", "de", "fr", "es"]

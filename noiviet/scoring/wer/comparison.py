@@ -12,6 +12,8 @@ from noiviet.scoring.wer.scorer import score_lines
 from noiviet.scoring.wer.settings import ScoreSettings
 from noiviet.scoring.wer.user_lists import WordList
 
+FEWEST_SENTENCES = 6  # of five, one system wins all by chance more than one time in twenty
+
 
 @dataclass(frozen=True, slots=True)
 class Gap:
@@ -19,10 +21,11 @@ class Gap:
 
     size: float
     ci: Interval
+    sentences: int
 
     @property
     def is_significant(self) -> bool:
-        return self.ci.low > 0 or self.ci.high < 0
+        return self.sentences >= FEWEST_SENTENCES and (self.ci.low > 0 or self.ci.high < 0)
 
     def as_dict(self, rate: str) -> dict[str, Any]:
         return {rate: self.size, "ci": [self.ci.low, self.ci.high], "significant": self.is_significant}
@@ -99,8 +102,8 @@ def standings_of(scores: Mapping[str, Score], by: str = "wer") -> list[Standing]
 
 def _gap(score: Score, other: Score) -> WerGap:
     tallies = {
-        what: Gap(ours.error_rate - theirs.error_rate, ours.interval_above(theirs))
+        what: Gap(ours.error_rate - theirs.error_rate, ours.interval_above(theirs), ours.lines)
         for (what, ours), theirs in zip(score.tallies.items(), other.tallies.values(), strict=True)
     }
     ci = paired_interval(score.line_errors, other.line_errors, score.line_words)
-    return WerGap(score.wer - other.wer, ci, tallies)
+    return WerGap(score.wer - other.wer, ci, len(score.ids), tallies)

@@ -7,8 +7,9 @@ from noiviet.scoring.wer.forgiving import forgiver
 from noiviet.scoring.wer.forgiving.bundled import asides
 from noiviet.scoring.wer.forgiving.dropping import Dropper
 from noiviet.scoring.wer.lattices.transcript import Transcript, normalizer
-from noiviet.scoring.wer.rates import Compared, Score
+from noiviet.scoring.wer.rates import Score
 from noiviet.scoring.wer.reconciling import reconcile
+from noiviet.scoring.wer.records import Compared
 from noiviet.scoring.wer.settings import ScoreSettings
 
 
@@ -32,11 +33,14 @@ class LineScorer:
             return
         ours = self._reader.transcript(reference)
         theirs = ours if hypothesis == reference else self._reader.transcript(hypothesis)
-        self.score.basic.add(ours.basic, self._respelled(ours.basic, theirs.basic))
         if closer := reconcile(ours, theirs, self._reader):
             pair = self._count(line, *closer, usual=ours.normalized)
         else:
             pair = self._count(line, ours.normalized, theirs.normalized)
+        if not closer and ours.basic == ours.normalized and theirs.basic == theirs.normalized:
+            self.score.basic.lines.append(self.score.lines[-1])
+        else:
+            self.score.basic.add(ours.basic, self._respelled(ours.basic, theirs.basic))
         if ours.stretches or theirs.stretches:
             self._count_numbers(line, (reference, ours), (hypothesis, theirs), pair)
 
@@ -61,6 +65,6 @@ class LineScorer:
         self._numbers.add(line, ours, theirs, pair)
 
     def _fluent(self, text: str, transcript: Transcript, words: list[str]) -> Transcript:
-        if self._drop_asides.may_change(text, words) and (fluent := self._drop_asides(text)) != text:
+        if self._drop_asides.may_part_number(text, words) and (fluent := self._drop_asides(text)) != text:
             return self._reader.transcript(fluent)
         return transcript

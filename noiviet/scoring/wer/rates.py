@@ -5,44 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import chain
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from operator import attrgetter, countOf
+from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import Levenshtein
 
-from noiviet.scoring.alignment import columns, steps
+from noiviet.scoring.alignment import steps
+from noiviet.scoring.wer.records import AlignedLine, Compared, Confusion, CountedLine, in_columns
 from noiviet.scoring.wer.settings import ScoreSettings
 from noiviet.scoring.wer.tallies import Tally
 
 if TYPE_CHECKING:
     from noiviet.scoring.bootstrap import Interval
-
-
-@dataclass(frozen=True, slots=True)
-class Confusion:
-    """A wrong word. `hypothesis` is empty for a deletion, and `reference` for an insertion."""
-
-    reference: str
-    hypothesis: str
-    count: int
-
-
-@dataclass(frozen=True, slots=True)
-class AlignedLine:
-    """The words of a pair in columns. A deleted or inserted word stands beside an empty one."""
-
-    id: str
-    reference: list[str]
-    hypothesis: list[str]
-    errors: int
-
-
-class Compared(NamedTuple):
-    """A pair's words as they were scored, and the edits between them."""
-
-    ours: list[str]
-    theirs: list[str]
-    edits: list[tuple[str, int, int]]
 
 
 @dataclass(repr=False)
@@ -57,33 +31,27 @@ class Score:
     basic: "Score | None" = None
     numbers: Tally | None = None
     terms: Tally | None = None
-    line_words: list[int] = field(default_factory=list)
-    line_errors: list[int] = field(default_factory=list)
-    line_characters: list[int] = field(default_factory=list)
-    line_character_errors: list[int] = field(default_factory=list)
-    _references: list[str] = field(default_factory=list)
-    _hypotheses: list[str] = field(default_factory=list)
-    _confused: list[tuple[tuple[str, str], ...]] = field(default_factory=list)  # each error's two words
+    lines: list[CountedLine] = field(default_factory=list)
 
     def add(self, reference: str, hypothesis: str, usual: str | None = None) -> Compared:
         """Count a normalized pair. `usual` is the reference's own form, if it has another reading here."""
-        ours = self._split(reference)
-        self.line_words.append(len(ours if usual is None else self._split(usual)))
-        self.line_characters.append(len(reference if usual is None else usual))
-        self._references.append(reference)
-        self._hypotheses.append(hypothesis)
-        theirs = ours if reference == hypothesis else self._split(hypothesis)
-        edits = [] if theirs is ours else steps(ours, theirs)
-        self.line_errors.append(len(edits))
-        # The hint changes no count. It keeps the search near the diagonal, which matters for an hour's talk.
-        self.line_character_errors.append(
-            0 if theirs is ours else Levenshtein.distance(reference, hypothesis, score_hint=4 * len(edits))
+        ours = theirs = self._split(reference)
+        words, characters = (
+            (len(ours), len(reference)) if usual is None else (len(self._split(usual)), len(usual))
         )
-        confused = [
-            ("" if name == "insert" else ours[here], "" if name == "delete" else theirs[there])
-            for name, here, there in edits
-        ]
-        self._confused.append(tuple(confused))
+        if reference == hypothesis:
+            self.lines.append(CountedLine(reference, hypothesis, words, characters, 0, (), ()))
+            return Compared(ours, theirs, [])
+        edits = steps(ours, theirs := self._split(hypothesis))
+        # The hint changes no count. It keeps the search near the diagonal, which matters for an hour's talk.
+        character_errors = Levenshtein.distance(reference, hypothesis, score_hint=4 * len(edits))
+        wrong, heard = [], []
+        for name, here, there in edits:
+            wrong.append("" if name == "insert" else ours[here])
+            heard.append("" if name == "delete" else theirs[there])
+        self.lines.append(
+            CountedLine(reference, hypothesis, words, characters, character_errors, wrong, heard)
+        )
         return Compared(ours, theirs, edits)
 
     def extend(self, later: "Score") -> None:
@@ -106,6 +74,14 @@ class Score:
         return {name: value for name, value in self._parts() if isinstance(value, Tally)}
 
     @property
+    def line_words(self) -> list[int]:
+        return list(self._each("words"))
+
+    @property
+    def line_errors(self) -> list[int]:
+        return list(map(len, self._each("wrong")))
+
+    @property
     def words(self) -> int:
         return sum(self.line_words)
 
@@ -115,19 +91,19 @@ class Score:
 
     @property
     def characters(self) -> int:
-        return sum(self.line_characters)
+        return int(sum(self._each("characters")))
 
     @property
     def character_errors(self) -> int:
-        return sum(self.line_character_errors)
+        return int(sum(self._each("character_errors")))
 
     @property
     def deletions(self) -> int:
-        return list(map(itemgetter(1), chain.from_iterable(self._confused))).count("")
+        return countOf(chain.from_iterable(self._each("heard")), "")
 
     @property
     def insertions(self) -> int:
-        return list(map(itemgetter(0), chain.from_iterable(self._confused))).count("")
+        return countOf(chain.from_iterable(self._each("wrong")), "")
 
     @property
     def substitutions(self) -> int:
@@ -151,14 +127,14 @@ class Score:
 
     def confusions(self, most: int | None = 10) -> list[Confusion]:
         """The commonest errors."""
-        counts = Counter(chain.from_iterable(self._confused))
+        wrong, heard = (chain.from_iterable(self._each(side)) for side in ("wrong", "heard"))
+        counts = Counter(zip(wrong, heard, strict=True))
         return [Confusion(*words, count) for words, count in counts.most_common(most)]
 
     def alignments(self) -> Iterator[AlignedLine]:
-        for name, ours, theirs, errors in zip(
-            self.ids, self._references, self._hypotheses, self.line_errors, strict=True
-        ):
-            yield AlignedLine(name, *in_columns(self._split(ours), self._split(theirs)), errors)
+        for name, line in zip(self.ids, self.lines, strict=True):
+            sides = in_columns(self._split(line.reference), self._split(line.hypothesis))
+            yield AlignedLine(name, *sides, len(line.wrong))
 
     def as_dict(self) -> dict[str, Any]:
         counts = ("errors", "words", "substitutions", "deletions", "insertions")
@@ -171,6 +147,9 @@ class Score:
     def _split(self) -> Callable[[str], list[str]]:
         return self.settings.split
 
+    def _each(self, name: str) -> Iterator[Any]:
+        return map(attrgetter(name), self.lines)
+
     def _parts(self) -> list[tuple[str, Any]]:
         """The fields that have something for each line."""
         names = (own.name for own in fields(self) if own.name != "settings")
@@ -178,12 +157,3 @@ class Score:
 
     def __repr__(self) -> str:
         return f"Score(wer={self.wer:.4f}, errors={self.errors}, words={self.words})"
-
-
-def in_columns(ours: list[str], theirs: list[str]) -> tuple[list[str], list[str]]:
-    """Each side's words, with an empty one beside each that only the other side has."""
-    paired = columns(ours, theirs)
-    return (
-        ["" if at is None else ours[at] for at, _ in paired],
-        ["" if at is None else theirs[at] for _, at in paired],
-    )

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from noiviet.scoring.bootstrap import Interval
 
+DRAWS_A_KIND = 1_000  # a tenth of the usual, as there are many kinds
+
 
 class Fault(StrEnum):
     WRONG = "wrong"
@@ -30,6 +32,7 @@ class Tally:
     """Only the lines that have something to count take any room."""
 
     lines: int
+    is_one_kind: bool = False
     expected: list[tuple[int, str]] = field(
         default_factory=list
     )  # the line and kind of each in the reference
@@ -73,7 +76,7 @@ class Tally:
     @cached_property
     def by_kind(self) -> dict[str, "Tally"]:
         """Those with the most errors come first, and then the commonest."""
-        kinds: dict[str, Tally] = defaultdict(lambda: Tally(self.lines))
+        kinds: dict[str, Tally] = defaultdict(lambda: Tally(self.lines, is_one_kind=True))
         for item in self.expected:
             kinds[item[1]].expected.append(item)
         for mistake in self.mistakes:
@@ -82,13 +85,14 @@ class Tally:
 
     def interval_above(self, other: "Tally") -> "Interval":
         """The paired interval of this error rate minus another system's."""
-        from noiviet.scoring.bootstrap import Interval, sparse_interval  # spares each worker NumPy
+        from noiviet.scoring.bootstrap import DRAWS, Interval, sparse_interval  # spares each worker NumPy
 
         if not self.count:
             return Interval(self.errors - other.errors, self.errors - other.errors)
         errors = Counter(mistake.line for mistake in self.mistakes)
         errors.subtract(mistake.line for mistake in other.mistakes)
-        return sparse_interval(errors, Counter(line for line, _ in self.expected), self.lines)
+        counts = Counter(line for line, _ in self.expected)
+        return sparse_interval(errors, counts, self.lines, draws=DRAWS_A_KIND if self.is_one_kind else DRAWS)
 
     def extend(self, later: "Tally") -> None:
         self._take(later, dict(enumerate(range(self.lines, self.lines + later.lines))))

@@ -1,13 +1,18 @@
 """Counting a line's numbers, and those that are wrong, missing or added."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection
 
 from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.counting.pairing import Pairing, Side
-from noiviet.scoring.wer.counting.spans import Place, Span, moved
+from noiviet.scoring.wer.counting.spans import Span, moved
 from noiviet.scoring.wer.lattices.transcript import Normalizer, Transcript
-from noiviet.scoring.wer.rates import Compared
+from noiviet.scoring.wer.records import Compared
 from noiviet.scoring.wer.tallies import Fault, Mistake, Tally
+
+REACH = 2  # words from a figure to the far end of its sign, unit or month
+
+_DIGIT = re.compile(r"\d")
 
 
 class NumberCounter:
@@ -15,20 +20,23 @@ class NumberCounter:
         self.tally = Tally(lines)
         self._reader = reader
         units = reader.language.units
-        self._senses = Memo(lambda word: frozenset((word, *units.named(word))))  # dollar is dollars
+        # As a unit, dollar is dollars.
+        self._senses: Memo[str, frozenset[str]] = Memo(lambda word: frozenset((word, *units.named(word))))
 
     def add(self, line: int, reference: Transcript, hypothesis: Transcript, pair: Compared) -> None:
-        usual = reference.normalized.split() if reference.stretches else []
-        numbers: Sequence[Place] = self._reader.numbers(reference, usual)
-        self.tally.expected += [(line, str(kind)) for _, _, kind in numbers]
-        if not pair.edits:
+        usual = reference.normalized.split()
+        numbers = self._found(reference, usual) if _DIGIT.search(reference.normalized) else []
+        if numbers:
+            self.tally.expected += [(line, number.kind) for number in numbers]
+        if not pair.edits or not (numbers or _DIGIT.search(hypothesis.normalized)):
             return
         expected = moved(numbers, usual, pair.ours) if numbers and usual != pair.ours else numbers
-        if not _touches_number(pair, expected):
+        spelled = self._spelled_out(hypothesis, pair)
+        if expected is numbers and not spelled and not _is_near_figures(pair):
             return
-        heard = self._reader.numbers(hypothesis, pair.theirs)
+        heard = spelled + self._found(hypothesis, pair.theirs)
         found = Pairing(Side(pair.ours, expected), Side(pair.theirs, heard), pair.edits, self._senses)
-        said = dict(zip(expected, numbers, strict=True))
+        said = dict(zip(expected, numbers, strict=True)) if found.spoiled else {}
         for number in sorted(found.spoiled):
             instead = _text(pair.theirs, found.partners[number]) or self._word_for(number, found)
             fault = Fault.WRONG if instead else Fault.MISSING
@@ -39,6 +47,20 @@ class NumberCounter:
                 Mistake(line, number.kind, Fault.ADDED, "", _text(pair.theirs, [number]))
             )
 
+    def _found(self, transcript: Transcript, words: list[str]) -> list[Span]:
+        return [Span(start, end, str(kind)) for start, end, kind in self._reader.numbers(transcript, words)]
+
+    def _spelled_out(self, hypothesis: Transcript, pair: Compared) -> list[Span]:
+        """The hypothesis's numbers that were scored as words, since some of those words are right."""
+        wrong = [
+            pair.ours[here] if name == "delete" else pair.theirs[there] for name, here, there in pair.edits
+        ]
+        if not any(map(self._reader.language.begins_number.__getitem__, wrong)):
+            return []
+        usual = hypothesis.normalized.split()
+        numbers = moved(self._found(hypothesis, usual), usual, pair.theirs) if usual != pair.theirs else []
+        return [number for number in numbers if not _DIGIT.search(_text(pair.theirs, [number]))]
+
     def _word_for(self, number: Span, found: Pairing) -> str:
         """Alone, a word such as `năm` is no figure, but in the place of one it is."""
         figures = found.ours.figures(range(number.start, number.end))
@@ -46,14 +68,15 @@ class NumberCounter:
         return next(filter(self._reader.language.is_number.__getitem__, words), "")
 
 
-def _touches_number(pair: Compared, numbers: Sequence[Place]) -> bool:
-    near = {at for start, end, _ in numbers for at in range(start - 1, end + 1)}
-    return any(
-        here in near or (name != "delete" and pair.theirs[there][0].isdecimal())
-        for name, here, there in pair.edits
-    )
+def _is_near_figures(pair: Compared) -> bool:
+    """Whether an error is close enough to a figure to be in its number. In most lines none is."""
+    for _, here, there in pair.edits:
+        nearby = pair.ours[max(here - REACH, 0) : here + REACH + 1] + pair.theirs[there : there + 1]
+        if _DIGIT.search("".join(nearby)):
+            return True
+    return False
 
 
-def _text(words: list[str], numbers: Collection[Place]) -> str:
+def _text(words: list[str], numbers: Collection[Span]) -> str:
     """From the first of these numbers to the last."""
-    return " ".join(words[min(numbers)[0] : max(numbers)[1]]).replace("_", " ") if numbers else ""
+    return " ".join(words[min(numbers).start : max(numbers).end]).replace("_", " ") if numbers else ""

@@ -4,24 +4,31 @@ Around each run of wrong words the figures alone are aligned again, since the wo
 a right one: `at 5` against `5 then` can be two substitutions.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from operator import ne
 
 from noiviet.scoring.alignment import columns, distance
-from noiviet.scoring.wer.counting.spans import Place, Span
+from noiviet.scoring.wer.counting.spans import Span
 from noiviet.scoring.wer.regions import regions
 
 LONGEST_SLIP = 1  # misheard words between two pieces of one number
 
 
 class Side:
-    def __init__(self, words: list[str], numbers: Sequence[Place]) -> None:
+    def __init__(self, words: list[str], numbers: Sequence[Span]) -> None:
         self.words = words
-        self.owners = {
-            at: Span(start, end, str(kind)) for start, end, kind in numbers for at in range(start, end)
+        self.owners: dict[int, Span] = {
+            at: number for number in numbers for at in range(number.start, number.end)
         }
+
+    def numbers(self, places: range) -> set[Span]:
+        return {self.owners[at] for at in places if at in self.owners}
+
+    def is_spelled(self, number: Span) -> bool:
+        return not self.figures(range(number.start, number.end))
 
     def figures(self, places: range) -> list[int]:
         return [at for at in places if self.words[at][0].isdecimal()]
@@ -42,13 +49,19 @@ class Pairing:
         self.strays: set[Span] = set()  # the hypothesis's that stand for none of ours
         self.replaced = {here: there for operation, here, there in edits if operation == "replace"}
         self._misheard = set(self.replaced.values())
-        for here, there in regions(edits, margin=1):
-            self._compare(range(len(ours.words))[here], range(len(theirs.words))[there])
+        touched = [
+            here
+            for operation, here, there in edits
+            if (operation != "insert" and here in ours.owners)
+            or (operation != "delete" and there in theirs.owners)
+        ]
+        for here, there in regions(edits, margin=1) if touched else ():
+            if bisect_left(touched, here.start) < bisect_right(touched, here.stop):
+                self._compare(range(len(ours.words))[here], range(len(theirs.words))[there])
 
     def _compare(self, here: range, there: range) -> None:
-        if self.ours.owners.keys().isdisjoint(here) and self.theirs.owners.keys().isdisjoint(there):
-            return
         stands_for, strays = self._pair_figures(here, there)
+        self._pair_spelled(here, there, stands_for, strays)
         # A number's sign and unit must be on both sides.
         for at in self._unmatched(self.ours, here, self.theirs.words[there.start : there.stop]):
             self.spoiled.add(self.ours.owners[at])
@@ -80,6 +93,19 @@ class Pairing:
             self.spoiled |= stands_for[other]
         return stands_for, strays - stands_for.keys()
 
+    def _pair_spelled(
+        self, here: range, there: range, stands_for: dict[Span, set[Span]], strays: set[Span]
+    ) -> None:
+        """`three five` is closest to `three point five` word for word, and then neither has a figure."""
+        ours = sorted(filter(self.ours.is_spelled, self.ours.numbers(here)))
+        others = self.ours.words[here.start : here.stop]
+        for other in filter(self.theirs.is_spelled, self.theirs.numbers(there)):
+            if ours:
+                self.partners[ours[0]].add(other)
+                stands_for[other].add(ours[0])
+            elif not set(others) >= {self.theirs.words[at] for at in there if other.start <= at < other.end}:
+                strays.add(other)
+
     def _unmatched(self, side: Side, places: range, others: list[str]) -> list[int]:
         """The words of numbers, besides their figures, that the other side lacks."""
         lacking = [
@@ -94,7 +120,7 @@ class Pairing:
         """One slip can break a number into several, as `25` into `20 5`. That is one mistake."""
         if not strays:
             return
-        heard = sorted({self.theirs.owners[at] for at in there if at in self.theirs.owners})
+        heard = sorted(self.theirs.numbers(there))
         pairs = [(one, later) for one, later in pairwise(heard) if later.start - one.end <= LONGEST_SLIP]
         for known, piece in (*pairs, *(pair[::-1] for pair in reversed(pairs))):
             if piece in strays and (numbers := stands_for.get(known, set()) & self.spoiled):

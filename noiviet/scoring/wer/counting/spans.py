@@ -6,8 +6,6 @@ from typing import NamedTuple
 from noiviet.scoring.alignment import steps
 from noiviet.scoring.wer.regions import regions
 
-Place = tuple[int, int, str]  # any tuple with the fields of a span
-
 
 class Span(NamedTuple):
     start: int
@@ -15,7 +13,7 @@ class Span(NamedTuple):
     kind: str
 
 
-def moved(spans: Sequence[Place], usual: list[str], reading: list[str]) -> list[Span]:
+def moved(spans: Sequence[Span], usual: list[str], reading: list[str]) -> list[Span]:
     """The count is the usual reading's, so that it never depends on the hypothesis.
 
     A span that is partly reworded takes in all the new wording.

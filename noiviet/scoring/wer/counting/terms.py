@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from noiviet.scoring.wer.counting.spans import Span, moved
-from noiviet.scoring.wer.rates import Compared, in_columns
+from noiviet.scoring.wer.records import Compared, in_columns
 from noiviet.scoring.wer.settings import ScoreSettings
 from noiviet.scoring.wer.tallies import Fault, Mistake, Tally
 

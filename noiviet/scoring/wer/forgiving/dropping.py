@@ -32,6 +32,7 @@ class Dropper:
         self._phrases = {tuple(reader.basic(phrase).split()) for phrase in phrases}
         self._lengths = sorted(set(map(len, self._phrases)), reverse=True)
         self._first_words = frozenset(phrase[0] for phrase in self._phrases)
+        self._suspects = self._first_words | self._events
 
     def __call__(self, line: str) -> str:
         line = unicodedata.normalize("NFC", line)
@@ -40,9 +41,15 @@ class Dropper:
             return line
         return _without(line, self._fillers(line))
 
-    def may_change(self, line: str, words: list[str]) -> bool:
-        """A quick test, for a line whose normalized words are at hand."""
-        return "[" in line or "<" in line or not self._first_words.isdisjoint(words)
+    def may_part_number(self, line: str, words: list[str]) -> bool:
+        """A quick test of whether anything to drop is beside a number. `words` are the line's, normalized."""
+        if "[" in line or "<" in line:
+            return True
+        return not self._suspects.isdisjoint(words) and any(
+            any(map(self._is_number, words[max(at - 1, 0) : at + 2]))
+            for at, word in enumerate(words)
+            if word in self._suspects
+        )
 
     def _is_tag(self, tag: re.Match[str]) -> bool:
         if tag[0].lower() in self._tags or self._reader.basic(_TIME_STAMP.sub("", tag[0])) in self._events:

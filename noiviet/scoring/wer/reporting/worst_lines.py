@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, groupby, takewhile
 
-from noiviet.scoring.wer.rates import AlignedLine, Score
+from noiviet.scoring.wer.rates import Score
+from noiviet.scoring.wer.records import AlignedLine
 from noiviet.scoring.wer.tallies import Mistake
 
 MOST_LINES = 1_000  # of a system, and as many again with mistakes in numbers or terms
@@ -36,15 +37,15 @@ def worst_lines(score: Score) -> list[ShownLine]:
     for name, tally in score.tallies.items():
         for mistake in tally.mistakes:
             mistakes[mistake.line].append((name, mistake))
-    errors = score.line_errors
+    errors, words = score.line_errors, score.line_words
     wrong = sorted(
         (line for line, count in enumerate(errors) if count),
-        key=lambda line: (-errors[line], -len(mistakes.get(line, ())), score.line_words[line]),
+        key=lambda line: (-errors[line], -len(mistakes.get(line, ())), words[line]),
     )
     chosen = {*_within_budget(wrong, errors), *_within_budget([at for at in wrong if at in mistakes], errors)}
     lines = [line for line in wrong if line in chosen]
     return [
-        ShownLine(aligned.id, aligned.errors, score.line_words[line], list(_pieces(aligned)), mistakes[line])
+        ShownLine(aligned.id, aligned.errors, words[line], list(_pieces(aligned)), mistakes[line])
         for line, aligned in zip(lines, score.subset(lines).alignments(), strict=True)
     ]
 
