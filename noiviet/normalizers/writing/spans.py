@@ -25,7 +25,7 @@ def write_span(spoken: str, kind: Kind | str, style: Style = DEFAULT, before: st
     words = tidy(spoken).lower().split()
     for text in span_writings(spoken, kind, style, before):
         return text
-    return write_words(words, words, style=style) if kind in SEMIOTIC_KINDS else " ".join(words)
+    return write_words(words, style) if kind in SEMIOTIC_KINDS else " ".join(words)
 
 
 def span_writings(spoken: str, kind: Kind | str, style: Style = DEFAULT, before: str = "") -> Iterator[str]:

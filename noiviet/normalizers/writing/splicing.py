@@ -1,7 +1,7 @@
 """Puts matches in the place of their words, in the case that the words had."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from noiviet.normalizers.text import lexicon
 from noiviet.normalizers.writing.phrases import Match
@@ -9,16 +9,21 @@ from noiviet.normalizers.writing.phrases import Match
 _WORD_AFTER_A_FIGURE = re.compile(r"(?<=[ /])[^\W\d]+\b")
 
 
-def spliced(given: Sequence[str], places: Sequence[int], matches: Iterable[Match]) -> str:
+def placed(given: Sequence[str], places: Sequence[int], matches: Iterable[Match]) -> Iterator[Match]:
     """`places` tells where each word that was read stands. One passed over goes before its figure."""
+    for match in matches:
+        read = places[match.start : match.end]
+        start, end = read[0], read[-1] + 1
+        passed_over = [given[at] for at in range(start, end) if at not in read]
+        yield Match(start, end, " ".join([*passed_over, _in_case(match.text, given[start:end])]), match.kind)
+
+
+def spliced(given: Sequence[str], matches: Iterable[Match]) -> str:
     written: list[str] = []
     done = 0
     for match in matches:
-        read = places[match.start : match.end]
-        written += given[done : read[0]]
-        written += [given[at] for at in range(read[0], read[-1]) if at not in read]
-        done = read[-1] + 1
-        written.append(_in_case(match.text, given[read[0] : done]))
+        written += *given[done : match.start], match.text
+        done = match.end
     return " ".join([*written, *given[done:]])
 
 

@@ -1,6 +1,7 @@
 """A dictated string that the recognizer has parted with commas, or has written partly in digits."""
 
 import re
+from collections.abc import Iterable
 from itertools import accumulate
 
 from noiviet.normalizers.text import number_words as known
@@ -8,7 +9,9 @@ from noiviet.normalizers.text.addresses import USUAL_DOMAINS
 from noiviet.normalizers.writing.clause import AROUND, Clause
 from noiviet.normalizers.writing.dictation.evidence import SHORTEST_UNCUED, dictated_at, is_cued
 from noiviet.normalizers.writing.dictation.readings import PHONE
+from noiviet.normalizers.writing.edits import as_edits
 from noiviet.normalizers.writing.phrases import Match
+from noiviet.schemas.kinds import Kind
 
 REACH = 6 * AROUND  # characters of context on each side
 _NAMES = {str(digit): known.names_of(digit, known.DIGITS)[0] for digit in range(10)}
@@ -20,11 +23,15 @@ _IS_PARTED = re.compile("[,0-9]")
 _WORDS_AND_MARKS = re.compile(r"\w+|\S")
 
 
-def rejoined(line: str) -> str:
-    """The line with each such string as one figure, and each half-written e-mail address in words."""
-    if "a còng" in line:
-        line = _HALF_WRITTEN_MAIL.sub(_in_mail_words, line)
-    return _RUN.sub(_rejoin, line) if _IS_PARTED.search(line) else line
+def mail_in_words(line: str) -> list[Match]:
+    """Edits that put each half-written e-mail address in words."""
+    found = _HALF_WRITTEN_MAIL.finditer(line) if "a còng" in line else ()
+    return [Match(*mail.span(), _in_mail_words(mail), Kind.ELECTRONIC) for mail in found]
+
+
+def rejoined_strings(line: str) -> list[Match]:
+    """Edits that make each such string one figure."""
+    return [edit for run in _RUN.finditer(line) for edit in _rejoin(run)] if _IS_PARTED.search(line) else []
 
 
 def _in_mail_words(mail: re.Match[str]) -> str:
@@ -33,10 +40,10 @@ def _in_mail_words(mail: re.Match[str]) -> str:
     return " ".join(said.replace(".", " chấm ").replace("_", " gạch dưới ").split())
 
 
-def _rejoin(run: re.Match[str]) -> str:
+def _rejoin(run: re.Match[str]) -> Iterable[Match]:
     tokens = run[0].split()
     if not _IS_PARTED.search(run[0]) or all(token[0].isdecimal() for token in tokens):
-        return run[0]
+        return ()
     before = _WORDS_AND_MARKS.findall(run.string[max(run.start() - REACH, 0) : run.start()].lower())
     after = _WORDS_AND_MARKS.findall(run.string[run.end() : run.end() + REACH].lower())
     said = [_in_words(token) for token in tokens]
@@ -46,13 +53,13 @@ def _rejoin(run: re.Match[str]) -> str:
     starts = list(accumulate(map(len, said), initial=len(before)))
     string = dictated_at(clause, starts[0])
     if not string or string.start not in starts:
-        return run[0]
+        return ()
     first, last = starts.index(string.start), sum(start < string.end for start in starts)
     is_cut = last < len(starts) and starts[last] > string.end and clause.words[string.end] != ","
     if is_cut or not _belong_together(clause, string, tokens[first:last]):
-        return run[0]
+        return ()
     figure = string.text + "," * tokens[last - 1].endswith(",")
-    return " ".join([*tokens[:first], figure, *tokens[last:]])
+    return as_edits([Match(first, last, figure, Kind.DIGITS)], tokens, run.start())
 
 
 def _in_words(token: str) -> list[str]:
