@@ -8,11 +8,11 @@ the laptop preset's, made to follow the release's true tags and to write as many
 """
 
 from dataclasses import replace
-from itertools import chain
-from random import Random
+from itertools import chain, islice
 
 import click
 import torch
+from long_streams import long_streams
 
 from noiviet.model import load
 from noiviet.model.evaluation.replay import Replay
@@ -24,7 +24,6 @@ from noiviet.model.stored import Model
 from noiviet.model.streaming.heard_words import Word
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import SubwordTokenizer
-from noiviet.model.training.augmentation import join
 from noiviet.model.training.examples import vocabulary_words
 from noiviet.schemas.release import Release
 from noiviet.scoring.itn.metrics import tally
@@ -32,18 +31,6 @@ from noiviet.scoring.itn.metrics import tally
 BASE = Shape(50_048, 768, 12, 64, 2048, 12, 12, "gelu_new", gated=True, tied=False, bigrams=0)
 SIZES = {"base": replace(PRESETS["paper"], shape=BASE), "laptop": PRESETS["laptop"]}
 SETTING = {"chunk": 5, "look_ahead": 1}
-
-
-def long_streams(pairs, count):
-    random, pairs = Random(0), iter(pairs)
-    streams = []
-    while len(streams) < count:
-        run, words = [], random.randint(100, 170)
-        while sum(len(pair.tags) for pair in run) < words:
-            run.append(next(pairs))
-        if len((stream := join(run)).tags) <= 200:
-            streams.append(stream)
-    return streams
 
 
 def follow_the_truth(engine, streams):
@@ -107,7 +94,7 @@ def measure(model, mode, streams, scripted):
 @click.option("--device")
 def main(release, models, replay, systems, streams, modes, device):
     release = Release.open(release)
-    rows = long_streams(release.pairs("test"), streams)
+    rows = list(islice(long_streams(release.pairs("test")), streams))
     replayed = systems.split(",") if replay else []
     built = ((untrained(release, SYSTEMS[name], SIZES[replay], device), True) for name in replayed)
     click.echo(f"{torch.get_num_threads()} threads, {choose_device(device)}\n")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from noiviet.errors import NoivietError
 from noiviet.model.recipes import FINE_TUNING, PRESETS
 from noiviet.model.systems import DEFAULT_SYSTEM, SYSTEMS
 
@@ -16,7 +17,16 @@ if TYPE_CHECKING:
 
 POSITIVE = click.FloatRange(0, min_open=True)
 CHANCE = click.FloatRange(0, 1)
-RECIPE_OPTIONS = ("pretrained", "batch_tokens", "learning_rate", "look_aheads", "truncation", "noise", "seed")
+RECIPE_OPTIONS = (
+    "pretrained",
+    "batch_tokens",
+    "learning_rate",
+    "look_aheads",
+    "truncation",
+    "cuts",
+    "noise",
+    "seed",
+)
 
 
 @click.command()
@@ -51,6 +61,12 @@ RECIPE_OPTIONS = ("pretrained", "batch_tokens", "learning_rate", "look_aheads", 
     "--look-ahead", "look_aheads", type=click.IntRange(0), multiple=True, help="Train with only these."
 )
 @click.option("--truncation", type=CHANCE, help="Chance that `rtw` learns a prefix of a pair.")
+@click.option(
+    "--cuts", type=click.IntRange(1), help="The most prefixes of one pair that it learns in a pass."
+)
+@click.option(
+    "--end-bias/--no-end-bias", default=None, help="Whether a new decoder can see where its source ends."
+)
 @click.option("--noise", type=CHANCE, help="Share of sentences given simulated recognizer errors.")
 @click.option("--profile", help="The recognizer whose errors they are, as for `noisy`.")
 @click.option("--seed", type=int, help="Seed of the weights and of the order of rows.")
@@ -70,6 +86,10 @@ def command(releases: tuple[str, ...], out: str, preset: str | None, **options: 
     changes = {name: given.pop(name) for name in RECIPE_OPTIONS if name in given}
     name = preset or ("paper" if options["pretrained"] else FINE_TUNING if options["start_from"] else None)
     recipe = replace(training.preset(name, options["device"], options["system"] or DEFAULT_SYSTEM), **changes)
+    if "end_bias" in given:
+        if recipe.pretrained or options["start_from"]:
+            raise NoivietError("--end-bias is only for a new network, as another keeps its shape")
+        recipe = replace(recipe, shape=replace(recipe.shape, end_bias=given.pop("end_bias")))
     with showing_progress(out) as show:
         logging.basicConfig(format="noiviet: %(message)s")  # in here, a warning is printed above the bar
         run = training.train(releases, out, recipe=recipe, on_step=show, **given)

@@ -8,7 +8,7 @@ from typing import Any
 
 from noiviet.model.choosing.candidates import Candidates
 from noiviet.model.choosing.names import NameTable
-from noiviet.model.systems import System
+from noiviet.model.systems import SENTENCE_TOKENS, System
 from noiviet.model.tokenizer import SubwordTokenizer
 from noiviet.normalizers.style import DEFAULT, Style
 
@@ -19,6 +19,7 @@ PARTS = TOKENIZER, NAMES = "tokenizer.model", "names.tsv"
 class ModelParts(ABC):
     tokenizer: SubwordTokenizer
     window: int
+    context: int = SENTENCE_TOKENS  # the most source that a decoder of running text has learned to read
     names: NameTable = field(default_factory=NameTable)
     style: Style = DEFAULT  # of the rows that it learned from
 
@@ -45,6 +46,7 @@ class ModelParts(ABC):
         return {
             "system": self.system.name,
             "window": self.window,
+            "context": self.context,
             "kinds": self.kinds,
             "style": asdict(self.style),
         }
@@ -54,6 +56,7 @@ class ModelParts(ABC):
         return {
             "tokenizer": SubwordTokenizer(parts[TOKENIZER]),
             "window": notes["window"],
+            "context": notes.get("context", notes["window"]),
             "names": NameTable.from_bytes(parts.get(NAMES, b"")),
             "style": Style(**notes.get("style", {})),
         }

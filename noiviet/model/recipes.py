@@ -1,6 +1,6 @@
 """A network's size, how it is trained, and the presets."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,16 +23,18 @@ class Shape:
     epsilon: float = 1e-6
     bigrams: int = 1 << 17  # rows of a hashed table of token pairs; T5's checkpoints have none
     ngrams: int = 0  # rows of narrower tables of pairs and of triples, which export at a byte a weight
+    end_bias: bool = False  # cross-attention knows each token's distance from the end of what has been read
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    shape: Shape = field(default_factory=Shape)
+    shape: Shape = Shape(end_bias=True)
     pretrained: str | None = None  # a T5's name or folder, whose shape and tokenizer are then used
-    window: int = 32  # tokens of left context
+    window: int = 32  # tokens of left context for each of the encoder's layers
     chunks: tuple[int, ...] = (1, 2, 3, 4, 5)  # each example draws one of these, in words
     look_aheads: tuple[int, ...] = (0, 1, 2)
     truncation: float = 0.8  # chance that a prefix-trained example is cut short
+    cuts: int = 16  # the most places at which it is, all in one pass
     joining: float = 0.25  # chance that a sentence runs on into the next
     noise: float | None = None  # share of sentences given recognizer errors; by default the system's
     fragments: float = 0.0  # share of sentences cut short at one end or both
@@ -65,6 +67,9 @@ _BUILTIN = Recipe(
 )
 PRESETS = {
     "laptop": Recipe(),
+    "small": Recipe(  # for a decoder that must learn in half an hour of one core
+        replace(_BUILTIN.shape, vocabulary=5000, end_bias=True), batch_tokens=2048, ngram_rate=0.2
+    ),
     "builtin": _BUILTIN,
     # What an n-gram learns holds only where its words are said, so other text is left as it was.
     FINE_TUNING: replace(_BUILTIN, batch_tokens=1024, learning_rate=0.001, rate_beside_ngrams=0.01),
@@ -78,6 +83,7 @@ PRESETS = {
             encoder_layers=8,
             decoder_layers=3,
             bigrams=0,
+            end_bias=True,
         ),
         window=64,
         batch_tokens=32_768,
@@ -87,6 +93,7 @@ PRESETS = {
     "paper": Recipe(
         pretrained="VietAI/envit5-base",
         window=128,
+        cuts=1,
         batch_tokens=8192,  # on four devices, about the paper's 512 sentences
         epochs=20,
         muon=False,

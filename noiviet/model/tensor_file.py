@@ -13,7 +13,9 @@ from torch import Tensor
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location
 
-FORMAT_VERSION = 2  # 2 adds the chooser: its tables, its names and the style
+FORMAT_VERSION = (
+    3  # 2 adds the chooser's tables and names, and the style; 3 the decoder's context and end bias
+)
 NOTES = "notes.json"
 CHECKSUM = "checksum"
 

@@ -28,6 +28,7 @@ TINY = Shape(
     decoder_layers=2,
     bigrams=256,
     ngrams=512,
+    end_bias=True,
 )
 WINDOW = 12
 

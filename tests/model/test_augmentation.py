@@ -5,6 +5,7 @@ import pytest
 
 from noiviet.model.training.augmentation import fragment, misheard, partly_spelled
 from noiviet.model.training.blocks import blocks_from
+from noiviet.model.training.data import TrainingData
 from noiviet.schemas.kinds import MARKS, Kind
 from noiviet.schemas.pair import Pair, Span, Tag
 from noiviet.schemas.release import Release
@@ -51,8 +52,11 @@ def test_each_block_has_its_share_of_each_release(small_release, drills, monkeyp
     monkeypatch.setattr("noiviet.model.training.blocks.BLOCK_ROWS", 103)
     releases = [Release.open(small_release), Release.open(drills)]
     news, drilled = ([pair.written for pair in release.pairs("train")] for release in releases)
-    blocks = [block.rows["written"].to_pylist() for block in islice(blocks_from(releases, 0, 0, seed=0), 12)]
+    blocks = [
+        block.rows["written"].to_pylist()
+        for block in islice(blocks_from(TrainingData(releases), 0, 0, seed=0), 12)
+    ]
     assert sorted(row for block in blocks[:10] for row in block) == sorted(news + drilled)
     assert {len(set(block) & set(news)) for block in blocks} == {15}
-    resumed = islice(blocks_from(releases, 0, 7, seed=0), 5)
+    resumed = islice(blocks_from(TrainingData(releases), 0, 7, seed=0), 5)
     assert [block.rows["written"].to_pylist() for block in resumed] == blocks[7:]

@@ -12,6 +12,7 @@ from noiviet.model.network.chunking import ChunkLayout
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tokenizer import END
 from noiviet.model.training.augmentation import join
+from noiviet.model.training.data import TrainingData
 from noiviet.model.training.examples import Preprocessor
 from noiviet.model.training.feed import Feed, Position
 from noiviet.schemas.pair import Tag
@@ -23,7 +24,8 @@ def feed(small_release, random_model, tiny_recipe, monkeypatch):
     monkeypatch.setattr("noiviet.model.training.blocks.BLOCK_ROWS", 32)
     recipe = replace(tiny_recipe, noise=0.0)
     return Feed(
-        [Release.open(small_release)], Preprocessor(random_model("spans").tokenizer, SYSTEMS["spans"], recipe)
+        TrainingData([Release.open(small_release)]),
+        Preprocessor(random_model("spans").tokenizer, SYSTEMS["spans"], recipe),
     )
 
 
@@ -65,9 +67,10 @@ def test_labels_lose_nothing(pairs, heads):
 def test_prefixes_are_cut_at_aligned_points(random_model, tiny_recipe, pairs, truncation):
     tokenizer = random_model("rtw").tokenizer
     preprocessor = Preprocessor(
-        tokenizer, SYSTEMS["rtw"], replace(tiny_recipe, truncation=truncation, window=999)
+        tokenizer, SYSTEMS["rtw"], replace(tiny_recipe, truncation=truncation, cuts=1)
     )
     cut, random = 0, Random(0)
+    pairs = [pair for pair in pairs if not any(f"{end} " in pair.written for end in ".?!")]
     for pair in pairs:
         example = preprocessor.example(pair, random)
         (target,) = example.targets
@@ -79,6 +82,20 @@ def test_prefixes_are_cut_at_aligned_points(random_model, tiny_recipe, pairs, tr
             assert pair.written.startswith(f"{text} ")
             assert pair.tags[example.word_starts.index(target.end)] != Tag.INSIDE
     assert cut / len(pairs) == pytest.approx(truncation, abs=0.1)
+
+
+def test_with_several_cuts_the_decoder_learns_every_word_once(random_model, tiny_recipe, long_pair):
+    tokenizer, random = random_model("rtw").tokenizer, Random(0)
+    preprocessor = Preprocessor(tokenizer, SYSTEMS["rtw"], tiny_recipe)
+    examples = [preprocessor.example(long_pair, random) for _ in range(20)]
+    for example in examples:
+        assert " ".join(tokenizer.decode(it.tokens) for it in example.targets) == long_pair.written
+        for target in example.targets:
+            for heard, written in target.cuts:
+                assert long_pair.tags[example.word_starts.index(target.start + heard)] != Tag.INSIDE
+                assert tokenizer.starts_word(target.tokens[written])
+    assert {len(example.targets) for example in examples} == {1, 2, 3}
+    assert max(len(target.cuts) for example in examples for target in example.targets) > 5
 
 
 def test_the_tokenizer_spells_any_text(random_model):

@@ -15,6 +15,7 @@ from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.targets import Target
 from noiviet.model.tokenizer import END, START, SubwordTokenizer
+from noiviet.model.training.data import TrainingData
 from noiviet.model.training.examples import Preprocessor
 from noiviet.model.training.feed import Feed, Position
 from noiviet.schemas.release import Release
@@ -91,7 +92,11 @@ def test_rows_that_the_tokenizer_would_change_are_left_out(t5_folder, tmp_path, 
     assert "cannot spell 3.03% of the rows (m²), which are left out" in caplog.text
     preprocessor = Preprocessor(load(tmp_path / "model", "cpu").tokenizer, SYSTEMS["spans"], recipe)
     assert (
-        len(next(Feed([Release.open(tmp_path / "release")], preprocessor).serve(Position())).batch.labels)
+        len(
+            next(
+                Feed(TrainingData([Release.open(tmp_path / "release")]), preprocessor).serve(Position())
+            ).batch.labels
+        )
         == 32
     )
 

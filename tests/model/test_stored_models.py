@@ -11,6 +11,7 @@ import xxhash
 from noiviet.model import load
 from noiviet.model.labels import CASES, ENDINGS, kinds_by_label
 from noiviet.model.network.chunking import cut_chunks, lay_out, stack_layouts
+from noiviet.model.streaming.settings import Mode
 from noiviet.model.targets import Target
 from noiviet.model.tokenizer import SubwordTokenizer
 
@@ -99,3 +100,29 @@ def test_a_chooser_of_format_2_means_the_same(tmp_path):
         ("Facebook", 7)
     ]
     assert model.style.time == "8:30"
+
+
+RUNNING_TEXT = {name: it for name, it in TENSORS.items() if name != "span_places.weight"} | {
+    "tagger.weight": (3, 8),
+    "tagger.bias": (3,),
+}
+
+
+def test_an_rtw_of_format_1_keeps_the_short_context_that_it_learned(tmp_path):
+    model = stored(tmp_path, RUNNING_TEXT, NOTES.replace("spans", "rtw"), {})
+    assert model.context == model.window == 4
+    for mode in Mode:
+        assert model.write("xin chào cả nhà mình", mode=mode).lower() == "xin chào cả nhà mình"
+
+
+@torch.inference_mode()
+def test_an_rtw_of_format_3_means_the_same(tmp_path, training_pass):
+    notes = json.loads(NOTES) | {"format_version": 3, "system": "rtw", "context": 256}
+    notes["shape"] |= {"ngrams": 0, "end_bias": True}
+    model = stored(
+        tmp_path, RUNNING_TEXT | {"decoder.end_position_bias.table": (32, 2)}, json.dumps(notes), {}
+    )
+    layout = lay_out([17, 40, 5, 263, 99, 7, 1], cut_chunks(range(8), 2, 1))
+    _, scores, _ = training_pass(model.network, model.window, layout, [Target(2, 6, [31, 8])])
+    assert model.context == 256
+    assert scores[0, :3, 8].tolist() == pytest.approx([0.3397, 0.0142, 0.0348], abs=1e-4)

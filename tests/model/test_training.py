@@ -12,10 +12,14 @@ import torch
 from noiviet import NoivietError, evaluate, train
 from noiviet.io.locations import Location
 from noiviet.model import load
+from noiviet.model.evaluation.replay import Replay
 from noiviet.model.recipes import PRESETS
 from noiviet.model.systems import SYSTEMS
 from noiviet.model.tensor_file import NOTES, TensorFile, as_tensor
+from noiviet.model.training.augmentation import join
 from noiviet.model.training.train import preset
+from noiviet.schemas.release import Release
+from noiviet.scoring.itn.metrics import tally
 
 pytestmark = pytest.mark.slow
 
@@ -32,9 +36,15 @@ def test_the_default_system_really_learns(trained_folder, drills):
 
 
 def test_read_tag_write_really_learns(drills, drill_recipe, tmp_path):
-    train(drills, tmp_path, system="rtw", recipe=drill_recipe, steps=200, validations=1, device="cpu")
+    train(drills, tmp_path, system="rtw", recipe=drill_recipe, steps=300, validations=1, device="cpu")
     for mode in ("dc", "ec", "bl", "offline"):
-        assert evaluate(drills, tmp_path, mode=mode, device="cpu").with_pnc.wer < 0.15, mode
+        assert evaluate(drills, tmp_path, mode=mode, guard=False, device="cpu").with_pnc.wer < 0.15, mode
+    model, pairs = load(tmp_path, "cpu"), list(Release.open(drills).pairs("test"))
+    streams, replay = [join(pairs[at : at + 15]) for at in range(0, 60, 15)], Replay()
+    assert min(len(stream.tags) for stream in streams) > 5 * model.window
+    written = replay.play(model.engine(guard=False), streams)
+    assert tally(streams, written, with_pnc=False).rates().wer < 0.05
+    assert replay.figures().run_ons == 0
 
 
 @pytest.mark.parametrize("system", sorted(set(SYSTEMS) - {"chooser", "rtw"}))

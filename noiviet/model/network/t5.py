@@ -59,6 +59,7 @@ class Decoder(nn.Module):
         layers = range(shape.decoder_layers)
         self.shape = shape
         self.position_bias = PositionBias(shape, both_ways=False)
+        self.end_position_bias = PositionBias(shape, both_ways=False) if shape.end_bias else None
         self.memory = linear(shape.width, len(layers) * 2 * shape.heads * shape.head_width)
         self.attention = nn.ModuleList(SelfAttention(shape) for _ in layers)
         self.cross_attention = nn.ModuleList(CrossAttention(shape) for _ in layers)
@@ -70,7 +71,7 @@ class Decoder(nn.Module):
         self, states: Tensor, bias: Tensor, memory: Tensor, heard: Tensor, caches: Sequence[Cache] = ()
     ) -> Tensor:
         """`memory` comes from `remember`, and `heard` says which of its columns each token sees."""
-        cross_bias = torch.where(heard[:, None], 0.0, HIDDEN).to(memory.dtype)
+        cross_bias = self._cross_bias(heard).to(memory.dtype)
         keys_and_values = memory.unbind()
         states = self.drop(states)
         for layer, (attention, cache) in enumerate(zip_longest(self.attention, caches)):
@@ -84,6 +85,13 @@ class Decoder(nn.Module):
     def remember(self, states: Tensor) -> Tensor:
         """Every layer's keys and values for the encoder's states."""
         return split_heads(self.memory(states), self.shape)
+
+    def _cross_bias(self, heard: Tensor) -> Tensor:
+        """T5's cross-attention has no positions, so by itself it cannot see where its source ends."""
+        if self.end_position_bias is None:
+            return torch.where(heard[:, None], 0.0, HIDDEN)
+        bias: Tensor = self.end_position_bias(heard.cumsum(-1) - heard.sum(-1, keepdim=True), heard)
+        return bias
 
 
 class Network(nn.Module):

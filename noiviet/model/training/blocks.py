@@ -1,6 +1,6 @@
 """The training rows of some releases, in blocks that each hold the same share of every release."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, pairwise
 from math import ceil
@@ -8,7 +8,7 @@ from random import Random
 
 import pyarrow as pa
 
-from noiviet.combining import HeldOut
+from noiviet.model.training.data import TrainingData
 from noiviet.schemas.pair import ALIGNED_SCHEMA, ROW_SCHEMA
 from noiviet.schemas.release import Release
 from noiviet.schemas.shard import Shard
@@ -24,10 +24,10 @@ class RowBlock:
     rows: pa.Table
 
 
-def blocks_from(releases: Sequence[Release], epoch: int, number: int, seed: int) -> Iterator[RowBlock]:
+def blocks_from(data: TrainingData, epoch: int, number: int, seed: int) -> Iterator[RowBlock]:
     """Without end. One shard of each source is in memory at a time."""
-    sources, held_out = [(release, release.shards("train")) for release in releases], HeldOut.of(releases)
-    blocks = ceil(sum(release.manifest.rows("train") for release in releases) / BLOCK_ROWS)
+    releases, held_out, blocks = data.releases, data.held_out, ceil(data.rows("train") / BLOCK_ROWS)
+    sources = [(release, release.shards("train")) for release in releases]
     for this_epoch in count(epoch):
         first, random = number if this_epoch == epoch else 0, Random(f"{seed} {this_epoch}")
         shares = [_shares(release, random.sample(it, len(it)), first, blocks) for release, it in sources]

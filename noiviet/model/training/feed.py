@@ -1,6 +1,6 @@
 """An endless stream of batches from releases' shards, in bounded memory, that can resume anywhere."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
@@ -8,9 +8,9 @@ from random import Random
 from noiviet.model.training.augmentation import as_recognized, run_together
 from noiviet.model.training.batches import Batch, batches_by_length
 from noiviet.model.training.blocks import RowBlock, blocks_from
+from noiviet.model.training.data import TrainingData
 from noiviet.model.training.examples import Preprocessor
 from noiviet.schemas.pair import Pair
-from noiviet.schemas.release import Release
 from noiviet.tts_asr.profiles import Profile
 from noiviet.workers.pool import map_in_workers
 
@@ -33,7 +33,7 @@ class Served:
 
 @dataclass(frozen=True, slots=True)
 class Feed:
-    releases: Sequence[Release]
+    data: TrainingData
     preprocessor: Preprocessor
     rank: int = 0
     ranks: int = 1  # processes that train together, each on its own rows
@@ -41,7 +41,7 @@ class Feed:
 
     def serve(self, start: Position, workers: int = 0) -> Generator[Served, None, None]:
         """The batches from `start` on. They do not depend on the number of workers."""
-        blocks = blocks_from(self.releases, start.epoch, start.block, self.preprocessor.recipe.seed)
+        blocks = blocks_from(self.data, start.epoch, start.block, self.preprocessor.recipe.seed)
         prepared = map_in_workers(self.prepare, blocks, workers)
         yield from (served for served in chain.from_iterable(prepared) if served.following > start)
 

@@ -55,7 +55,8 @@ def teacher_forced(network: Network, states: Tensor, batch: Batch) -> Tensor:
     source_columns = torch.arange(tokens.shape[1], device=tokens.device)
     heard = (targets.heard_from[..., None] <= source_columns) & (source_columns < targets.heard_to[..., None])
     columns = torch.arange(targets.inputs.shape[1], device=tokens.device)
-    distances, decoder = columns - columns[:, None], network.decoder
-    bias = decoder.position_bias(distances, (distances <= 0) & (columns >= targets.starts[..., None]))
+    distances, decoder = (columns - targets.positions[..., None]).clamp(max=0), network.decoder
+    earlier = (distances < 0) & (columns >= targets.starts[..., None])
+    bias = decoder.position_bias(distances, earlier | (columns == columns[:, None]))
     decoded: Tensor = decoder(network.embedding(targets.inputs), bias, decoder.remember(source), heard)
     return decoded

@@ -104,7 +104,8 @@ class RunFolder:
         self._replacement.remove_folder()
 
     def _changes(self, file: TensorFile) -> list[str]:
-        return [name for name, value in file.notes["settings"].items() if self.settings.get(name) != value]
+        stored = file.notes["settings"]
+        return [name for name, value in stored.items() if _differs(self.settings.get(name), value)]
 
     def _taken(self) -> NoivietError:
         return NoivietError(f"{self.out} already holds a model: choose another folder, or --restart")
@@ -120,3 +121,10 @@ class RunFolder:
     @property
     def _resume(self) -> Location:
         return (self._replacement if self.replaces else self.out) / RESUME_FILE
+
+
+def _differs(given: Any, stored: Any) -> bool:
+    """A setting that is newer than the run does not count."""
+    if isinstance(given, dict) and isinstance(stored, dict):
+        return any(_differs(given.get(name), value) for name, value in stored.items())
+    return bool(given != stored)

@@ -2,14 +2,11 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from math import ceil
 
 import torch
 
-from noiviet.combining import HeldOut
 from noiviet.errors import NoivietError
 from noiviet.model.choosing.names import NameTable
 from noiviet.model.labels import KINDS
@@ -20,10 +17,9 @@ from noiviet.model.stored import Model
 from noiviet.model.systems import System
 from noiviet.model.tokenizer import SubwordTokenizer
 from noiviet.model.training import name_counts
+from noiviet.model.training.data import TrainingData
 from noiviet.model.training.examples import Preprocessor, vocabulary_words
 from noiviet.normalizers.style import Style
-from noiviet.schemas.pair import Pair
-from noiviet.schemas.release import Release
 
 TOKENIZER_ROWS = 150_000
 SPELLING_ROWS = 20_000
@@ -33,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 def first_model(
-    releases: Sequence[Release], system: System, recipe: Recipe, earlier: Model | None, style: Style
+    data: TrainingData, system: System, recipe: Recipe, earlier: Model | None, style: Style
 ) -> Model:
     torch.manual_seed(recipe.seed)
     if earlier:
@@ -41,24 +37,17 @@ def first_model(
     elif recipe.pretrained:
         network, tokenizer = load_t5(recipe.pretrained, system, recipe.dropout)
     else:
-        pairs = sample(releases, "train", TOKENIZER_ROWS)
+        pairs = data.sample("train", TOKENIZER_ROWS)
         words = (word for pair in pairs for word in vocabulary_words(pair, system))
         tokenizer = SubwordTokenizer.train(words, recipe.shape.vocabulary)
         network = Network(replace(recipe.shape, vocabulary=tokenizer.size), system, recipe.dropout)
-    names = _names(releases, recipe, earlier) if system.chooses else NameTable()
+    names = _names(data, recipe, earlier) if system.chooses else NameTable()
     return Model(network=network, tokenizer=tokenizer, window=recipe.window, names=names, style=style)
 
 
-def sample(releases: Sequence[Release], split: str, rows: int) -> Iterator[Pair]:
-    """About that many of a split's first rows, from each release by its size."""
-    total = max(sum(release.manifest.rows(split) for release in releases), 1)
-    for release in releases:
-        yield from release.pairs(split, ceil(rows * release.manifest.rows(split) / total))
-
-
-def check_spelling(releases: Sequence[Release], preprocessor: Preprocessor) -> None:
+def check_spelling(data: TrainingData, preprocessor: Preprocessor) -> None:
     """The feed leaves out rows that the tokenizer would change, which is tolerable only if they are few."""
-    by_row = [preprocessor.unspellable(pair) for pair in sample(releases, "train", SPELLING_ROWS)]
+    by_row = [preprocessor.unspellable(pair) for pair in data.sample("train", SPELLING_ROWS)]
     name = preprocessor.recipe.pretrained
     if share := sum(map(bool, by_row)) / len(by_row):
         words = " ".join(word for word, _ in Counter(chain.from_iterable(by_row)).most_common(5))
@@ -79,12 +68,6 @@ def _carried_over(earlier: Network, system: System, recipe: Recipe) -> Network:
     return network
 
 
-def _names(releases: Sequence[Release], recipe: Recipe, earlier: Model | None) -> NameTable:
-    held_out = HeldOut.of(releases)
-    batches = (
-        held_out.filter(batch, "train", release)
-        for release in releases
-        for batch in release.batches("train", name_counts.COLUMNS)
-    )
-    counts = name_counts.count_names(batches, recipe.name_articles)
+def _names(data: TrainingData, recipe: Recipe, earlier: Model | None) -> NameTable:
+    counts = name_counts.count_names(data.batches("train", name_counts.COLUMNS), recipe.name_articles)
     return NameTable.of(counts + earlier.names.counts() if earlier else counts)

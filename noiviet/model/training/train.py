@@ -23,6 +23,7 @@ from noiviet.tts_asr.profiles import Profile
 with needs_model_extra():
     from noiviet.model.exporting import open_with_torch
     from noiviet.model.hardware import bound_kernel_caches, choose_device
+    from noiviet.model.training.data import TrainingData
     from noiviet.model.training.distributed import ProcessGroup, is_first_process, join_group
     from noiviet.model.training.examples import Preprocessor
     from noiviet.model.training.feed import Feed
@@ -30,7 +31,7 @@ with needs_model_extra():
     from noiviet.model.training.optimizer import Optimizer
     from noiviet.model.training.progress import Budget, TrainingRun
     from noiviet.model.training.run_folder import RunFolder
-    from noiviet.model.training.starting import check_spelling, first_model, sample
+    from noiviet.model.training.starting import check_spelling, first_model
 
 VALIDATION_ROWS = 1000
 MOST_WORKERS = 8
@@ -63,8 +64,8 @@ def train(
     batches; a GPU gets some by default.
     """
     started = time.monotonic()
-    data, earlier = _open(release), open_with_torch(start_from) if start_from else None
-    style = common_style(data, mix_styles=mix_styles) or DEFAULT
+    releases, earlier = _open(release), open_with_torch(start_from) if start_from else None
+    style = common_style(releases, mix_styles=mix_styles) or DEFAULT
     system = system or (earlier.system.name if earlier else DEFAULT_SYSTEM)
     if system not in SYSTEMS:
         raise NoivietError(f"there is no system {system!r} (there are {', '.join(SYSTEMS)})")
@@ -80,9 +81,11 @@ def train(
     out = Location.of(out)
     with locked(out) if is_first_process() else nullcontext(), join_group(choose_device(device)) as group:
         budget = Budget(minutes, steps, epochs or (None if minutes or steps else recipe.epochs), validations)
-        folder = RunFolder.choose(out, _settings(data, system, recipe, start_from, profile), restart=restart)
+        folder = RunFolder.choose(
+            out, _settings(releases, system, recipe, start_from, profile), restart=restart
+        )
         saved = None if restart else folder.resume()
-        run = saved.run if saved else TrainingRun()
+        data, run = TrainingData(releases), saved.run if saved else TrainingRun()
         run.share = budget.share(run)
         model = saved.model if saved else first_model(data, SYSTEMS[system], recipe, earlier, style)
         optimizer = Optimizer(model.network.to(group.device), recipe)
@@ -92,9 +95,7 @@ def train(
         feed = Feed(data, preprocessor, group.rank, group.size, profile)
         if recipe.pretrained and group.is_first:
             check_spelling(data, preprocessor)
-        validation = list(sample(data, "validation", VALIDATION_ROWS)) or [
-            *sample(data, "train", VALIDATION_ROWS)
-        ]
+        validation = [*data.sample("validation", VALIDATION_ROWS)] or [*data.sample("train", VALIDATION_ROWS)]
         trainer = Trainer(model, optimizer, run, budget, feed, validation, folder, group)
         group.gather(None)  # every process has looked at the folder before the first writes to it
         if group.is_first:
