@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from noiviet.model.streaming.settings import MAX_CHUNK_WORDS, Mode
+from noiviet.model.streaming.settings import MAX_CHUNK_WORDS, Fillers, Mode
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -16,6 +16,11 @@ def streaming_options(function: F) -> F:
         click.option("--device", help="A torch device; by default a GPU if there is one."),
         click.option(
             "--words", type=click.Path(dir_okay=False), help="A list of names, spelled as you want them."
+        ),
+        click.option(
+            "--fillers",
+            type=click.Choice([it.value for it in Fillers]),
+            help="`drop` leaves out ờ, ừm and the like.",
         ),
         click.option(
             "--guard/--no-guard",

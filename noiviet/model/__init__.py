@@ -8,18 +8,29 @@ from noiviet.model.extra import needs_model_extra
 
 if TYPE_CHECKING:
     from noiviet.io.locations import Location, Place
-    from noiviet.model.runnable import RunnableModel
+    from noiviet.model.runnable import Runnable, RunnableModel
 
 MODEL_FILE, EXPORTED_FILE = "model.safetensors", "exported.zip"
 BUILTIN = "builtin"  # the name of the model in the package, and of its folder
+RULES = "rules"
 
 
-def load(folder: "Place", device: str | None = None) -> "RunnableModel":
-    """Opens "builtin", or a folder that `train` or `export` wrote. Only the trained one can use a GPU.
+def load(folder: "Place", device: str | None = None) -> "Runnable":
+    """Opens "rules", "builtin", or a folder that `train` or `export` wrote. Only `train`'s can use a GPU.
 
     stream = load("builtin").stream()
     stream.push("giá tăng ba phẩy năm phần trăm trong năm nay"), stream.close()
     """
+    if folder != RULES:
+        return load_network(folder, device)
+    if device:
+        raise NoivietError("device: only for a model, and not for the rules")
+    from noiviet.model.rules import Rules
+
+    return Rules()
+
+
+def load_network(folder: "Place", device: str | None = None) -> "RunnableModel":
     file = model_file(folder)
     if file.name == MODEL_FILE:
         with needs_model_extra():

@@ -18,13 +18,13 @@ from noiviet.model.labels import head_sizes
 from noiviet.model.recipes import Shape
 from noiviet.model.runnable import RunnableModel
 from noiviet.model.streaming.backlog import Arrival
-from noiviet.model.streaming.engine import Read
-from noiviet.model.streaming.rings import RingStep
+from noiviet.model.streaming.rings import RingStep, rings_to_add
+from noiviet.model.streaming.stepping import Reader
 from noiviet.model.streaming.tagging import tag_words
 from noiviet.model.streaming.writers import Writer
 from noiviet.model.systems import System, system_named
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2 has the notes of model format 3
 NETWORK, NOTES = "network.onnx", "notes.json"
 
 
@@ -83,8 +83,8 @@ class ExportedModel(RunnableModel):
     def kinds(self) -> tuple[str, ...]:
         return tuple(self.described["kinds"])
 
-    def reader(self, writer: Writer) -> Read:
-        return OnnxReader(self).read
+    def reader(self, writer: Writer) -> Reader:
+        return OnnxReader(self)
 
 
 class OnnxReader:
@@ -98,8 +98,7 @@ class OnnxReader:
 
     def read(self, arrivals: Sequence[Arrival]) -> None:
         step = RingStep.take(arrivals, self.model.window)
-        if more := step.rings_to_add(self.rings[0].shape[1]):
-            self.rings = [np.pad(ring, [(0, 0), (0, more), *[(0, 0)] * 3]) for ring in self.rings]
+        self._make_room(int(step.slots.max()))
         given = (
             np.stack(step.layout),
             step.past_positions,
@@ -112,3 +111,12 @@ class OnnxReader:
         for ring, fresh in zip(self.rings, layers, strict=True):
             ring[:, slots, :, ring_columns] = fresh[:, rows, :, columns]
         tag_words(arrivals, scores, self.sizes, self.model.kinds)
+
+    def copy_slot(self, slot: int, to: int) -> None:
+        self._make_room(to)
+        for ring in self.rings:
+            ring[:, to] = ring[:, slot]
+
+    def _make_room(self, slot: int) -> None:
+        if more := rings_to_add(self.rings[0].shape[1], slot):
+            self.rings = [np.pad(ring, [(0, 0), (0, more), *[(0, 0)] * 3]) for ring in self.rings]

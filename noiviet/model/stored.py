@@ -9,8 +9,8 @@ from noiviet.model.network.t5 import Network
 from noiviet.model.parts import PARTS
 from noiviet.model.runnable import RunnableModel
 from noiviet.model.streaming.encoder_cache import CachingReader, RecomputingReader
-from noiviet.model.streaming.engine import Read
 from noiviet.model.streaming.settings import Mode
+from noiviet.model.streaming.stepping import Reader
 from noiviet.model.streaming.writers import Writer
 from noiviet.model.systems import WHOLE, System
 from noiviet.model.tensor_file import TensorFile, as_bytes, as_tensor
@@ -48,6 +48,6 @@ class Model(RunnableModel):
     def kinds(self) -> tuple[str, ...]:
         return self.network.kinds
 
-    def reader(self, writer: Writer) -> Read:
+    def reader(self, writer: Writer) -> Reader:
         caches = writer.settings.mode not in (Mode.BL, Mode.CP) and self.system.fixed_chunk != WHOLE
-        return (CachingReader if caches else RecomputingReader)(self.network, self.window, writer.keep).read
+        return (CachingReader if caches else RecomputingReader)(self.network, self.window, writer.keep)

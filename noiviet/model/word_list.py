@@ -73,7 +73,7 @@ class WordList:
                     return start
                 if phrase in self.spellings and _is_a_name(words[start:end], words[end]):
                     longest = end
-                if words[end - 1].ending:
+                if words[end].is_parted_from(words[end - 1]):
                     break
             if longest > start:
                 _spell(words[start:longest], words[longest], self.spellings[phrase[: longest - start]])

@@ -13,9 +13,11 @@ from noiviet.model.choosing.sounds import sound_of
 from noiviet.model.labels import FORMS, form_of
 from noiviet.model.streaming.backlog import Backlog, Track
 from noiviet.model.streaming.heard_words import Chances, Word, complete_units
+from noiviet.model.streaming.items import text_of
 from noiviet.model.streaming.settings import Streaming
 from noiviet.model.streaming.weighing import weigh
 from noiviet.model.streaming.writers.chooser import Chooser
+from noiviet.model.systems import SYSTEMS
 from noiviet.model.training.name_counts import COLUMNS, count_names
 from noiviet.schemas.kinds import Kind
 
@@ -139,12 +141,14 @@ def written_by(spoken, tags, kinds, before=(), **settings):
         Word(key, key, (), tag=int(np.argmax(row)), doubt=row[0], chances=chances, chances_row=at)
         for at, (key, row) in enumerate(zip(spoken.split(), tags, strict=True))
     ]
-    model = SimpleNamespace(candidates=CANDIDATES, kinds=tuple(KINDS), style=Style(), window=32)
+    model = SimpleNamespace(
+        candidates=CANDIDATES, kinds=tuple(KINDS), style=Style(), system=SYSTEMS["chooser"]
+    )
     backlog = Backlog(Track(0), tagged=[*words, Word("", "", ())], is_mid_sentence=True)
     backlog.passed.extend(before)
-    chooser = Chooser(model, Streaming(**settings), None)
+    chooser = Chooser(Streaming(**settings), None, 32, model)
     chooser.write({backlog: complete_units(backlog.tagged[: chooser.settle(backlog)], 32)})
-    return " ".join(filter(None, backlog.texts))
+    return text_of(backlog.written)
 
 
 UNSURE_BEGIN, UNSURE_INSIDE = [0.7, 0.3, 0], [0.7, 0, 0.3]

@@ -4,6 +4,7 @@ from noiviet import write
 from noiviet.model.streaming.guard.fallback import check, is_faithful
 from noiviet.model.streaming.guard.read_back import reads_back
 from noiviet.model.streaming.heard_words import Word, key_of
+from noiviet.model.streaming.stretches import stretches
 from noiviet.schemas.kinds import Kind
 
 
@@ -99,8 +100,9 @@ def test_writing_by_sound_needs_evidence(written, heard, labels, is_allowed):
     ],
 )
 def test_running_text_keeps_its_faithful_parts(written, expected):
-    assert check(written.split(), words("hà nội chi hai tỷ ba trăm triệu đồng")).text == expected
+    assert check(written.split(), words("hà nội chi hai tỷ ba trăm triệu đồng")) == expected
 
 
 def test_text_that_may_go_on_is_held_after_its_last_copied_word():
-    assert check(["Giá", "tăng", "20"], words("giá tăng hai mươi lăm"), is_whole=False) == ("Giá tăng", 2, 2)
+    found = stretches(["Giá", "tăng", "20"], words("giá tăng hai mươi lăm"), is_whole=False)
+    assert [(written, len(heard)) for written, heard in found] == [(["Giá"], 1), (["tăng"], 1)]

@@ -1,5 +1,6 @@
 """What must hold of any weights, so it is checked on random ones."""
 
+from dataclasses import replace
 from itertools import accumulate, chain, product
 from random import Random
 
@@ -8,10 +9,11 @@ import torch
 
 from noiviet import NoivietError
 from noiviet.model.network.chunking import cut_chunks, lay_out, stack_layouts
-from noiviet.model.network.generation import Hypothesis, generate
+from noiviet.model.network.generation import Hypothesis, decode_step, generate
 from noiviet.model.streaming.heard_words import complete_units, is_span
+from noiviet.model.streaming.writers.prefix import Prefix
 from noiviet.model.systems import SYSTEMS
-from noiviet.model.targets import Target
+from noiviet.model.targets import Cut, Target
 from noiviet.model.tokenizer import END, START
 from noiviet.schemas.pair import Tag
 
@@ -109,6 +111,44 @@ def test_the_decoders_cache_changes_nothing_while_the_source_is_the_same(random_
     assert [it.written for it in cached] == [it.written for it in fresh]
 
 
+@torch.no_grad()
+def test_several_cuts_in_one_pass_are_the_calls_of_a_stream(random_model, long_pair, training_pass):
+    """With the decoder's cache, each token keeps the view of the source that its own call had."""
+    model = random_model("rtw")
+    network, (layout, _) = model.network, training_layout(model, long_pair.spoken, 3, 1)
+    tokens, cuts = list(range(40, 49)), [Cut(2, 1), Cut(5, 4), Cut(6, 7)]
+    states, scores, answers = training_pass(network, model.window, layout, [Target(0, 9, tokens, cuts=cuts)])
+    assert answers[0, :13].tolist() == [*tokens, END, END, END, END]
+    cache = torch.zeros(2, 2, 1, 2, 10, 16, dtype=torch.double)
+    inputs, done = torch.tensor([[START, *tokens]]), 0
+    for stop, (heard, written) in zip([10, 11, 12, 9], [*cuts, Cut(9, 9)], strict=True):
+        memory, seen = network.decoder.remember(states[None, :heard]), torch.ones(1, 1, heard, dtype=bool)
+        positions = torch.arange(done, written + 1)
+        decoded = decode_step(network, inputs[:, positions], positions[None], cache, memory, seen)
+        torch.testing.assert_close(
+            network.next_token_scores(decoded)[0], scores[0, [*range(done, written), stop]]
+        )
+        done = written
+
+
+def test_offline_decoding_is_one_call_a_sentence(random_model, long_pair):
+    engine = random_model("rtw").engine(mode="offline")
+    run(engine, long_pair.spoken)
+    assert len(long_pair.tags) > 4 * engine.writer.window
+    assert engine.writer.decoder_calls == 1
+
+
+@pytest.mark.parametrize(("text", "kept"), [("xã", 3), ("xã. Ông", 1), ("xã " * 6, 0)])
+def test_the_decoder_starts_afresh_at_a_sentence_end_or_a_run_on(random_model, text, kept):
+    writer = random_model("rtw").engine(guard=False).writer
+    words = writer.words_of("về tới xã")
+    words[2].tag, prefix = Tag.BEGIN, Prefix([])
+    for _ in writer.calls(prefix, [[word] for word in words]):
+        prefix.passages[-1].tokens = writer.tokenizer.encode(text)
+    assert len(prefix.words) == kept
+    assert writer.run_ons == (not kept)
+
+
 @pytest.mark.parametrize(("chunk", "look_ahead"), [(1, 0), (2, 2), (5, 1)])
 @pytest.mark.parametrize("system", ["spans", "rtw"])
 def test_words_past_the_look_ahead_change_nothing(random_model, pairs, long_pair, system, chunk, look_ahead):
@@ -185,13 +225,13 @@ def test_o_words_are_never_altered(random_model, long_pair, system, mode):
 
 @pytest.mark.parametrize(("system", "mode"), [("spans", "dc"), ("rtw", "dc"), ("rtw", "cp")])
 def test_what_a_stream_holds_is_bounded(random_model, long_pair, system, mode):
-    model = random_model(system)
+    model = replace(random_model(system), context=24)
     stream = model.stream(mode=mode)
     for _ in range(2):
         stream.push(long_pair.spoken)
         held = stream.backlog
         assert len(held.tagged) <= model.window
-        assert system == "spans" or stream.engine.writer.prefixes[held].size <= 2 * model.window
+        assert system == "spans" or stream.engine.writer.prefixes[held].size <= model.context
         assert len(held.track.tokens) <= 8 * model.window
 
 
@@ -207,7 +247,7 @@ def test_dropped_streams_give_their_room_back(random_model):
     engine = random_model("rtw").engine()
     for _ in range(20):
         engine.open().push("một hai ba bốn năm sáu bảy tám")
-    assert engine.read.__self__.rings.shape[1] == 1
+    assert engine.reader.rings.shape[1] == 1
     assert not engine.writer.prefixes
 
 
@@ -227,16 +267,6 @@ def test_whatever_the_weights_no_word_is_invented_or_lost(random_model, system, 
     written = run(random_model(system).engine(mode=mode), heard).lower().split()
     assert [word.strip(",.?!") for word in written] == [word.strip(",") for word in heard]
     assert "bạn," in written
-
-
-@pytest.mark.parametrize(
-    "words", [[{"word": "một", "start": 0.1}], {"word": "một"}, ["một", 2], b"xin", None]
-)
-def test_only_strings_are_words(random_model, words):
-    stream = random_model("hybrid").stream()
-    with pytest.raises(NoivietError, match=r"words must be strings, not (dict|int|bytes|NoneType)"):
-        stream.push(words)
-    assert stream.close() == ""
 
 
 def test_mistakes_are_named(random_model):

@@ -28,6 +28,7 @@ class StreamingFigures:
     latency_mean_ms: float  # to read, tag and write one chunk of every stream
     latency_p95_ms: float
     lag_words: float  # mean number of later words that had come when a word's text was final
+    run_ons: float | None = None  # share of `rtw`'s decoder calls that reached the limit of tokens
 
 
 @dataclass(slots=True)
@@ -56,6 +57,8 @@ class Replay:
     words: int = 0
     spans_right: int = 0
     spans: int = 0  # those found, and those wanted
+    decoder_calls: int = 0
+    run_ons: int = 0
 
     def play(self, engine: "Engine", pairs: Sequence[Pair]) -> list[str]:
         """Each pair's output. When a stream ends, the next pair takes its place."""
@@ -65,6 +68,7 @@ class Replay:
             tags[backlog] += "".join("OBI"[word.tag] for word in chunk if not word.is_end)
 
         engine.observers.append(note_tags)
+        engine.writer.decoder_calls = engine.writer.run_ons = 0
         outputs = [""] * len(pairs)
         waiting = (ReplayedSpeaker(engine.open(), pair.spoken.split(), row) for row, pair in enumerate(pairs))
         live: list[ReplayedSpeaker] = []
@@ -75,6 +79,8 @@ class Replay:
                 self._count_spans(engine, pairs[speaker.row], tags.pop(speaker.stream.backlog, ""))
             live = [speaker for speaker in live if not speaker.has_ended]
         engine.observers.remove(note_tags)
+        self.decoder_calls += engine.writer.decoder_calls
+        self.run_ons += engine.writer.run_ons
         return outputs
 
     def figures(self) -> StreamingFigures:
@@ -85,6 +91,7 @@ class Replay:
             latency_mean_ms=float(milliseconds.mean()),
             latency_p95_ms=float(np.percentile(milliseconds, 95)),
             lag_words=self.lag / max(self.words, 1),
+            run_ons=self.run_ons / self.decoder_calls if self.decoder_calls else None,
         )
 
     def _tick(self, engine: "Engine", live: Sequence[ReplayedSpeaker]) -> None:

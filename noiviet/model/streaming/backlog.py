@@ -2,17 +2,15 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, islice
 
 from noiviet.model.network.chunking import NO_TOKENS, Chunk, cut_chunks
 from noiviet.model.streaming.guard.evidence import leads_to_a_name
-from noiviet.model.streaming.heard_words import Word, key_of, split_words
-from noiviet.model.tokenizer import END, SubwordTokenizer
-from noiviet.schemas.kinds import MARKS
-
-PASSED_WORDS = 25  # as far back as the rules look for a cue
+from noiviet.model.streaming.heard_words import Piece, Word, marked_key
+from noiviet.model.tokenizer import END
+from noiviet.normalizers.writing.clause import AROUND
 
 
 @dataclass(slots=True)
@@ -48,18 +46,30 @@ class Backlog:
     track: Track
     waiting: deque[Word] = field(default_factory=deque)  # to be read
     tagged: list[Word] = field(default_factory=list)  # to be written
-    passed: deque[str] = field(default_factory=lambda: deque(maxlen=PASSED_WORDS))  # as `Word.marked_key`
-    texts: list[str] = field(default_factory=list)  # to be handed back
+    passed: deque[str] = field(default_factory=lambda: deque(maxlen=AROUND))  # the utterance's, as given
+    written: list[Piece] = field(default_factory=list)  # a filler that follows may still hand over its mark
+    final: list[Piece] = field(default_factory=list)  # to be handed back
     words_written: int = 0
     utterance_tokens: int = 0
     name_may_follow: bool = False
     last_key: str = ""  # of the words tagged
     is_mid_sentence: bool = False
 
-    def add(self, text: str, tokenizer: SubwordTokenizer, longest_utterance: int | None) -> None:
-        for given in split_words(text):
-            bare, key = given.rstrip(MARKS) or given, key_of(given)
-            word = Word(bare, key, tokenizer.heard(key), given[len(bare) :])
+    def twin(self, slot: int) -> "Backlog":
+        """A copy of what is not yet final, which can go on without changing this."""
+        track = self.track
+        return replace(
+            self,
+            track=replace(track, slot=slot, tokens=track.tokens.copy(), history=track.history.copy()),
+            waiting=deque([word.copy() for word in self.waiting]),
+            tagged=[word.copy() for word in self.tagged],
+            passed=self.passed.copy(),
+            written=self.written.copy(),
+            final=[],
+        )
+
+    def add(self, words: Iterable[Word], longest_utterance: int | None) -> None:
+        for word in words:
             self.waiting.append(word)
             self.utterance_tokens += len(word.tokens)
             if longest_utterance and self.utterance_tokens >= longest_utterance:
@@ -77,14 +87,18 @@ class Backlog:
         self.tagged += chunk
 
     def drop_tagged(self, count: int) -> None:
-        self.passed.extend([word.marked_key for word in self.tagged[:count]])
+        self.passed.extend([word.given for word in self.tagged[:count]])
+        if count and self.tagged[count - 1].is_end:
+            self.passed.clear()
         del self.tagged[:count]
 
     def around(self, start: int, end: int, reach: int) -> tuple[list[str], list[str]]:
         """The marked keys before some tagged words, and `reach` after them, which may not be read yet."""
+        opening, ending = self.tagged[start].opening, self.tagged[end - 1].ending
         following = islice(chain(self.tagged[end : end + reach], self.waiting), reach)
-        before = [*self.passed, *(word.marked_key for word in self.tagged[:start][-PASSED_WORDS:])]
-        return before[-PASSED_WORDS:], [word.marked_key for word in following]
+        before = [opening] if opening else [*self.passed, *(it.given for it in self.tagged[:start][-AROUND:])]
+        after = [ending] if ending else [word.given for word in following]
+        return list(map(marked_key, before[-AROUND:])), list(map(marked_key, after))
 
     def take_chunks(self, size: int, look_ahead: int, most: int) -> Arrival | None:
         """Up to `most` chunks whose look-ahead, or whose utterance's end, has come."""

@@ -14,7 +14,7 @@ from noiviet.model.network.layers import padded
 from noiviet.model.network.t5 import Network
 from noiviet.model.streaming.backlog import Arrival, Track
 from noiviet.model.streaming.heard_words import Word, count_tokens
-from noiviet.model.streaming.rings import RingStep
+from noiviet.model.streaming.rings import RingStep, rings_to_add
 from noiviet.model.streaming.tagging import tag_words
 
 
@@ -27,6 +27,9 @@ class EncodingReader(ABC):
     @abstractmethod
     def encode(self, arrivals: Sequence[Arrival]) -> Tensor:
         """[streams, tokens, width], each row starting with its chunks."""
+
+    @abstractmethod
+    def copy_slot(self, slot: int, to: int) -> None: ...
 
     @torch.inference_mode()
     def read(self, arrivals: Sequence[Arrival]) -> None:
@@ -51,8 +54,7 @@ class CachingReader(EncodingReader):
 
     def encode(self, arrivals: Sequence[Arrival]) -> Tensor:
         network, step = self.network, RingStep.take(arrivals, self.window)
-        if more := step.rings_to_add(self.rings.shape[1]):
-            self.rings = torch.cat([self.rings, self._blank_rings(more)], 1)
+        self._make_room(int(step.slots.max()))
         row, column, slot, ring_column = network.tensor(step.writes)
         held = network.tensor(step.slots)
 
@@ -63,6 +65,15 @@ class CachingReader(EncodingReader):
 
         caches = [partial(through, ring) for ring in self.rings]
         return network.encode(step.layout, self.window, step.past_positions, caches)
+
+    @torch.inference_mode()
+    def copy_slot(self, slot: int, to: int) -> None:
+        self._make_room(to)
+        self.rings[:, to] = self.rings[:, slot]
+
+    def _make_room(self, slot: int) -> None:
+        if more := rings_to_add(self.rings.shape[1], slot):
+            self.rings = torch.cat([self.rings, self._blank_rings(more)], 1)
 
     def _blank_rings(self, slots: int) -> Tensor:
         shape, zeros = self.network.shape, self.network.embedding.weight.new_zeros
@@ -83,6 +94,9 @@ class RecomputingReader(EncodingReader):
             places.append(range(len(track.tokens) - size, len(track.tokens)))
         states = self.network.encode(stack_layouts(layouts), self.window)
         return states.take_along_dim(padded(places, states.device)[..., None], 1)
+
+    def copy_slot(self, slot: int, to: int) -> None:
+        """The track has all that this needs."""
 
     def _forget_unreachable(self, track: Track, start: int) -> None:
         """Each layer reaches one window back from the start of a chunk."""

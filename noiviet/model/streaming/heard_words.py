@@ -1,16 +1,17 @@
 """A stream's words, and the units that they are written in."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noiviet.errors import NoivietError
 from noiviet.normalizers.text.characters import fold, place_tones
+from noiviet.schemas.items import HeardWord
 from noiviet.schemas.kinds import MARKS, Kind
 from noiviet.schemas.pair import Tag
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from torch import Tensor
 
 LONGEST_KEY = 64
+OPENINGS, BRACKETS = "(\"“'‘«", ")\"”'’»"
+ENDINGS = f"{MARKS};:…{BRACKETS}"
 INVISIBLE = str.maketrans("\u200b", " ", "\ufeff")
 
 Floats = NDArray[np.floating[Any]]
@@ -44,6 +47,8 @@ class Word:
     key: str
     tokens: tuple[int, ...]
     ending: str = ""  # marks that came with it
+    opening: str = ""
+    heard: HeardWord | None = None  # if it came with times or a confidence
     tag: int = Tag.OUTSIDE
     kind: Kind = Kind.PLAIN
     case: int = 0
@@ -63,8 +68,15 @@ class Word:
         return not self.text
 
     @property
-    def marked_key(self) -> str:
-        return self.key + self.ending
+    def given(self) -> str:
+        return self.opening + self.text + self.ending
+
+    def is_parted_from(self, last: "Word") -> bool:
+        """No number crosses a mark."""
+        return bool(last.ending or self.opening)
+
+    def copy(self) -> "Word":
+        return Word(*_fields_of(self))
 
     @property
     def states(self) -> "Tensor":
@@ -72,18 +84,17 @@ class Word:
         return self.batch_states[self.row : self.row + len(self.tokens)]
 
 
+_fields_of = attrgetter(*(field.name for field in fields(Word)))  # `copy.copy` takes five times as long
+
 Unit = list[Word]  # an O word, a span, or the end
 
 
-def as_text(words: str | Iterable[str]) -> str:
-    """Recognizers often give each word as a record with its times, whose keys must not pass for words."""
-    is_many = isinstance(words, Iterable) and not isinstance(words, str | bytes | Mapping)
-    given = list(words) if is_many else [words]
-    texts = [word for word in given if isinstance(word, str)]
-    if len(texts) < len(given):
-        other = next(word for word in given if not isinstance(word, str))
-        raise NoivietError(f"words must be strings, not {type(other).__name__}: pass only each word's text")
-    return " ".join(texts)
+class Piece(NamedTuple):
+    """Text, and the words that it stands for."""
+
+    text: str
+    words: Sequence[Word]
+    kind: Kind | None = None  # if the writer knows it
 
 
 def split_words(text: str) -> list[str]:
@@ -95,13 +106,41 @@ def key_of(word: str) -> str:
     return _key(word[:LONGEST_KEY])
 
 
+def split_marks(given: str) -> tuple[str, str, str]:
+    """A word's opening marks, its text and its ending. Marks that stand alone are a word."""
+    if not (text := given.lstrip(OPENINGS).rstrip(ENDINGS)):
+        return "", given, ""
+    return given.partition(text)
+
+
+def marked_key(given: str) -> str:
+    opening, text, ending = split_marks(given)
+    return opening + (key_of(text) or text) + ending
+
+
 @lru_cache(1 << 17)
 def _key(word: str) -> str:
-    return place_tones(fold(word).lower()).rstrip(MARKS)
+    return place_tones(fold(word).lower()).lstrip(OPENINGS).rstrip(ENDINGS)
 
 
 def is_span(unit: Unit) -> bool:
     return unit[0].tag != Tag.OUTSIDE
+
+
+def make_a_span(words: Sequence[Word], text: str, kind: Kind) -> None:
+    for word in words:
+        word.tag, word.kind = Tag.INSIDE, kind
+    words[0].tag, words[0].chosen = Tag.BEGIN, Chosen(text, len(words))
+
+
+def kind_of_unit(unit: Unit) -> Kind:
+    """A name from the user's list is foreign, as it has a spelling of its own."""
+    return Kind.PLAIN if not is_span(unit) else Kind.FOREIGN if unit[0].spelling else unit[0].kind
+
+
+def spoken(units: list[Unit]) -> list[Unit]:
+    """Without the end."""
+    return units[:-1] if units[-1][0].is_end else units
 
 
 def count_tokens(words: Sequence[Word]) -> int:
@@ -116,7 +155,7 @@ def complete_units(words: Sequence[Word], longest: int) -> list[Unit]:
     units: list[Unit] = []
     span: Unit = []
     for word in words:
-        if span and (word.tag != Tag.INSIDE or span[-1].ending or _is_full(span, word, longest)):
+        if span and (word.tag != Tag.INSIDE or _must_end(span, word, longest)):
             units.append(span)
             span = []
         if word.tag == Tag.OUTSIDE:
@@ -126,5 +165,7 @@ def complete_units(words: Sequence[Word], longest: int) -> list[Unit]:
     return units
 
 
-def _is_full(span: Unit, following: Word, longest: int) -> bool:
-    return not (following.spelling or span[0].chosen) and count_tokens(span) >= longest
+def _must_end(span: Unit, following: Word, longest: int) -> bool:
+    if span[0].chosen or following.spelling:
+        return False
+    return following.is_parted_from(span[-1]) or count_tokens(span) >= longest

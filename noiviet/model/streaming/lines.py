@@ -1,33 +1,44 @@
 """Text through an engine, where each line is a stream of its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from operator import length_hint
+from typing import TypeVar
 
-from noiviet.model.streaming.engine import Engine
-from noiviet.model.streaming.heard_words import as_text
+from noiviet.model.streaming.engine import Engine, Stream
+from noiviet.model.streaming.records import Spoken
 
 STREAMS = 128  # lines that advance together
 SORTED_LINES = 4096  # lines of like length go together, so that little of a batch is padding
 
+Output = TypeVar("Output")
 
-def write_lines(engine: Engine, lines: Iterable[str]) -> Iterator[str]:
+
+def write_lines(
+    engine: Engine, lines: Iterable[Spoken], read: Callable[[Stream], Output]
+) -> Iterator[Output]:
     lines = iter(lines)
-    while batch := list(map(as_text, islice(lines, SORTED_LINES))):
-        order = sorted(range(len(batch)), key=lambda at: batch[at].count(" "))
-        written: dict[int, str] = {}
+    while batch := list(islice(lines, SORTED_LINES)):
+        order = sorted(range(len(batch)), key=lambda at: _rough_length(batch[at]))
+        written: dict[int, Output] = {}
         for start in range(0, len(order), STREAMS):
             group = order[start : start + STREAMS]
-            written.update(zip(group, _write_together(engine, [batch[at] for at in group]), strict=True))
+            outputs = map(read, _write_together(engine, [batch[at] for at in group]))
+            written.update(zip(group, outputs, strict=True))
         yield from (written[at] for at in range(len(batch)))
 
 
-def _write_together(engine: Engine, lines: list[str]) -> list[str]:
+def _write_together(engine: Engine, lines: list[Spoken]) -> list[Stream]:
     streams = [engine.open() for _ in lines]
     for stream, line in zip(streams, lines, strict=True):
         stream.feed(line)
         stream.finish()
     engine.advance()
-    return [stream.read() for stream in streams]
+    return streams
+
+
+def _rough_length(line: Spoken) -> int:
+    return line.count(" ") if isinstance(line, str) else length_hint(line)
 
 
 def write_as_it_comes(engine: Engine, pieces: Iterable[str]) -> Iterator[str]:
@@ -38,7 +49,7 @@ def write_as_it_comes(engine: Engine, pieces: Iterable[str]) -> Iterator[str]:
         if ended:
             stream.feed(ended[0])
             text = stream.close()
-            lines = [text and gap + text, *write_lines(engine, ended[1:])]
+            lines = [text and gap + text, *write_lines(engine, ended[1:], Stream.read)]
             yield "".join(f"{line}\n" for line in lines)
             stream, gap, in_line = engine.open(), "", False
         in_line = in_line or bool(rest)

@@ -40,7 +40,7 @@ class RingStep:
             arrival.track.pass_over(arrival.tokens[: arrival.size])
         return cls(layout, slots, past_positions, writes)
 
-    def rings_to_add(self, held: int) -> int:
-        """Their number doubles, so that they are seldom copied."""
-        lacking = int(self.slots.max()) + 1 - held
-        return max(lacking, held) if lacking > 0 else 0
+
+def rings_to_add(held: int, slot: int) -> int:
+    """To have a ring for a slot. Their number doubles, so that they are seldom copied."""
+    return max(slot + 1 - held, held) if slot >= held else 0

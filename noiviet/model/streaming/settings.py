@@ -21,6 +21,11 @@ class Mode(StrEnum):
     OFFLINE = "offline"  # decodes every word once the stream has ended
 
 
+class Fillers(StrEnum):
+    KEEP = "keep"
+    DROP = "drop"
+
+
 @dataclass(frozen=True, slots=True)
 class Streaming:
     chunk: int = 5  # words read at a time
@@ -28,6 +33,7 @@ class Streaming:
     mode: Mode | str = Mode.DC
     guard: bool = True  # text must read back as the words heard, or the rules write it
     style: Style | None = None  # by default, that of the release that the model learned from
+    fillers: Fillers | str = Fillers.KEEP
 
     def __post_init__(self) -> None:
         if not (1 <= self.chunk <= MAX_CHUNK_WORDS and 0 <= self.look_ahead <= MAX_CHUNK_WORDS):
@@ -36,6 +42,8 @@ class Streaming:
             )
         if self.mode not in tuple(Mode):
             raise NoivietError(f"there is no mode {self.mode!r} (there are {', '.join(Mode)})")
+        if self.fillers not in tuple(Fillers):
+            raise NoivietError(f"fillers is {self.fillers!r}; choose from {', '.join(Fillers)}")
 
 
 def paper_mix(settings: dict[str, Any]) -> list[dict[str, Any]]:

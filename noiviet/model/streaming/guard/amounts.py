@@ -15,7 +15,7 @@ def keep_amounts_whole(words: Sequence[Word]) -> int:
     scales = known.SCALES
     span: list[str] = []  # its words so far, while it may go on
     for at, word in enumerate(words):
-        if span and word.tag != Tag.INSIDE and not _is_name(word):
+        if span and word.tag != Tag.INSIDE and not _is_name(word) and not word.opening:
             following = words[at + 1].key if at + 1 < len(words) else None
             if span[-1] in scales and word.key == "không" and following is None:
                 return at

@@ -7,6 +7,7 @@ from noiviet.model.choosing.candidates import Writing
 from noiviet.model.choosing.second_opinion import SecondOpinion
 from noiviet.model.streaming.heard_words import Word
 from noiviet.normalizers.text import number_words as known
+from noiviet.normalizers.writing.dictation.evidence import SHORTEST_CUED
 from noiviet.normalizers.writing.phrases import Match
 from noiviet.normalizers.writing.splitting import EVERYDAY_DIGITS
 from noiviet.schemas.kinds import Kind
@@ -14,7 +15,6 @@ from noiviet.schemas.pair import Tag
 
 CONFIRMED, UNCONFIRMED = 0.3, 0.95  # the chance that the network's writing needs, with the rules and without
 MOST_DOUBT = 0.9  # that the words of a figure which only the rules found are ordinary ones
-SHORTEST_DICTATED = 4  # digits
 _NAMED_BY_DIGITS = (Kind.DIGITS, Kind.CODE, Kind.ELECTRONIC, Kind.SCORE)
 
 
@@ -53,7 +53,7 @@ def whole_ones(matches: Sequence[Match], words: Sequence[Word]) -> list[Match]:
 
 def _is_dictated(match: Match, words: Sequence[Word]) -> bool:
     """Where such a string ends depends on its length, which the rules count better than a network does."""
-    is_long = match.kind is Kind.DIGITS and len(match.text) >= SHORTEST_DICTATED
+    is_long = match.kind is Kind.DIGITS and len(match.text) >= SHORTEST_CUED
     return is_long and not any(word.key in known.HUNDRED for word in words[match.start : match.end])
 
 

@@ -8,9 +8,9 @@ from noiviet.model.labels import CASES, kinds_by_label
 from noiviet.model.streaming.backlog import Backlog
 from noiviet.model.streaming.guard.chosen_figures import figures, whole_ones
 from noiviet.model.streaming.guard.chosen_names import names
-from noiviet.model.streaming.heard_words import Chosen, Unit, Word, is_span
+from noiviet.model.streaming.heard_words import Unit, Word, is_span, make_a_span, spoken
 from noiviet.model.streaming.weighing import weigh
-from noiviet.model.streaming.writers.rules import RuleWriter, with_mark
+from noiviet.model.streaming.writers.rules import RuleWriter
 from noiviet.normalizers.style import styled
 from noiviet.normalizers.text import number_words as known
 from noiviet.normalizers.writing.phrases import Match
@@ -35,12 +35,13 @@ class Chooser(RuleWriter):
 
     def write(self, ready: dict[Backlog, list[Unit]]) -> None:
         for backlog, units in ready.items():
-            for unit in units:
+            for unit in spoken(units):
                 text = self._text(unit, iter(()) if unit[0].spelling else self._span_texts(unit))
                 if not backlog.is_mid_sentence and _takes_a_capital(text, unit):
                     text = CASES[1](text)
-                backlog.texts.append(text := with_mark(text, unit[-1]))
-                backlog.is_mid_sentence = bool(text) and not text.endswith(SENTENCE_ENDS)
+                backlog.written.append(piece := self._piece(text, unit))
+                backlog.is_mid_sentence = not piece.text.endswith(SENTENCE_ENDS)
+            backlog.is_mid_sentence &= not units[-1][0].is_end
 
     def _is_full(self, words: int, following: Word) -> bool:
         return words >= self.window * (2 if following.tag == Tag.INSIDE else 1)
@@ -52,10 +53,7 @@ class Chooser(RuleWriter):
         for word in words:
             word.tag, word.chances = Tag.OUTSIDE, None
         for match in chosen:
-            first, *_ = span = words[match.start : match.end]
-            for word in span:
-                word.tag, word.kind = Tag.INSIDE, match.kind
-            first.tag, first.chosen = Tag.BEGIN, Chosen(match.text, len(span))
+            make_a_span(words[match.start : match.end], match.text, match.kind)
 
     def _chosen(self, backlog: Backlog, start: int, words: Sequence[Word]) -> list[Match]:
         found = weigh(words, self.model.candidates, kinds_by_label(self.model.kinds))
@@ -65,7 +63,7 @@ class Chooser(RuleWriter):
         if known.EVERY.isdisjoint(keys):
             return list(names(found, words))
         before, after = backlog.around(start, start + len(words), 1 + self.settings.look_ahead)
-        opinion = SecondOpinion(before, keys, [words[-1].ending] if words[-1].ending else after, self.style)
+        opinion = SecondOpinion(before, keys, after, self.style)
         numbers = [it for it in found if _is_a_number(it.match, keys)]
         offers = [*names([it for it in found if it not in numbers], words), *figures(numbers, opinion, words)]
         if self._changes_small_numbers:
@@ -80,9 +78,9 @@ class Chooser(RuleWriter):
 
     def _span_texts(self, span: Unit) -> Iterator[str]:
         """A name on the user's list may have taken some of the words that were chosen for."""
-        first, spoken = span[0], " ".join([word.key for word in span])
+        first, said = span[0], " ".join([word.key for word in span])
         if first.chosen and first.chosen.words == len(span):
-            yield styled(first.chosen.text, first.kind, self.style, spoken, first.previous_key)
+            yield styled(first.chosen.text, first.kind, self.style, said, first.previous_key)
         else:
             yield self.by_rules(span)
 
@@ -101,7 +99,7 @@ def _parts(last: Word, word: Word) -> bool:
     """Number words stay together, as only the whole run shows where each number ends."""
     assert word.chances
     begins = word.chances.tags[word.chances_row][Tag.BEGIN] > SURE
-    return bool(last.ending) or (begins and not (last.key in known.EVERY and word.key in known.EVERY))
+    return word.is_parted_from(last) or (begins and not (last.key in known.EVERY and word.key in known.EVERY))
 
 
 def _is_a_number(match: Match, keys: Sequence[str]) -> bool:

@@ -12,9 +12,10 @@ from noiviet.model.network.generation import MAX_SPAN_TOKENS, Hypothesis, genera
 from noiviet.model.network.layers import split_heads
 from noiviet.model.streaming.backlog import Backlog
 from noiviet.model.streaming.encoder_cache import gather_states
-from noiviet.model.streaming.guard.fallback import check
-from noiviet.model.streaming.heard_words import Unit, Word, count_tokens
+from noiviet.model.streaming.guard.fallback import check_stretch
+from noiviet.model.streaming.heard_words import Piece, Unit, Word, count_tokens
 from noiviet.model.streaming.settings import Mode
+from noiviet.model.streaming.stretches import Stretch, stretches
 from noiviet.model.streaming.writers import Writer
 from noiviet.model.targets import Target, TrainingSentence
 from noiviet.model.tokenizer import START
@@ -32,13 +33,18 @@ class Passage:
 class Prefix:
     """What the decoder remembers of one utterance."""
 
-    texts: list[str]  # its stream's, to be handed back
+    written: list[Piece]  # its stream's
     passages: deque[Passage] = field(default_factory=deque)
     size: int = 0  # source tokens
     past: Tensor | None = None
     unsent: list[int] = field(default_factory=list)  # tokens of a word that may go on
-    unchecked_heard: list[Word] = field(default_factory=list)  # writing may be well behind reading
-    unchecked_written: list[str] = field(default_factory=list)
+    unmatched_words: list[Word] = field(default_factory=list)  # writing may be well behind reading
+    unmatched_text: list[str] = field(default_factory=list)
+
+    def twin(self, written: list[Piece]) -> "Prefix":
+        """Passages and tensors are shared, as none is changed once its call is over."""
+        lists = self.unsent.copy(), self.unmatched_words.copy(), self.unmatched_text.copy()
+        return Prefix(written, self.passages.copy(), self.size, self.past, *lists)
 
     @property
     def words(self) -> list[Word]:
@@ -74,7 +80,7 @@ class PrefixWriter(Writer):
 
     def write(self, ready: dict[Backlog, list[Unit]]) -> None:
         """Each round gives every stream that needs one a decoder call."""
-        self.prefixes.update({it: Prefix(it.texts) for it in ready if it not in self.prefixes})
+        self.prefixes.update({it: Prefix(it.written) for it in ready if it not in self.prefixes})
         streams = [self.calls(self.prefixes[backlog], units) for backlog, units in ready.items()]
         while calling := [prefix for calls in streams if (prefix := next(calls, None))]:
             self._decode(calling)
@@ -82,14 +88,17 @@ class PrefixWriter(Writer):
             if units[-1][0].is_end:
                 del self.prefixes[backlog]
 
+    def remember_for(self, twin: Backlog, backlog: Backlog) -> None:
+        if backlog in self.prefixes:
+            self.prefixes[twin] = self.prefixes[backlog].twin(twin.written)
+
     def calls(self, prefix: Prefix, units: list[Unit]) -> Iterator[Prefix]:
         """Adds the units to the prefix, and yields it whenever the decoder should go on from there."""
         return self.call(prefix, [word for unit in units for word in unit])
 
     def call(self, prefix: Prefix, words: list[Word]) -> Iterator[Prefix]:
         prefix.add(words, [])
-        if self.settings.guard:
-            prefix.unchecked_heard += (word for word in words if not word.is_end)
+        prefix.unmatched_words += (word for word in words if not word.is_end)
         if self.limit(prefix) > 0:
             yield prefix
             self.give_out(prefix, prefix.passages[-1].tokens)
@@ -98,14 +107,19 @@ class PrefixWriter(Writer):
         return MAX_SPAN_TOKENS + count_tokens(prefix.passages[-1].words)
 
     def give_out(self, prefix: Prefix, tokens: list[int], *, is_whole: bool = True) -> None:
-        text = self.tokenizer.decode(tokens)
-        if self.settings.guard:
-            heard, written = prefix.unchecked_heard, prefix.unchecked_written
-            written += text.split()
-            checked = check(written, heard, is_whole=is_whole)
-            del heard[: checked.heard], written[: checked.written]
-            text = checked.text
-        prefix.texts.append(text)
+        words, text = prefix.unmatched_words, prefix.unmatched_text
+        text += self.tokenizer.decode(tokens).split()
+        guards = self.settings.guard
+        parts = (
+            [Stretch(text[:], words[:])]
+            if is_whole and not guards
+            else stretches(text, words, is_whole=is_whole)
+        )
+        for written, heard in parts:
+            checked = check_stretch(written, heard) if guards else " ".join(written)
+            if checked or heard:
+                prefix.written.append(Piece(checked, heard))
+            del text[: len(written)], words[: len(heard)]
 
     @torch.inference_mode()
     def _decode(self, prefixes: Sequence[Prefix]) -> None:

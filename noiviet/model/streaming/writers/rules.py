@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from noiviet.model.labels import CASES, ENDINGS
 from noiviet.model.streaming.backlog import Backlog
 from noiviet.model.streaming.guard.fallback import is_faithful
-from noiviet.model.streaming.heard_words import Unit, Word, is_span
+from noiviet.model.streaming.heard_words import BRACKETS, Piece, Unit, Word, is_span, kind_of_unit, spoken
 from noiviet.model.streaming.writers import Writer
 from noiviet.model.targets import Target, TrainingSentence
 from noiviet.normalizers.style import DEFAULT
@@ -27,7 +27,7 @@ class RuleWriter(Writer):
         spans = [unit for units in ready.values() for unit in units if is_span(unit) and not unit[0].spelling]
         texts = iter(self.write_spans(spans))
         for backlog, units in ready.items():
-            backlog.texts += (with_mark(self._text(unit, texts), unit[-1]) for unit in units)
+            backlog.written += (self._piece(self._text(unit, texts), unit) for unit in spoken(units))
 
     def write_spans(self, spans: Sequence[Unit]) -> list[str]:
         return list(map(self.by_rules, spans))
@@ -47,6 +47,12 @@ class RuleWriter(Writer):
     def as_heard(self, word: Word) -> str:
         return CASES[word.case](word.text)
 
+    def _piece(self, text: str, unit: Unit) -> Piece:
+        knows_kind = self.model.system.heads or unit[0].spelling or not is_span(unit)
+        return Piece(
+            unit[0].opening + _with_mark(text, unit[-1]), unit, kind_of_unit(unit) if knows_kind else None
+        )
+
     def _text(self, unit: Unit, span_texts: Iterator[str]) -> str:
         first = unit[0]
         if not is_span(unit):
@@ -56,7 +62,8 @@ class RuleWriter(Writer):
         return self.word_list.respell(next(span_texts)) if self.word_list else next(span_texts)
 
 
-def with_mark(text: str, last: Word) -> str:
-    if last.ending or not text or text[-1] in MARKS:
-        return text and text.removesuffix(last.ending) + last.ending
-    return text + ENDINGS[last.mark]
+def _with_mark(text: str, last: Word) -> str:
+    """A mark that came with the word stands in place of the network's."""
+    text = text.removesuffix(last.ending) + last.ending
+    has_one = last.ending.strip(BRACKETS) or text[-1:] in MARKS
+    return text if has_one else text + ENDINGS[last.mark]

@@ -67,4 +67,7 @@ class LoneSpanWriter(SpanWriter):
 
     def write_spans(self, spans: Sequence[Unit]) -> list[str]:
         decoded = zip(self.decode(spans), spans, strict=True)
-        return [check(text.split(), span).text if self.settings.guard else text for text, span in decoded]
+        return [
+            check(text.split(), span).removeprefix(span[0].opening) if self.settings.guard else text
+            for text, span in decoded
+        ]
