@@ -31,10 +31,10 @@ class NumberCounter:
         if not pair.edits or not (numbers or _DIGIT.search(hypothesis.normalized)):
             return
         expected = moved(numbers, usual, pair.ours) if numbers and usual != pair.ours else numbers
-        spelled = self._spelled_out(hypothesis, pair)
-        if expected is numbers and not spelled and not _is_near_figures(pair):
+        broken = self._broken(hypothesis, pair)
+        if expected is numbers and not broken and not _is_near_figures(pair):
             return
-        heard = spelled + self._found(hypothesis, pair.theirs)
+        heard = self._found(hypothesis, pair.theirs) + broken
         found = Pairing(Side(pair.ours, expected), Side(pair.theirs, heard), pair.edits, self._senses)
         said = dict(zip(expected, numbers, strict=True)) if found.spoiled else {}
         for number in sorted(found.spoiled):
@@ -50,16 +50,24 @@ class NumberCounter:
     def _found(self, transcript: Transcript, words: list[str]) -> list[Span]:
         return [Span(start, end, str(kind)) for start, end, kind in self._reader.numbers(transcript, words)]
 
-    def _spelled_out(self, hypothesis: Transcript, pair: Compared) -> list[Span]:
-        """The hypothesis's numbers that were scored as words, since some of those words are right."""
+    def _broken(self, hypothesis: Transcript, pair: Compared) -> list[Span]:
+        """The hypothesis's numbers that were scored in pieces, as 23 is in `2 mươi 3` against `2-3`."""
         wrong = [
             pair.ours[here] if name == "delete" else pair.theirs[there] for name, here, there in pair.edits
         ]
         if not any(map(self._reader.language.begins_number.__getitem__, wrong)):
             return []
         usual = hypothesis.normalized.split()
-        numbers = moved(self._found(hypothesis, usual), usual, pair.theirs) if usual != pair.theirs else []
-        return [number for number in numbers if not _DIGIT.search(_text(pair.theirs, [number]))]
+        if usual == pair.theirs:
+            return []
+        numbers = self._found(hypothesis, usual)
+        errors = {there for _, _, there in pair.edits}
+        return [
+            read
+            for number, read in zip(numbers, moved(numbers, usual, pair.theirs), strict=True)
+            if not errors.isdisjoint(range(read.start, read.end))
+            and _text(usual, [number]) != _text(pair.theirs, [read])
+        ]
 
     def _word_for(self, number: Span, found: Pairing) -> str:
         """Alone, a word such as `năm` is no figure, but in the place of one it is."""

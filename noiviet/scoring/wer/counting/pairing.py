@@ -48,7 +48,6 @@ class Pairing:
         self.spoiled: set[Span] = set()  # ours that are not right
         self.strays: set[Span] = set()  # the hypothesis's that stand for none of ours
         self.replaced = {here: there for operation, here, there in edits if operation == "replace"}
-        self._misheard = set(self.replaced.values())
         touched = [
             here
             for operation, here, there in edits
@@ -66,10 +65,7 @@ class Pairing:
         for at in self._unmatched(self.ours, here, self.theirs.words[there.start : there.stop]):
             self.spoiled.add(self.ours.owners[at])
         for at in self._unmatched(self.theirs, there, self.ours.words[here.start : here.stop]):
-            other = self.theirs.owners[at]
-            # The word after a plain count may be misheard as a unit: `6 đồng vật` still has its 6.
-            if at == other.start or at not in self._misheard:
-                self.spoiled.update(stands_for.get(other, ()))
+            self.spoiled.update(stands_for.get(self.theirs.owners[at], ()))
         self._gather_pieces(there, stands_for, strays)
         self.strays |= strays
 
