@@ -1,8 +1,8 @@
 """Time, memory and disk of `build` and `verify` over all their processes, against the peers.
 
-    python benchmarks/build.py INPUT [--workers 2 --workers 1] [--sizes 5000000 50000 50000] [--verify]
+    python benchmarks/build.py FILES... [--workers 2 --workers 1] [--sizes 5000000 50000 50000] [--verify]
 
-The peers get the first sentences of the release that was built, so any input that `build` reads will do.
+The files are plain text. The peers get lines that are spread over all of them, before and after each build.
 """
 
 import os
@@ -12,17 +12,16 @@ import tempfile
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 import click
 import psutil
-from peers import SAMPLE_LINES, peer_rates, peers_python, show
+from peers import lines_of, peer_rates, peers_python, show, spread_lines, text_files
 
-from noiviet.schemas.manifest import FILL_ORDER, SPLITS
+from noiviet.schemas.manifest import SPLITS
 from noiviet.schemas.release import Release
 
-SAMPLING_SECONDS = 0.1
+SAMPLING_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def measure(arguments: list[str], folder: Path) -> Usage:
         with suppress(psutil.NoSuchProcess, FileNotFoundError):
             family = [process, *process.children(recursive=True)]
             memory = max(memory, sum(member.memory_info().rss for member in family))
-            if (samples := samples + 1) % 10 == 0:
+            if (samples := samples + 1) % 4 == 0:
                 disk = max(disk, _disk_use(folder))
         time.sleep(SAMPLING_SECONDS)
     after = os.times()
@@ -60,29 +59,30 @@ def _disk_use(folder: Path) -> int:
 
 
 @click.command(help=__doc__)
-@click.argument("source", metavar="INPUT")
+@text_files
 @click.option("--workers", multiple=True, default=[2], help="Repeat to compare.")
 @click.option("--sizes", type=(int, int, int), help="Train, validation and test.")
 @click.option("--verify", is_flag=True, help="Time verify too.")
 @peers_python
 def main(
-    source: str, workers: list[int], sizes: tuple[int, ...] | None, verify: bool, peers_python: str
+    files: list[Path], workers: list[int], sizes: tuple[int, ...] | None, verify: bool, peers_python: str
 ) -> None:
     options = [f"--{split}={size}" for split, size in zip(SPLITS, sizes, strict=True)] if sizes else []
-    rates: dict[str, float] = {}
+    sample, lines = spread_lines(files), sum(1 for _ in lines_of(files))
+    show(after := peer_rates(sample, peers_python))
     for count in workers:
         with tempfile.TemporaryDirectory() as out:
-            usage = measure(["build", source, "--out", out, f"--workers={count}", *options], Path(out))
-            release = Release.open(out)
-            if not rates:
-                pairs = (pair for split in FILL_ORDER for pair in release.pairs(split))
-                show(rates := peer_rates([it.written for it in islice(pairs, SAMPLE_LINES)], peers_python))
-            counts = release.manifest.counts
+            arguments = ["build", *map(str, files), "--out", out, f"--workers={count}", *options]
+            usage = measure(arguments, Path(out))
+            before, after = after, peer_rates(sample, peers_python)
+            show(after)
+            counts = Release.open(out).manifest.counts
+            peer = max((before[name] + after[name]) / 2 for name in after) * counts.sentences / lines
             rate = counts.written / usage.cpu
             print(
                 f"build with {count}: {counts.written:,} rows from {counts.sentences:,} sentences in {usage}"
             )
-            print(f"  {rate:,.0f} rows a CPU-second, {rate / max(rates.values()):.1f} times the faster peer")
+            print(f"  {rate:,.0f} rows a CPU-second, {rate / peer:.1f} times the faster peer")
             kept = _disk_use(Path(out))
             print(f"  {usage.disk / 1e6:,.0f} MB of disk at most, {kept / 1e6:,.0f} MB at the end")
             if verify and count == workers[0]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import click
-from peers import first_lines, peer_rates, peers_python, show
+from peers import WARM_UP_LINES, peer_rates, peers_python, show, spread_lines
 
 import noiviet
 
@@ -32,20 +32,23 @@ def start_seconds(line: str) -> float:
 
 
 def call_rate(lines: list[str]) -> float:
-    start = time.process_time()
-    for line in lines:
+    """Each line is new to this process. Like a peer, it is not charged for starting."""
+    for line in lines[:WARM_UP_LINES]:
         noiviet.speak(line)
-    return len(lines) / (time.process_time() - start)
+    start = time.process_time()
+    for line in lines[WARM_UP_LINES:]:
+        noiviet.speak(line)
+    return len(lines[WARM_UP_LINES:]) / (time.process_time() - start)
 
 
 @click.command(help=__doc__)
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
 @peers_python
 def main(file: Path, peers_python: str) -> None:
-    lines = first_lines(file)
+    lines = spread_lines([file])
     rates = peer_rates(lines, peers_python)
     show(rates)
-    for name, rate in (("the command", command_rate(file)), ("one call a line", call_rate(lines))):
+    for name, rate in (("one call a line", call_rate(lines)), ("the command", command_rate(file))):
         times = rate / max(rates.values())
         print(f"{name}: {rate:,.0f} lines a CPU-second, {times:.1f} times the faster peer")
     print(f"one line, start to finish: {median(map(start_seconds, lines[:9])):.2f} s, the median of nine")

@@ -17,5 +17,5 @@ def available_workers() -> int:
 
 
 def collect_less_often() -> None:
-    """For a process of our own. Its stages make many small objects and few cycles."""
-    gc.set_threshold(100_000)
+    """For a process of our own. Its stages make few cycles, and what lives long is mostly in their caches."""
+    gc.set_threshold(300_000, 300)

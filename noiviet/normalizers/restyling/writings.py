@@ -24,11 +24,22 @@ _THOUSAND = frozenset(known.names_of(1000, known.SCALES))
 _SMALL_NUMBER_WORDS = known.EVERY - known.SCALES.keys() - known.HALF - known.POINT - known.MINUS | _THOUSAND
 _DATE = re.compile(r"0?([1-9]\d?)[-/.](?:0?([1-9]\d?)(?:[-/.](\d{4}))?|(\d{4}))")
 _YEARS = re.compile(r"(?!\d+00 ?- ?\d+00$)(\d{4}|\d\d[1-9](?= ?-))(?: ?- ?(\d{4}))?")
+_YEAR_TO_YEAR = re.compile(r"(19\d\d|20(?!00)\d\d) đến (19\d\d|20\d\d)")
+_RANGE = re.compile(r"([\d.,]+)(?: ?- ?| đến )(\d.*)")
+_MAY_BE_A_YEAR = re.compile(r"[12]\.?\d{3}")
+_NOT_ONLY_UNITS = _THOUSAND | {"giờ", "tháng", "năm"}  # after a range, they may be part of its last figure
+_AS_IT_IS = {  # shapes that have no other writing with the same value
+    Kind.DIGITS: re.compile(r"\d{1,5}"),
+    Kind.TIME: re.compile(r"(?!0\d)\d\d?h(?!00)[0-5]\d"),
+    Kind.FRACTION: re.compile(r"[1-9]\d{0,2}/[1-9]\d{0,2}"),
+    Kind.SCORE: re.compile(r"[1-9]?\d-[1-9]?\d"),
+}
 _STAND_INS = {False: ("27", "hai mươi bảy"), True: ("2,7", "hai phẩy bảy")}  # by whether it is a decimal
 
 
-@lru_cache(maxsize=1 << 16)  # the same span comes with other marks, and in other places
 def default_writing(source: str, spoken: str, kind: Kind) -> str | None:
+    if kind in _AS_IT_IS and _AS_IT_IS[kind].fullmatch(source):
+        return source
     if kind is Kind.DATE and (date := _DATE.fullmatch(source)):
         if " trên " in spoken:  # a card's expiry, whose zero is said
             return source
@@ -40,6 +51,8 @@ def default_writing(source: str, spoken: str, kind: Kind) -> str | None:
         and not spoken.startswith("từ")
     ):
         return "-".join(filter(None, years.groups()))
+    if kind is Kind.RANGE and (text := _range(source, spoken.split())):
+        return text
     if kind is Kind.CODE and source.isalnum():
         return _known_codes().get(source.upper(), source)
     if source.startswith("+") and spoken.startswith("cộng ") and kind in _AMOUNTS:
@@ -69,13 +82,34 @@ def _amount(figure: str, rest: str, words: list[str], kind: Kind) -> str | None:
     return None if is_thousands_twice else ending and text + ending
 
 
+def _range(source: str, words: list[str]) -> str | None:
+    """Two amounts that are each said in full, and share nothing but what follows the last."""
+    middle = next((at for at, word in enumerate(words) if word in known.TO), 0)
+    if not middle or not (ends := _RANGE.fullmatch(source)):
+        return None
+    if (years := _YEAR_TO_YEAR.fullmatch(source)) and years[1] < years[2]:
+        return f"{years[1]}-{years[2]}"
+    low, high = _AMOUNT.fullmatch(ends[1]), _AMOUNT.fullmatch(ends[2])
+    if not low or not high or _MAY_BE_A_YEAR.fullmatch(low[1]) or _MAY_BE_A_YEAR.fullmatch(high[1]):
+        return None
+    first = _amount(low[1], low[2], words[:middle], Kind.RANGE)
+    last = _amount(high[1], high[2], words[middle + 1 :], Kind.RANGE)
+    may_share_places = len(high[1]) > len(low[1]) + 1 or "chục" in words  # 2-300, 12-15.000
+    return f"{first}-{last}" if first and last and not may_share_places else None
+
+
 @lru_cache(maxsize=1 << 14)
 def _ending(rest: str, spoken: str, kind: Kind, is_decimal: bool) -> str | None:
     figure, words = _STAND_INS[is_decimal]
+    if kind is Kind.RANGE:
+        if not _NOT_ONLY_UNITS.isdisjoint([*rest.split()[:1], *spoken.split()[:1]]):
+            return None
+        figure, words = f"1-{figure}", f"một đến {words}"
     text = _by_rules(figure + rest, f"{words} {spoken}", kind)
     return text.removeprefix(figure) if text and text.startswith(figure) else None
 
 
+@lru_cache(maxsize=1 << 16)  # the same span comes with other marks, and in other places
 def _by_rules(source: str, spoken: str, kind: Kind) -> str | None:
     hearings = (heard.words for heard in hear_span(spoken.split()))
     for text in (text for words in hearings for text in unchecked_writings(words, kind)):

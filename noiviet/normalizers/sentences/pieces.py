@@ -9,12 +9,10 @@ import pyarrow as pa
 
 from noiviet.normalizers.sentences.cleaning import clean
 from noiviet.normalizers.sentences.keys import word_key
-from noiviet.normalizers.sentences.punctuation import traits_of
+from noiviet.normalizers.sentences.traits import traits_of
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Ints, Words
 from noiviet.normalizers.text.memo import Memo
-
-_FIELDS = 3  # of each piece: its word, key and traits
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,31 +21,44 @@ class Pieces:
 
     ids: Ints
     line_offsets: Ints
-    words: pa.StringArray
-    keys: pa.StringArray
+    words: list[bytes]
+    keys: list[bytes]
     traits: Ints  # with the mark that follows each word
 
     @classmethod
     def of(cls, lines: pa.StringArray) -> Self:
         raw = Words.split(lines)
         records = list(map(_RECORDS.__getitem__, raw.vocabulary))
-        words, keys, traits = columns.fields(records, _FIELDS)
-        sizes = np.fromiter(map(bytes.count, records, repeat(ord("\n"))), np.int32, len(records)) // _FIELDS
-        firsts, counts = columns.offsets_of(sizes).take(raw.ids), sizes.take(raw.ids)
-        ids, line_offsets = columns.positions_in(firsts, counts), columns.offsets_of(counts)[raw.offsets]
-        return cls(ids, line_offsets, words, keys, columns.int32s(traits.cast(pa.int32())))
+        fields = b"".join(records).split(b"\t")
+        words, keys, traits = fields[0:-1:3], fields[1::3], fields[2::3]
+        sizes = list(map(bytes.count, records, repeat(ord("\n"))))
+        ids, line_offsets = _one_for_each_piece(raw, sizes)
+        return cls(ids, line_offsets, words, keys, np.fromiter(map(int, traits), np.int32, len(traits)))
+
+
+def _one_for_each_piece(raw: Words, sizes: list[int]) -> tuple[Ints, Ints]:
+    """The ids and offsets of the pieces, from those of the stretches that were cut into so many."""
+    if sizes.count(1) == len(sizes):
+        return raw.ids, raw.offsets
+    size_of = np.array(sizes, np.int32)
+    firsts, counts = columns.offsets_of(size_of).take(raw.ids), size_of.take(raw.ids)
+    return columns.positions_in(firsts, counts), columns.offsets_of(counts).take(raw.offsets)
 
 
 def _records(raw: str) -> bytes:
+    """Each piece's word, key and traits, with a tab after each and one line break.
+
+    They are one object, since cached objects lie all over memory and each is slow to fetch.
+    """
     records = []
     for word, mark in clean(raw):
         word_and_key, traits = _DESCRIBED[word]
-        records.append(b"%b%d\n" % (word_and_key, traits | mark))
+        records.append(b"%b%d\n\t" % (word_and_key, traits | mark))
     return b"".join(records)
 
 
 def _described(word: str) -> tuple[bytes, int]:
-    return f"{word}\n{word_key(word)}\n".encode(), traits_of(word)
+    return f"{word}\t{word_key(word)}\t".encode(), traits_of(word)
 
 
 _RECORDS, _DESCRIBED = Memo(_records, limit=1 << 19), Memo(_described, limit=1 << 17)

@@ -68,12 +68,15 @@ def masked(text: str) -> str:
 
 def _blanked(text: str) -> str:
     """The text with a control character, which cleaning never leaves, for each secret digit or letter."""
-    numbers = (range(run.start, run.stop) for run in digit_runs.unexplained(text))
+    runs = [range(run.start, run.stop) for run in digit_runs.unexplained(text)]
+    numbers, names = [*runs, *_plates(text)], list(_mail_names(text))
+    if not numbers and not names:
+        return text
     characters = list(text)
-    for at in chain.from_iterable(chain(numbers, _plates(text))):
+    for at in chain.from_iterable(numbers):
         if text[at].isdigit():
             characters[at] = "\x01"
-    for at in chain.from_iterable(_mail_names(text)):
+    for at in chain.from_iterable(names):
         if text[at].isalnum():
             characters[at] = "\x01" if text[at].isdigit() else "\x02"
     return "".join(characters)

@@ -1,48 +1,14 @@
 """Decides what is written between two cleaned words, and where a sentence ends."""
 
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from noiviet.normalizers.sentences import traits as has
 from noiviet.normalizers.sentences.cleaning import Mark
-from noiviet.normalizers.text import lexicon
-from noiviet.normalizers.text.characters import UPPER
-from noiviet.normalizers.text.columns import Flags, Ints, lengths_of
-from noiviet.normalizers.text.figures import CURRENCY_SIGNS
-from noiviet.normalizers.text.shapes import Shapes
-
-# What the gaps on either side of a word need to know about it, one bit each, above the bits of its mark.
-MARK_BITS = 0b1111
-WORD, CAPITAL, LOWER_CASE, NUMBER, DIGIT, ROMAN, QUANTITY, SHORTENED = (1 << bit for bit in range(4, 12))
-OPENER, PERCENT, METRES, POWER, GROUP, PHONE, LABEL, INITIAL, TWO_INITIALS = (
-    1 << bit for bit in range(12, 21)
-)
-FIRST_HALF, SECOND_HALF, BEFORE_HYPHEN, AFTER_HYPHEN = (1 << bit for bit in range(21, 25))
-
-_OF_LISTS = {
-    "openers": OPENER,
-    "first halves": FIRST_HALF,
-    "second halves": SECOND_HALF,
-    "before a hyphen": BEFORE_HYPHEN,
-    "after a hyphen": AFTER_HYPHEN,
-}
-_OF_LETTERS = {
-    CAPITAL: f"[a-z]?[{UPPER}]",
-    ROMAN: r"[IVX]+(?:/\d+)?$",
-    SHORTENED: rf"(?:[{UPPER}][ghr]{{0,2}}\.)*[{UPPER}][ghr]{{0,2}}$",  # initials
-    INITIAL: "[A-ZĐ]$",
-    METRES: r"(?:.*[\d/])?[ck]?m$",
-}
-_OF_OTHERS = {
-    NUMBER: rf"[{CURRENCY_SIGNS}]?\d",
-    DIGIT: r".*\d",
-    TWO_INITIALS: r"[A-ZĐ]\.[A-ZĐ]$",
-    PERCENT: "%",
-    POWER: r"[23](?:/\D.*)?$",
-    GROUP: r"\d[-.\d]*$",
-    PHONE: r"0\d{3}|0\d\d?[-.]\d{3}|0[1-9]\d$|1[89]00\.?\d{4}",
-}
-_LETTER_SHAPES, _SHAPES = Shapes(_OF_LETTERS), Shapes(_OF_LETTERS | _OF_OTHERS)
+from noiviet.normalizers.sentences.traits import ENDS_LINE, MARK_BITS, STOPS, WORD
+from noiviet.normalizers.text.columns import Ints
+from noiviet.normalizers.text.memo import Memo
 
 
 class Gap:
@@ -54,41 +20,35 @@ class Gap:
 
 GAP_TEXTS = (" ", "", " + ", "/", ".", "-", " - ", ", ", ". ", "! ", "? ", ".", "!", "?")
 # By mark, from `Mark.NONE` to `Mark.QUESTION`.
-_INNER_GAPS = np.array(
-    [Gap.SPACE, Gap.PLUS, *[Gap.COMMA] * 4, Gap.PERIOD, Gap.EXCLAMATION, Gap.QUESTION], np.int8
-)
-_LAST_GAPS = np.array([*[Gap.LAST_PERIOD] * 7, Gap.LAST_EXCLAMATION, Gap.LAST_QUESTION], np.int8)
-_IS_DOUBTFUL = np.array([mark not in (Mark.NONE, Mark.COMMA) for mark in range(len(_INNER_GAPS))])
+_INNER_GAPS = (Gap.SPACE, Gap.PLUS, *[Gap.COMMA] * 4, Gap.PERIOD, Gap.EXCLAMATION, Gap.QUESTION)
+_LAST_GAPS = (*[Gap.LAST_PERIOD] * 7, Gap.LAST_EXCLAMATION, Gap.LAST_QUESTION)
+
+# By a word's `STOPS`: its gap, where the words around have no say.
+_DOUBTFUL = -1
+_SURE_GAPS = np.full(STOPS + 1, _DOUBTFUL, np.int8)
+_SURE_GAPS[[Mark.NONE, Mark.COMMA]] = Gap.SPACE, Gap.COMMA
+_SURE_GAPS[ENDS_LINE : ENDS_LINE + len(_LAST_GAPS)] = _LAST_GAPS
 
 
-def traits_of(word: str) -> int:
-    if not word:
-        return 0
-    traits = WORD | (LOWER_CASE if word[0].islower() else 0)
-    traits |= sum((_LETTER_SHAPES if word.isalpha() else _SHAPES).of(word))
-    if word.rpartition(".")[2] in lexicon.word_list("titles"):
-        traits |= SHORTENED
-    traits |= _listed_traits().get(word, 0)
-    if word.lower() in lexicon.word_list("labels"):
-        traits |= LABEL
-    if word.partition("/")[0] in lexicon.word_list("quantities") or word in lexicon.units():
-        traits |= QUANTITY
-    return traits
+class Around(NamedTuple):
+    """The traits of the words around the gap after `this`."""
+
+    earliest: int
+    earlier: int
+    this: int
+    following: int
+    later: int
 
 
-@cache
-def _listed_traits() -> dict[str, int]:
-    """No word is in two of the lists."""
-    return {word: trait for name, trait in _OF_LISTS.items() for word in lexicon.word_list(name)}
+_STEPS_AROUND = np.arange(-2, 3).reshape(-1, 1)
 
 
 def join_lone_marks(ids: Ints, traits: Ints, line_offsets: Ints) -> tuple[Ints, Ints, Ints]:
     """Give each mark that stands alone to the word before it in its line."""
-    is_word = traits >= WORD
-    (lone,) = (~is_word).nonzero()
+    (lone,) = (traits < WORD).nonzero()
     if not len(lone):
         return ids, traits, line_offsets
-    marks = traits[lone]
+    is_word, marks = traits >= WORD, traits[lone]
     word_offsets = line_offsets - lone.searchsorted(line_offsets)
     owners = lone - np.arange(len(lone)) - 1
     in_line = owners >= word_offsets[line_offsets.searchsorted(lone, side="right") - 1]
@@ -99,67 +59,80 @@ def join_lone_marks(ids: Ints, traits: Ints, line_offsets: Ints) -> tuple[Ints, 
 
 def choose_gaps(traits: Ints, line_offsets: Ints) -> Ints:
     """What to write after each word, from its mark and the words around."""
-    last = line_offsets[1:][lengths_of(line_offsets) > 0] - 1
-    # With a mark on each line's last word, no rule below looks from one line into another.
-    ending = np.maximum(traits[last] & MARK_BITS, Mark.PERIOD)
-    traits[last] = traits[last] & ~MARK_BITS | ending
-    marks = traits & MARK_BITS
-    marks[last] = Mark.NONE
-    gaps: Ints = _INNER_GAPS.take(marks)
-    gaps[last] = _LAST_GAPS[ending]
-    if len(at := _has(traits[1:], PERCENT | POWER).nonzero()[0]):
-        gaps[at[_splits_unit(traits, at)]] = Gap.NOTHING
-    if len(at := _IS_DOUBTFUL.take(marks).nonzero()[0]):
-        gaps[at] = _gaps_in_context(traits, at)
+    if len(traits):
+        traits[line_offsets - 1] |= ENDS_LINE
+    gaps: Ints = _SURE_GAPS.take(traits & STOPS)
+    is_doubtful = gaps == _DOUBTFUL
+    is_doubtful[:-1] |= traits[1:] & (has.PERCENT | has.POWER) != 0
+    if len(at := is_doubtful.nonzero()[0]):
+        around = traits.take(at + _STEPS_AROUND, mode="wrap").tolist()
+        gaps[at] = list(map(_GAPS.__getitem__, zip(*around, strict=True)))
     return gaps
 
 
-def _gaps_in_context(traits: Ints, at: Ints) -> Ints:
-    this, following = traits[at], traits[at + 1]
-    mark = this & MARK_BITS
-    chosen = _INNER_GAPS[mark]
-    per_unit = _has(following, LOWER_CASE) | (_has(this & following, NUMBER) & ~_has(following, PHONE))
-    chosen[(mark == Mark.SLASH) & per_unit] = Gap.SLASH
-    chosen[(mark == Mark.PLUS) & _has(following & ~this, CAPITAL)] = Gap.COMMA  # a bullet
-    chosen[(mark == Mark.PERIOD) & _has(this, TWO_INITIALS) & _has(following, INITIAL)] = Gap.DOT  # N.V. A
-    if len(dashes := (mark == Mark.DASH).nonzero()[0]):
-        # A word segmenter puts spaces around the hyphens of `ê-kíp` and `al-Assad`.
-        left, right = this[dashes], following[dashes]
-        is_hyphen = _has(left, BEFORE_HYPHEN) | _has(right, AFTER_HYPHEN)
-        chosen[dashes[is_hyphen & ~_has(left | right, NUMBER)]] = Gap.HYPHEN
-        chosen[dashes[_has(left, FIRST_HALF) & _has(right, SECOND_HALF)]] = Gap.SPACE
-        chosen[dashes[_joins_numbers(traits, at[dashes])]] = Gap.DASH
-
-    opens = np.where(mark == Mark.ELLIPSIS, _has(following, CAPITAL), _has(following, CAPITAL | NUMBER))
-    shortens = (mark == Mark.PERIOD) & _has(this, SHORTENED) & ~_has(following, OPENER)
-    gaps: Ints = np.where((mark >= Mark.ELLIPSIS) & opens & ~shortens, _LAST_GAPS[mark], chosen)
-    return gaps
+def _gap(words: Around) -> int:
+    this, following, mark = words.this, words.following, words.this & MARK_BITS
+    if this & ENDS_LINE or (mark >= Mark.ELLIPSIS and _ends_sentence(this, following)):
+        return _LAST_GAPS[mark]
+    match mark:
+        case Mark.NONE if _splits_unit(words):
+            return Gap.NOTHING
+        case Mark.SLASH if following & has.LOWER_CASE:
+            return Gap.SLASH
+        case Mark.SLASH if this & following & has.NUMBER and not following & has.PHONE:
+            return Gap.SLASH
+        case Mark.PLUS if following & ~this & has.CAPITAL:  # a bullet
+            return Gap.COMMA
+        case Mark.PERIOD if this & has.TWO_INITIALS and following & has.INITIAL:  # N.V. A
+            return Gap.DOT
+        case Mark.DASH:
+            return _dash(words)
+    return _INNER_GAPS[mark]
 
 
-def _splits_unit(traits: Ints, at: Ints) -> Flags:
+_GAPS: Memo[tuple[int, ...], int] = Memo(lambda traits: _gap(Around(*traits)), limit=1 << 16)
+
+
+def _ends_sentence(this: int, following: int) -> bool:
+    if this & MARK_BITS == Mark.ELLIPSIS:
+        return bool(following & has.CAPITAL)
+    shortens = this & MARK_BITS == Mark.PERIOD and this & has.SHORTENED and not following & has.OPENER
+    return bool(following & (has.CAPITAL | has.NUMBER)) and not shortens
+
+
+def _splits_unit(words: Around) -> bool:
     """Whether a space has strayed into `5 %` or `40 m 2`, as copying a page leaves them."""
-    this, following = traits[at], traits[at + 1]
-    is_metres = _has(this, METRES) & (_has(this, NUMBER) | _runs_on(traits[at - 1], NUMBER | QUANTITY))
-    return np.where(_has(following, PERCENT), _has(this, NUMBER), is_metres) & ~_has(this, MARK_BITS)
+    if words.following & has.PERCENT:
+        return bool(words.this & has.NUMBER)
+    is_counted = bool(words.this & has.NUMBER) or _runs_on(words.earlier, has.NUMBER | has.QUANTITY)
+    return bool(words.this & has.METRES) and is_counted
 
 
-def _joins_numbers(traits: Ints, at: Ints) -> Flags:
-    """Whether the dash after each word is part of `25 - 32`, `5 triệu - 1 tỷ` or `thứ 2 - thứ 6`."""
-    this, following, earlier, earliest = traits[at], traits[at + 1], traits[at - 1], traits[at - 2]
-    is_counted = _runs_on(earlier, NUMBER) | (_runs_on(earlier, QUANTITY) & _runs_on(earliest, NUMBER))
-    later = traits.take(at + 2, mode="clip")
-    counts_too = _has(later, QUANTITY) & _runs_on(following, NUMBER)
-    ends_amount = _has(this, DIGIT) | (_has(this, QUANTITY) & is_counted & counts_too)
-    two_phones = _has(this, GROUP) & _has(following, PHONE)
-    two_labels = _runs_on(earlier, LABEL) & _has(this & later, NUMBER) & _runs_on(following, LABEL)
-    return (ends_amount & _has(following, NUMBER) & ~two_phones) | two_labels | _has(this & following, ROMAN)
+def _dash(words: Around) -> int:
+    this, following = words.this, words.following
+    if _joins_numbers(words):
+        return Gap.DASH
+    if this & has.FIRST_HALF and following & has.SECOND_HALF:
+        return Gap.SPACE
+    # A word segmenter puts spaces around the hyphens of `ê-kíp` and `al-Assad`.
+    is_hyphen = this & has.BEFORE_HYPHEN or following & has.AFTER_HYPHEN
+    return Gap.HYPHEN if is_hyphen and not (this | following) & has.NUMBER else Gap.COMMA
 
 
-def _runs_on(traits: Ints, wanted: int) -> Flags:
-    """Whether each word has a wanted trait, and no mark after it."""
-    return _has(traits, wanted) & ~_has(traits, MARK_BITS)
+def _joins_numbers(words: Around) -> bool:
+    """Whether the dash is part of `25 - 32`, `5 triệu - 1 tỷ` or `thứ 2 - thứ 6`."""
+    earliest, earlier, this, following, later = words
+    is_counted = _runs_on(earlier, has.NUMBER) or (
+        _runs_on(earlier, has.QUANTITY) and _runs_on(earliest, has.NUMBER)
+    )
+    counts_too = later & has.QUANTITY and _runs_on(following, has.NUMBER)
+    ends_amount = this & has.DIGIT or (this & has.QUANTITY and is_counted and counts_too)
+    two_phones = this & has.GROUP and following & has.PHONE
+    two_amounts = ends_amount and following & has.NUMBER and not two_phones
+    two_labels = _runs_on(earlier, has.LABEL) and _runs_on(following, has.LABEL) and this & later & has.NUMBER
+    return bool(two_amounts or two_labels or this & following & has.ROMAN)
 
 
-def _has(traits: Ints, wanted: int) -> Flags:
-    found: Flags = traits & wanted != 0
-    return found
+def _runs_on(traits: int, wanted: int) -> bool:
+    """Whether a word has a wanted trait, and no mark after it."""
+    return bool(traits & wanted) and not traits & STOPS

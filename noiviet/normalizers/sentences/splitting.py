@@ -12,7 +12,7 @@ from noiviet.normalizers.sentences.punctuation import GAP_TEXTS, Gap, choose_gap
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints
 
-_GAP_TEXTS = columns.strings(GAP_TEXTS)
+_GAP_TEXTS = [text.encode() for text in GAP_TEXTS]
 _JOINS = np.array([gap < Gap.LAST_PERIOD and " " not in text for gap, text in enumerate(GAP_TEXTS)])
 
 
@@ -33,18 +33,22 @@ class Cut:
         self._gaps = choose_gaps(traits, line_offsets)
         (ends,) = (self._gaps >= Gap.LAST_PERIOD).nonzero()
         self._offsets = np.concatenate([[0], ends + 1])
-        self.line = line_offsets.searchsorted(ends, side="right") - 1  # that each sentence came from
+        self.firsts: Ints = ends.searchsorted(line_offsets)  # each line's first sentence, and then the end
+
+    @property
+    def line(self) -> Ints:
+        """That each sentence came from."""
+        return np.arange(len(self.firsts) - 1).repeat(columns.lengths_of(self.firsts))
 
     def text(self) -> pa.StringArray:
         """Each word, and then the gap after it."""
-        parts = pa.concat_arrays([_GAP_TEXTS, self._pieces.words])
         ids = np.empty((len(self._ids), 2), np.int32)
         ids[:, 0], ids[:, 1] = self._ids + len(_GAP_TEXTS), self._gaps
-        return columns.concatenate(parts, ids.ravel(), 2 * self._offsets)
+        return columns.joined(_GAP_TEXTS + self._pieces.words, ids.ravel(), 2 * self._offsets)
 
     def key_hash(self, text: pa.StringArray, seed: int) -> Hashes:
         """From the pieces' keys, except where two are joined into a word that may have its own."""
-        hashes = columns.hashes(columns.concatenate(self._pieces.keys, self._ids, self._offsets), seed)
+        hashes = columns.hashes(columns.joined(self._pieces.keys, self._ids, self._offsets), seed)
         (joints,) = _JOINS.take(self._gaps).nonzero()
         if len(joined := np.unique(self._offsets.searchsorted(joints, side="right") - 1)):
             hashes[joined] = key_hashes(text.take(columns.numbers(joined)), seed)
@@ -65,6 +69,13 @@ def _replace_personal_data(
 ) -> pa.StringArray:
     """The sentences with their stand-ins. An e-mail name is part of the key, so `key_hash` is updated."""
     originals = text.take(columns.numbers(suspects)).to_pylist()
-    replaced = columns.strings([privacy.with_stand_ins(sentence, seed) for sentence in originals])
-    key_hash[suspects] = key_hashes(replaced, seed)
-    return columns.replace(text, suspects, replaced)
+    replaced = {
+        at: with_stand_ins
+        for at, sentence in zip(suspects.tolist(), originals, strict=True)
+        if (with_stand_ins := privacy.with_stand_ins(sentence, seed)) != sentence
+    }
+    if not replaced:
+        return text
+    places, others = list(replaced), columns.strings(list(replaced.values()))
+    key_hash[places] = key_hashes(others, seed)
+    return columns.replace(text, places, others)

@@ -6,7 +6,7 @@ of lower-case words and shapes, and it holds when any of them is found in its pl
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial, reduce
+from functools import cache, partial
 from typing import Protocol, TypeAlias
 
 from noiviet.normalizers.reading import Reading
@@ -102,11 +102,17 @@ def _cue(name: str) -> Cue:
     for part in name.split("; ") if ": " in name else lexicon.lists("cues", separator="; ")[name]:
         place, listed = part.split(": ")
         phrases.setdefault(place, []).extend(phrase.split() for phrase in listed.split(", "))
-    return reduce(_either, [_PLACES[place](listed) for place, listed in phrases.items()])
+    return _any_of([_PLACES[place](listed) for place, listed in phrases.items()])
 
 
-def _either(first: Cue, second: Cue) -> Cue:
-    return lambda sentence, start, stop: first(sentence, start, stop) or second(sentence, start, stop)
+def _any_of(cues: list[Cue]) -> Cue:
+    def holds(sentence: Sequence[Neighbour], start: int, stop: int) -> bool:
+        for cue in cues:  # noqa: SIM110, since a generator would take as long as the cues
+            if cue(sentence, start, stop):
+                return True
+        return False
+
+    return holds if len(cues) > 1 else cues[0]
 
 
 def _trie(phrases: list[list[str]], step: int) -> _Trie:
@@ -133,16 +139,27 @@ def _matches(trie: _Trie, sentence: Sequence[Neighbour], at: int, step: int) -> 
     return False
 
 
-def _beside(phrases: list[list[str]], *, step: int, minds_pauses: bool) -> Cue:
-    """Right after a phrase, or with a `step` of 1 right before one."""
-    trie = _trie(phrases, step)
-    is_unlisted = frozenset(trie).isdisjoint
+def _after(phrases: list[list[str]], *, minds_pauses: bool) -> Cue:
+    trie = _trie(phrases, -1)
+    is_unlisted, at_edge = frozenset(trie).isdisjoint, EDGE in trie
 
-    def holds(sentence: Sequence[Neighbour], start: int, stop: int) -> bool:
-        edge, at = (stop, stop) if step > 0 else (start, start - 1)
-        if (minds_pauses and sentence[edge - 1].pauses) or not 0 <= at < len(sentence):
-            return EDGE in trie
-        return not is_unlisted(sentence[at].features) and _matches(trie, sentence, at, step)
+    def holds(sentence: Sequence[Neighbour], start: int, _: int) -> bool:
+        word = sentence[start - 1]
+        if not start or (minds_pauses and word.pauses):
+            return at_edge
+        return not is_unlisted(word.features) and _matches(trie, sentence, start - 1, -1)
+
+    return holds
+
+
+def _before(phrases: list[list[str]], *, minds_pauses: bool) -> Cue:
+    trie = _trie(phrases, 1)
+    is_unlisted, at_edge = frozenset(trie).isdisjoint, EDGE in trie
+
+    def holds(sentence: Sequence[Neighbour], _: int, stop: int) -> bool:
+        if stop >= len(sentence) or (minds_pauses and sentence[stop - 1].pauses):
+            return at_edge
+        return not is_unlisted(sentence[stop].features) and _matches(trie, sentence, stop, 1)
 
     return holds
 
@@ -167,10 +184,10 @@ def _within(phrases: list[list[str]], *, step: int, before: int, after: int) -> 
 
 
 _PLACES: dict[str, Callable[[list[list[str]]], Cue]] = {
-    "after": partial(_beside, step=-1, minds_pauses=True),
-    "past": partial(_beside, step=-1, minds_pauses=False),
-    "before": partial(_beside, step=1, minds_pauses=True),
-    "ahead": partial(_beside, step=1, minds_pauses=False),
+    "after": partial(_after, minds_pauses=True),
+    "past": partial(_after, minds_pauses=False),
+    "before": partial(_before, minds_pauses=True),
+    "ahead": partial(_before, minds_pauses=False),
     "near": partial(_within, step=-1, before=NEAR, after=0),
     "anywhere": partial(_within, step=1, before=MOST_WORDS, after=MOST_WORDS),  # not all of run-on text
 }

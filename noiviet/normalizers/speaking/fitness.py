@@ -15,16 +15,16 @@ def unfit_sentences(words: Words, traits: Ints, *, for_release: bool) -> dict[in
         return counts
 
     # Four words in five carry an accent, so a sentence with under one in five may be something else.
-    alphabetic, accented = count(tokens.ALPHABETIC), count(tokens.ACCENTED)
+    accented, lengths = count(tokens.ACCENTED), columns.lengths_of(words.offsets)
+    if not for_release and not np.count_nonzero(5 * accented < lengths):
+        return {}
+    alphabetic = count(tokens.ALPHABETIC)
     is_foreign = 5 * accented < alphabetic
     if is_foreign.any():  # `Ok anh, em sẽ update deadline` is not, and `anh cho em hoi` has lost its accents
         is_mixed = 8 * count(tokens.PLAINLY_VIETNAMESE) >= alphabetic
         is_foreign &= ~is_mixed | (count(tokens.MAYBE_UNACCENTED) > accented)
-    elif not for_release:
-        return {}
     unfit: dict[Refusal, Flags]
     if for_release:
-        lengths = columns.lengths_of(words.offsets)
         unfit = {
             Refusal.NOT_VIETNAMESE: is_foreign | (alphabetic == 0),
             Refusal.TOO_SHORT: lengths < FEWEST_WORDS,

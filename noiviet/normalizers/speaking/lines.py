@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import overload
 
-import numpy as np
-
 from noiviet.normalizers.reading import every_reading
 from noiviet.normalizers.sentences.splitting import Cut
 from noiviet.normalizers.speaking.refusals import EXPLANATIONS, Refused
-from noiviet.normalizers.speaking.verbalizer import Classified, align, classify
+from noiviet.normalizers.speaking.verbalizer import NO_USER_WORDS, Classified, choose_wordings, classify
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.user_words import UserWords
 from noiviet.schemas.kinds import Kind
@@ -64,7 +62,7 @@ def speak_lines(
 ) -> Iterator[Spoken]:
     """Say each line, in bounded memory. With `list_readings`, give every reading of each span too."""
     for batch in _batches(lines):
-        yield from _speak_batch(batch, seed, user_words or UserWords(), list_readings)
+        yield from _speak_batch(batch, seed, user_words or NO_USER_WORDS, list_readings)
 
 
 def _batches(lines: Iterable[str]) -> Iterator[list[str]]:
@@ -83,17 +81,25 @@ def _speak_batch(
     lines: list[str], seed: int | None, user_words: UserWords, list_readings: bool
 ) -> list[Spoken]:
     cut = Cut(columns.strings(lines))
-    sentences, owners = cut.text(), cut.line.tolist()
-    batch = classify(sentences, user_words, for_release=False)
-    said = align(batch, sentences, seed).spoken().to_pylist()
-    edges = cut.line.searchsorted(np.arange(len(lines) + 1)).tolist()
-    results = [Spoken(" ".join(said[start:stop])) for start, stop in pairwise(edges)]
+    batch = classify(sentences := cut.text(), user_words, for_release=False)
+    said = _said_words(batch, choose_wordings(batch.spans, sentences, seed))
+    edges = batch.words.offsets.take(cut.firsts).tolist()
+    results = [Spoken(" ".join(filter(None, said[start:stop]))) for start, stop in pairwise(edges)]
+    owners = cut.line.tolist() if list_readings or batch.refused else []
     if list_readings:
         for line, found in groupby(_spans(batch), lambda span: owners[span[0]]):
             results[line].spans = tuple(span for _, span in found)
     for sentence in sorted(batch.refused, reverse=True):
         results[owners[sentence]] = Spoken(refusal=_explain(batch.refused[sentence]))
     return results
+
+
+def _said_words(batch: Classified, wordings: list[str]) -> list[str]:
+    """What is said for each written word. All of a span is said for its first."""
+    said: list[str] = columns.objects([it.piece.spoken for it in batch.tokens]).take(batch.words.ids).tolist()
+    for start, length, wording in zip(batch.spans.starts, batch.spans.lengths, wordings, strict=True):
+        said[start : start + length] = [wording] + [""] * (length - 1)
+    return said
 
 
 def _spans(batch: Classified) -> Iterator[tuple[int, SpanReadings]]:

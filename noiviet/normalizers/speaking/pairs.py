@@ -29,17 +29,11 @@ class Alignment:
         cls, words: Words, tokens: list[Token], spans: Spans, wordings: list[str], refused: list[int]
     ) -> Self:
         pieces = [token.piece for token in tokens]
-        written = columns.objects([token.written for token in tokens])
-        texts = written.take(words.ids.take(spans.starts))
-        if len(long := (spans.lengths > 1).nonzero()[0]):
-            starts = spans.starts[long]
-            rows = columns.stretches(written, words.ids, starts, starts + spans.lengths[long])
-            texts[long] = columns.objects(list(map(" ".join, rows)))
-        ids = words.ids.copy()
-        ids[spans.starts] = np.arange(len(pieces), len(pieces) + len(texts))
+        ids, starts = words.ids.copy(), np.array(spans.starts, np.int32)
+        ids[starts] = np.arange(len(pieces), len(pieces) + len(starts))
         kinds = [said.kind for said in spans.said]
-        pieces += map(SPAN_PIECES.__getitem__, zip(texts.tolist(), wordings, kinds, strict=True))
-        gone = columns.positions_in(spans.starts + 1, spans.lengths - 1)
+        pieces += map(SPAN_PIECES.__getitem__, zip(spans.written, wordings, kinds, strict=True))
+        gone = columns.positions_in(starts + 1, np.array(spans.lengths, np.int32) - 1)
         if refused:
             lengths = columns.lengths_of(words.offsets)[refused]
             gone = np.union1d(gone, columns.positions_in(words.offsets[refused], lengths))
@@ -49,10 +43,6 @@ class Alignment:
         """Of each of `pieces`."""
         return np.frombuffer(bytes([CODES[piece.kind] for piece in self.pieces]), np.int8)
 
-    def spoken(self) -> pa.StringArray:
-        """Every sentence's spoken side; empty for a refused one."""
-        return self._joined(self._sides()[0], self.offsets)
-
     def pairs(self) -> pa.RecordBatch:
         """The accepted sentences' rows."""
         edges = np.delete(self.offsets, self.refused)
@@ -61,7 +51,7 @@ class Alignment:
         span_offsets = firsts.searchsorted(edges).astype(np.int32)
         sentence_starts = edges[:-1].repeat(columns.lengths_of(span_offsets))
 
-        spoken, written = self._sides()
+        spoken, written = columns.fields([piece.sides for piece in self.pieces], 2)
         said, shown = self._word_offsets(spoken), self._word_offsets(written)
         fields = [side[at] - side[sentence_starts] for side in (said, shown) for at in (firsts, firsts + 1)]
         names = columns.strings(KINDS).take(columns.numbers(kinds[firsts] - np.int8(1)))
@@ -76,9 +66,6 @@ class Alignment:
             pa.ListArray.from_arrays(columns.numbers(span_offsets), spans),
         ]
         return pa.RecordBatch.from_arrays(arrays, schema=ALIGNED_SCHEMA)
-
-    def _sides(self) -> list[pa.StringArray]:
-        return columns.fields([piece.sides for piece in self.pieces], 2)
 
     def _joined(self, side: pa.StringArray, edges: Ints) -> pa.StringArray:
         return pc.ascii_rtrim_whitespace(columns.concatenate(side, self.ids, edges))

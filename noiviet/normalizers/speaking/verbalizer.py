@@ -18,7 +18,7 @@ from noiviet.normalizers.user_words import UserWords
 
 # Each speaker's share of 24 sentences: most are careful, as newsreaders are.
 _SPEAKERS = np.repeat(list(Speaker), [8, 5, 5, 2, 2, 2])
-_NO_USER_WORDS = UserWords()
+NO_USER_WORDS = UserWords()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def verbalize(
     sentences: pa.StringArray,
     *,
     seed: int | None,
-    user_words: UserWords = _NO_USER_WORDS,
+    user_words: UserWords = NO_USER_WORDS,
     restyle: Callable[[Alignment], Alignment] = lambda as_written: as_written,
 ) -> Verbalized:
     """Aligned pairs for a release. With no seed, each span gets its commonest reading."""
@@ -65,17 +65,20 @@ def classify(sentences: pa.StringArray, user_words: UserWords, *, for_release: b
 def align(
     batch: Classified, sentences: pa.StringArray, seed: int | None, speakers: Ints = _SPEAKERS
 ) -> Alignment:
-    """Choose each span's wording, from the seed and its sentence alone."""
-    spans = batch.spans
+    wordings = choose_wordings(batch.spans, sentences, seed, speakers)
+    return Alignment.of(batch.words, batch.tokens, batch.spans, wordings, refused=list(batch.refused))
+
+
+def choose_wordings(
+    spans: Spans, sentences: pa.StringArray, seed: int | None, speakers: Ints = _SPEAKERS
+) -> list[str]:
+    """Each span's wording, from the seed and its sentence alone."""
     readings = [said.reading for said in spans.said]
-    if seed is None:
-        wordings = list(map(commonest, readings))
-    else:
-        hashes = columns.hashes(sentences, seed)[spans.sentences]
-        salts = np.array([token.salt for token in batch.tokens], np.uint64)
-        dice = _dice(hashes, salts[batch.words.ids[spans.starts]])
-        wordings = list(map(sample, readings, speakers[hashes % np.uint64(len(speakers))].tolist(), dice))
-    return Alignment.of(batch.words, batch.tokens, spans, wordings, refused=list(batch.refused))
+    if seed is None or not readings:
+        return list(map(commonest, readings))
+    hashes = columns.hashes(sentences, seed).take(spans.sentences)
+    dice = _dice(hashes, np.array(spans.salts, np.uint64))
+    return list(map(sample, readings, speakers[hashes % np.uint64(len(speakers))].tolist(), dice))
 
 
 def _dice(hashes: Hashes, salts: Hashes) -> list[float]:

@@ -29,17 +29,17 @@ def classify_filled(rows: Sequence[Filled], texts: pa.StringArray, user_words: U
     split, table = Words.split(texts), token_table(user_words)
     tokens = [_token(table, word) for word in split.vocabulary]
     ids, offsets = split.ids.tolist(), split.offsets.tolist()
-    figures: list[int] = []
     for row, start, stop in zip(rows, offsets, offsets[1:], strict=False):
         sentence = [tokens[it] for it in ids[start:stop]] if row.figures else []
         for at, figure in row.figures.items():
             if held := _held(table, figure, sentence, at):
                 ids[start + at] = len(tokens)
                 tokens.append(held)
-            figures.append(start + at)
+            if at and (before := tokens[ids[start + at - 1]]).traits & OPENS:
+                ids[start + at - 1] = len(tokens)  # a figure never goes on from the word before
+                tokens.append(replace(before, traits=before.traits & ~OPENS))
     words = replace(split, ids=np.array(ids, np.int32))
     traits = np.array([token.traits for token in tokens], np.uint16)[words.ids]
-    traits[np.array(figures, np.intp) - 1] &= ~np.uint16(OPENS)  # a figure never goes on from the word before
     refused: dict[int, Refused] = {}
     spans = find_spans(table.decisions, words, tokens, traits, refused)
     return Classified(words, tokens, spans, refused)

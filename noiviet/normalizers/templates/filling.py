@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
-import numpy as np
-
 from noiviet.normalizers.sentences import privacy
-from noiviet.normalizers.sentences.punctuation import SHORTENED, traits_of
 from noiviet.normalizers.sentences.splitting import Cut
+from noiviet.normalizers.sentences.traits import SHORTENED, traits_of
 from noiviet.normalizers.templates.parsing import Options, Slot, parse
 from noiviet.normalizers.templates.values import Figure, Scene, Value
 from noiviet.normalizers.text import columns
@@ -68,7 +66,7 @@ def _new_value(slot: Slot, scene: Scene, drawn: list[Value]) -> Value:
 def fill(drafts: Sequence[Draft], *, seed: int, stand_ins: bool) -> list[Filled]:
     """Cleans the text as that of any input is, but keeps a draft's sentences together."""
     cut = Cut(columns.strings([it.text for it in drafts]))
-    sentences, edges = cut.text().to_pylist(), cut.line.searchsorted(np.arange(len(drafts) + 1)).tolist()
+    sentences, edges = cut.text().to_pylist(), cut.firsts.tolist()
     texts = [
         " ".join(sentences[start:stop]).replace(_WHILE_CLEANING, _GAP) for start, stop in pairwise(edges)
     ]

@@ -1,14 +1,17 @@
 """Text as columns of word ids, so that Python sees each distinct word once.
 
 Arrays cross between Arrow and NumPy as buffers: pyarrow's own converters import pandas where it is
-installed, which would double the time that `speak` takes to start. Array methods are used before NumPy's
-functions, and work on no rows is skipped: for one line, the time goes on calls and not on data.
+installed, which would double the time that `speak` takes to start.
+
+For one line the time goes on calls and not on data: about 1 µs for each call of NumPy, and 5 for Arrow. So
+arrays only pass over plain words and find the few others, and what is decided about those is plain Python.
 """
 
 import re
+from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, repeat
+from itertools import accumulate, chain, pairwise, repeat
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -17,18 +20,21 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-FEW_BYTES = 2000
+FEW_BYTES, FEW_PARTS = 2000, 500  # which Python gets through before Arrow has started
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 Hashes: TypeAlias = NDArray[np.uint64]
+
+_WORD = re.compile("[^ ]+ ?| ")
 
 
 @dataclass(frozen=True, slots=True)
 class Words:
     """The words of many texts. Text `i` is `ids[offsets[i]:offsets[i + 1]]`.
 
-    A word keeps the space after it, so that splitting only finds offsets and copies nothing.
+    A word keeps the space after it, so that splitting only finds offsets and copies nothing. The vocabulary
+    of a few texts may list a word twice.
     """
 
     vocabulary: list[str]
@@ -37,6 +43,12 @@ class Words:
 
     @classmethod
     def split(cls, texts: pa.StringArray) -> Self:
+        if _are_few(texts):
+            rows = list(map(_WORD.findall, texts.to_pylist()))
+            words = list(chain.from_iterable(rows))
+            return cls(
+                words, np.arange(len(words), dtype=np.int32), np.array([0, *accumulate(map(len, rows))])
+            )
         _, bounds, data = texts.buffers()
         edges = np.frombuffer(bounds, np.int32, len(texts) + 1, texts.offset * 4)
         data = data[edges[0] : edges[-1]] if data else pa.py_buffer(b"")
@@ -83,8 +95,11 @@ def numbers(values: NDArray[Any]) -> pa.Array:
 
 
 def strings(values: Sequence[str]) -> pa.StringArray:
-    encoded = [value.encode() for value in values]
-    offsets = offsets_of(np.fromiter(map(len, encoded), np.int32, len(encoded)))
+    return utf8([value.encode() for value in values])
+
+
+def utf8(encoded: Sequence[bytes]) -> pa.StringArray:
+    offsets = array("i", [0, *accumulate(map(len, encoded))])
     return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 
@@ -106,8 +121,16 @@ def fields(records: Sequence[bytes], count: int) -> list[pa.StringArray]:
 def concatenate(parts: pa.StringArray, ids: Ints, offsets: Ints) -> pa.StringArray:
     """One string for each stretch of `ids` between two offsets: those parts, end to end."""
     _, part_offsets, data = parts.take(numbers(ids)).buffers()
-    edges = np.frombuffer(part_offsets, np.int32)[offsets]
+    edges = np.frombuffer(part_offsets, np.int32).take(offsets)
     return pa.StringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), data)
+
+
+def joined(parts: list[bytes], ids: Ints, offsets: Ints) -> pa.StringArray:
+    """Like `concatenate`, for parts that are not in Arrow yet."""
+    if len(ids) >= FEW_PARTS:
+        return concatenate(utf8(parts), ids, offsets)
+    in_order = list(map(parts.__getitem__, ids.tolist()))
+    return utf8([b"".join(in_order[start:stop]) for start, stop in pairwise(offsets.tolist())])
 
 
 def replace(texts: pa.StringArray, positions: Ints | list[int], others: pa.StringArray) -> pa.StringArray:
@@ -121,13 +144,18 @@ def hashes(texts: pa.StringArray, seed: int) -> Hashes:
     return np.fromiter(map(xxh3_64_intdigest, values, repeat(seed % 2**64)), np.uint64, len(values))
 
 
-def int32s(array: pa.Array) -> Ints:
-    return np.frombuffer(array.buffers()[1] or b"", np.int32, len(array), array.offset * 4)
+def int32s(values: pa.Array) -> Ints:
+    return np.frombuffer(values.buffers()[1] or b"", np.int32, len(values), values.offset * 4)
 
 
 def matching(texts: pa.StringArray, pattern: str) -> Ints:
     """The positions of the texts that hold a pattern, which both Arrow and Python must understand."""
-    if texts.nbytes < FEW_BYTES:  # Arrow compiles its pattern at every call
+    if _are_few(texts):  # Arrow compiles its pattern at every call
         search = re.compile(pattern, re.ASCII).search
         return np.array([at for at, text in enumerate(texts.to_pylist()) if search(text)], np.intp)
     return int32s(pc.match_substring_regex(texts, pattern).cast(pa.int32())).nonzero()[0]
+
+
+def _are_few(texts: pa.StringArray) -> bool:
+    size: int = texts.get_total_buffer_size()
+    return size < FEW_BYTES
