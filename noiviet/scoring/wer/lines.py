@@ -1,7 +1,7 @@
 """Scoring pairs of lines: drop asides, read numbers, match spellings, and then count."""
 
 from noiviet.scoring.alignment import steps
-from noiviet.scoring.wer.counting.numbers import NumberCounter
+from noiviet.scoring.wer.counting.numbers import NumberCounter, has_figures
 from noiviet.scoring.wer.counting.terms import TermCounter
 from noiviet.scoring.wer.forgiving import forgiver
 from noiviet.scoring.wer.forgiving.bundled import asides
@@ -41,7 +41,7 @@ class LineScorer:
             self.score.basic.lines.append(self.score.lines[-1])
         else:
             self.score.basic.add(ours.basic, self._respelled(ours.basic, theirs.basic))
-        if ours.stretches or theirs.stretches:
+        if has_figures(ours) or has_figures(theirs):
             self._count_numbers(line, (reference, ours), (hypothesis, theirs), pair)
 
     def _respelled(self, reference: str, hypothesis: str) -> str:
@@ -65,6 +65,8 @@ class LineScorer:
         self._numbers.add(line, ours, theirs, pair)
 
     def _fluent(self, text: str, transcript: Transcript, words: list[str]) -> Transcript:
-        if self._drop_asides.may_part_number(text, words) and (fluent := self._drop_asides(text)) != text:
-            return self._reader.transcript(fluent)
-        return transcript
+        """The line without its fillers and tags, if any of them parts a number."""
+        if not self._drop_asides.may_part_number(text, words):
+            return transcript
+        fluent = self._reader.transcript(self._drop_asides(text))
+        return transcript if [*fluent.stretches.values()] == [*transcript.stretches.values()] else fluent

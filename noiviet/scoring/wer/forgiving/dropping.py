@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.forgiving.bundled import Asides
 from noiviet.scoring.wer.lattices.transcript import Normalizer
 
@@ -24,6 +25,7 @@ class Dropper:
     def __init__(self, reader: Normalizer, asides: Asides | None, ignored: Iterable[str] = ()) -> None:
         """`ignored` has a user's own words, phrases and tags."""
         self._reader = reader
+        self._basic = Memo(reader.basic)
         self._drops_any_tag = asides is not None
         asides = asides or Asides([], [])
         self._events = frozenset(map(reader.basic, asides.events))
@@ -61,16 +63,14 @@ class Dropper:
 
     def _fillers(self, line: str) -> Iterator[tuple[int, int]]:
         found = list(_WORD.finditer(line))
-        words = [self._reader.basic(word[0]) for word in found]
-        start = 0
-        while start < len(words):
-            ends = (start + n for n in self._lengths if tuple(words[start : start + n]) in self._phrases)
-            end = min(next(ends, start), len(words)) if words[start] in self._first_words else start
-            if end > start and not self._is_in_number(line, found, start, end):
+        words = list(map(self._basic.__getitem__, map(re.Match.group, found)))
+        done = 0
+        for start in [at for at, word in enumerate(words) if word in self._first_words]:
+            phrases = (tuple(words[start : start + length]) for length in self._lengths)
+            end = start + len(next(filter(self._phrases.__contains__, phrases), ()))
+            if done <= start < end and not self._is_in_number(line, found, start, end):
                 yield found[start].start(), found[end - 1].end()
-                start = end
-            else:
-                start += 1
+                done = end
 
     def _is_in_number(self, line: str, words: list[re.Match[str]], start: int, end: int) -> bool:
         """The mm of `5 mm` is. So is the point of `three point five`, where a user ignores that word."""
