@@ -16,7 +16,7 @@ from pathlib import Path
 
 import click
 
-from noiviet.model.evaluation.evaluate import Rows, read_rows
+from noiviet.model.evaluation.rows import Rows, read_rows
 from noiviet.normalizers.writing import write
 from noiviet.schemas.kinds import MARKS, Kind
 from noiviet.schemas.pair import Pair

@@ -1,4 +1,4 @@
-"""`noiviet evaluate`: how well a system writes a release's spoken side."""
+"""`noiviet evaluate`: how well a system writes the spoken side of a release, or of a user's pairs."""
 
 import json
 from dataclasses import asdict
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @click.command("evaluate")
-@click.argument("release", metavar="DIR")
+@click.argument("release", metavar="DIR|PAIRS")
 @click.option("--model", help="A model's folder; `builtin`; `rules`; or `copy`, which changes nothing.")
 @click.option(
     "--outputs", type=click.Path(exists=True, dir_okay=False), help="Score another system's file instead."
@@ -27,11 +27,18 @@ if TYPE_CHECKING:
     "--save", type=click.Path(dir_okay=False), help="Write inputs, references and outputs as JSON Lines."
 )
 @click.option("--style", metavar="FILE", help="Write in this style.  [default: the release's]")
+@click.option(
+    "--spans",
+    type=click.Choice(["auto", "styled", "as-written"]),
+    help="For pairs: find the spans of a release in the style, or of one as written.  [default: auto]",
+)
 @streaming_options
 @click.option("--streams", type=click.IntRange(min=1), help="Rows that stream at once; 100 by default.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with rates as fractions.")
 def command(as_json: bool, style: str | None, **options: Any) -> None:
-    """Score a spoken-to-written system on a release.
+    """Score a spoken-to-written system on a release, or on your own pairs.
+
+    PAIRS is a TSV, CSV or JSON Lines file with `spoken` and `written`.
 
     Gives WER, I-WER and NI-WER, and figures by span kind and for numbers.
     """
@@ -70,12 +77,21 @@ def _show(result: "Evaluation") -> None:
     wrong, unwritten = _rate(numbers.wrong_digits, numbers.wrong_digits_ci), 100 * numbers.unwritten
     click.echo(f"Of {numbers.spans:,} numbers, % with wrong digits: {wrong}; left unwritten: {unwritten:.2f}")
     click.echo(f"Of {numbers.figures:,} figures written, % that nobody said: {100 * numbers.unspoken:.2f}")
+    if pairs := result.pairs:
+        click.echo(f"Spans: {pairs.spans}, found by alignment")
+        if count := len(pairs.mismatched):
+            click.echo(
+                f"Pairs whose sides do not say the same, which are scored too: {count:,},"
+                f" such as {', '.join(pairs.mismatched[:3])}"
+            )
     if live := result.streaming:
         tagger = "" if live.tagger_f1 is None else f"Tagger F1 {100 * live.tagger_f1:.2f}. "
         click.echo(
             f"{tagger}Latency a chunk with {live.streams} streams: mean {live.latency_mean_ms:.1f} ms,"
             f" p95 {live.latency_p95_ms:.1f} ms. Lag: {live.lag_words:.2f} words"
         )
+        if live.run_ons is not None:
+            click.echo(f"% of decoder calls that ran on to their limit: {100 * live.run_ons:.2f}")
 
 
 def _rate(rate: float, interval: "Interval") -> str:

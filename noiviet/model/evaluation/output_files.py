@@ -2,21 +2,23 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from noiviet.errors import NoivietError
+from noiviet.io.clips import clip_id
 from noiviet.io.locations import Location, Place
 from noiviet.io.outputs import is_among
 from noiviet.io.transcripts import OUTPUT_FIELDS, TEXT_FIELDS, Fields, File, read_rows
 from noiviet.schemas.pair import Pair
 
-_SAVED_ROW = re.compile(rb'\{"id": "\w+", "spoken": ')
+_SAVED_ROW = re.compile(rb'\{"id": ".+", "spoken": ')
 
 
 def read_outputs(path: Path, ids: Sequence[str]) -> list[str]:
     """The output for each of these rows. Those for other rows are ignored."""
     file = File(str(path), path.read_bytes(), Fields(["output", *OUTPUT_FIELDS, *TEXT_FIELDS]))
+    ids = list(map(clip_id, ids))
     found = read_rows(file, ids)
     by_id: dict[str, str] = {}
     for line, row_id, text in zip(found.lines, found.ids, found.texts, strict=True):
@@ -30,13 +32,14 @@ def read_outputs(path: Path, ids: Sequence[str]) -> list[str]:
     return [by_id[row_id] for row_id in ids]
 
 
-def check_can_save(save: Place, outputs: Place | None, folders: Sequence[Place]) -> None:
+def check_can_save(save: Place, files: Mapping[str, Place | None], folders: Sequence[Place]) -> None:
     """In the folders of the release and the model, only rows that were saved before may be replaced."""
     if not Location.of(save).is_local:
         raise NoivietError(f"cannot save to {save}: give a local file")
     target = _path(save)
-    if outputs and is_among(target, _path(outputs)):
-        raise NoivietError(f"saving to {save} would overwrite the outputs, {outputs}; choose another file")
+    for role, file in files.items():
+        if file and is_among(target, _path(file)):
+            raise NoivietError(f"saving to {save} would overwrite the {role}, {file}; choose another file")
     for folder in folders:
         if is_among(target, _path(folder)) and not _has_saved_rows(target):
             raise NoivietError(f"saving to {save} would overwrite a file of {folder}; choose another file")
@@ -63,4 +66,4 @@ def _path(place: Place) -> Path:
 
 def _has_saved_rows(path: Path) -> bool:
     with path.open("rb") as file:
-        return _SAVED_ROW.match(file.read(100)) is not None
+        return _SAVED_ROW.match(file.read(500)) is not None
