@@ -33,9 +33,10 @@ def _summary(release: "Release", seconds: float) -> str:
     manifest, counts = release.manifest, release.manifest.counts
     lines = {split: manifest.rows(split) for split in manifest.splits}
     lines |= {"generated, of these": manifest.settings.generate} if counts.generated else {}
+    lines |= {"pairs, of these": sum(counts.imported.values())} if counts.imported else {}
     lines |= {f"held-out {what}": count for what, count in counts.held_out.items()}
     lines |= {"duplicate": counts.duplicate, "over group limit": counts.over_group_limit}
     lines |= {"rejected": counts.refused}
-    table = [f"  {name:<20}{count:>13,} {count / counts.sentences:>7.1%}" for name, count in lines.items()]
+    table = [f"  {name:<24}{count:>13,} {count / counts.sentences:>7.1%}" for name, count in lines.items()]
     heading = f"Merged {counts.sentences:,} rows into {release.location} in {seconds:,.1f} s"
     return "\n".join([heading, *table])

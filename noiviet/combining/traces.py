@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from noiviet.normalizers.sentences.keys import key_hashes, letters_of, word_key
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Flags, Hashes, Ints
-from noiviet.schemas.manifest import GENERATED, TemplateFile
+from noiviet.schemas.manifest import GENERATED, IMPORTED, Manifest, TemplateFile
 
 NO_TEMPLATE = 0
 _LINE_BITS = 32
@@ -39,6 +39,16 @@ def template_traces(rows: pa.RecordBatch, files: Sequence[TemplateFile]) -> Hash
 
 def generated_rows(rows: pa.RecordBatch) -> Flags:
     return np.asarray(pc.starts_with(rows["source"].field("file"), GENERATED))
+
+
+def imported_rows(rows: pa.RecordBatch) -> Flags:
+    return np.asarray(pc.starts_with(rows["source"].field("file"), IMPORTED))
+
+
+def added_rows(rows: pa.RecordBatch, manifest: Manifest) -> Flags:
+    """The generated and the imported ones, which are in no hash order and have no group limit."""
+    added = generated_rows(rows) if manifest.settings.generate else np.zeros(len(rows), bool)
+    return added | imported_rows(rows) if manifest.counts.imported else added
 
 
 def among(hashes: Hashes, ordered: Hashes) -> Flags:

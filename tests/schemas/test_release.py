@@ -64,7 +64,7 @@ def test_version_1_opens_with_later_fields_and_stays_version_1(folder):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format_version": 1', '"format_version": 3', "format version 3 needs a newer noiviet"),
+        ('"format_version": 1', '"format_version": 9', "format version 9 needs a newer noiviet"),
         ('"rows": 2', '"rows": "2"', "not a noiviet manifest"),
         ('"lines": 3,', "", "not a noiviet manifest"),
         ("}\n}", "", "not a noiviet manifest"),

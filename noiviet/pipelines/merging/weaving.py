@@ -8,7 +8,7 @@ from math import ceil
 import numpy as np
 import pyarrow as pa
 
-from noiviet.combining.traces import generated_rows
+from noiviet.combining.traces import generated_rows, imported_rows
 from noiviet.io.locations import Location
 from noiviet.normalizers.text.columns import Ints
 from noiviet.pipelines.merging.naming import Naming
@@ -28,6 +28,7 @@ class Woven:
     dropped: Counter[Fate]
     shards: list[Shard] = field(default_factory=list)
     generated: int = 0
+    imported: int = 0
     reasons: Counter[str] = field(default_factory=Counter)  # of rejected rows
 
 
@@ -43,6 +44,7 @@ class Weaver:
         for rows, shard in self._write(f"data/{split}", shards, fates, ROW_SCHEMA):
             woven.shards.append(shard)
             woven.generated += int(generated_rows(rows).sum())
+            woven.imported += int(imported_rows(rows).sum())
         return woven
 
     def write_rejected(self, fates: list[Ints]) -> Woven:

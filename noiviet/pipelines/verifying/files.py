@@ -31,7 +31,7 @@ def manifest_faults(manifest: Manifest) -> Iterator[str]:
     if not manifest.grammar_fingerprint or not has_origin or not all(f.sha256 for f in manifest.inputs):
         yield "it lacks the grammars' fingerprint, or the inputs and their checksums"
     for split, shards in manifest.splits.items():
-        rows = manifest.rows(split) - counts.generated.get(split, 0)
+        rows = manifest.rows(split) - counts.generated.get(split, 0) - counts.imported.get(split, 0)
         if settings.sizes and rows != settings.sizes.get(split):
             yield f"{split} has {rows:,} rows, and {settings.sizes.get(split, 0):,} were asked for"
         # Its last group is never cut, and a merge keeps all that its origins held out.

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from noiviet.combining.held_out import Claim, Clash
-from noiviet.combining.traces import generated_rows, letter_traces, surplus
+from noiviet.combining.traces import added_rows, letter_traces, surplus
 from noiviet.normalizers.text import columns
 from noiviet.pipelines.verifying.damaged_shards import read_shard
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Fault, Problem
@@ -44,7 +44,7 @@ def _check_split(release: Release, split: str, claims: list[Claim]) -> Iterator[
                 claims.append(Claim.of(rows.batch, manifest.templates))
             at = start + rows.numbers
             ids[at], letters[at] = columns.hashes(rows.batch["written"], 0), letter_traces(rows.batch)
-            is_read[at], is_grouped[at] = True, ~generated_rows(rows.batch)
+            is_read[at], is_grouped[at] = True, ~added_rows(rows.batch, manifest)
     limit = manifest.settings.group_limit
     yield from _located(surplus(ids, is_read, 1), shards, "a duplicate of an earlier row")
     yield from _located(

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from noiviet.pipelines.verifying import groups, rows, words
+from noiviet.pipelines.verifying.added import from_inputs
 from noiviet.pipelines.verifying.damaged_shards import read_shard
-from noiviet.pipelines.verifying.generated import from_inputs
 from noiviet.pipelines.verifying.groups import Extent, Keys
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Fault, Problem
 from noiviet.schemas.ids import ids_of

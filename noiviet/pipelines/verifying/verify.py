@@ -12,7 +12,7 @@ from noiviet.machine import available_workers
 from noiviet.pipelines.release.replacing import held
 from noiviet.pipelines.runtime.stages import Progress
 from noiviet.pipelines.verifying import files, splits
-from noiviet.pipelines.verifying.generated import check_generated
+from noiviet.pipelines.verifying.added import check_added
 from noiviet.pipelines.verifying.merged import check_merged
 from noiviet.pipelines.verifying.noisy_sets import check_noisy_set
 from noiviet.pipelines.verifying.problem import MOST_PROBLEMS, Problem
@@ -99,7 +99,7 @@ def _problems(release: Release, workers: int, progress: Progress) -> Generator[P
             yield from result.problems
     yield from splits.check_between(release, checked)
     yield from check_merged(release)
-    yield from check_generated(release)
+    yield from check_added(release)
     yield from files.check_rejected(release)
     yield from (Problem(MANIFEST, fault) for fault in files.manifest_faults(manifest))
     yield from files.check_folder(release)

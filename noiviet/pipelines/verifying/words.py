@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pyarrow.compute as pc
 
+from noiviet.combining.traces import imported_rows
 from noiviet.normalizers.numerals import agrees
 from noiviet.pipelines.verifying.columns import Columns, Mask, Numbers, Side
 from noiviet.pipelines.verifying.problem import Fault
@@ -45,7 +46,9 @@ def marks_are_the_four(columns: Columns) -> Iterator[Fault]:
 
 
 def foreign_words_are_syllables(columns: Columns) -> Iterator[Fault]:
-    illegal = _lacking(columns.spoken, columns.are(Kind.FOREIGN), Trait.SYLLABLE)
+    """A user's own pairs may spell a name in any way."""
+    respelled = columns.are(Kind.FOREIGN) & ~imported_rows(columns.batch)[columns.span_rows]
+    illegal = _lacking(columns.spoken, respelled, Trait.SYLLABLE)
     return _words(columns.spoken, illegal, "in a foreign span is not a Vietnamese syllable")
 
 

@@ -8,7 +8,7 @@ from noiviet import build, verify
 from noiviet.errors import NoivietError
 from noiviet.pipelines.building.generating import drawing
 from noiviet.pipelines.building.job import Batching
-from noiviet.pipelines.verifying.generated import check_generated
+from noiviet.pipelines.verifying.added import check_added
 from noiviet.schemas.manifest import SPLITS
 from noiviet.schemas.pair import ROW_SCHEMA
 from noiviet.schemas.shard import Shard
@@ -144,5 +144,5 @@ def test_verify_finds_what_test_shares_with_train(templates, tmp_path, column, m
     [test] = release.shards("test")
     changed = Shard.write(pa.Table.from_pylist(rows["test"], ROW_SCHEMA), release.location, test.path)
     manifest = replace(release.manifest, splits=release.manifest.splits | {"test": [changed]})
-    problems = list(check_generated(replace(release, manifest=manifest)))
+    problems = list(check_added(replace(release, manifest=manifest)))
     assert problems and all(message in problem.message for problem in problems)

@@ -29,7 +29,7 @@ class TooFew:
 def add_generated(job: BuildJob, templates: Sequence[Template], inputs: Staged, runner: Runner) -> Staged:
     """Stages the inputs' shards, which are in the work folder, with the generated rows among theirs."""
     deck, wanted = Deck.of(templates, job.settings), job.settings.generate
-    tasks: list[Draws | InputShard] = [*_input_shards(inputs)]
+    tasks: list[Draws | InputShard] = [*input_shards(inputs)]
     wave: Wave | None = waves.first_wave(deck, wanted)
     while wave:
         job.work.forget(SHORTFALL)
@@ -45,8 +45,8 @@ def add_generated(job: BuildJob, templates: Sequence[Template], inputs: Staged, 
     )
 
 
-def _input_shards(inputs: Staged) -> list[InputShard]:
-    return [InputShard(split, shard) for split in FILL_ORDER for shard in inputs.of(f"data/{split}")]
+def input_shards(inputs: Staged, folder: str = INPUTS) -> list[InputShard]:
+    return [InputShard(split, shard, folder) for split in FILL_ORDER for shard in inputs.of(f"data/{split}")]
 
 
 def _stages(job: BuildJob, deck: Deck, wave: Wave, inputs: Staged) -> list[Stage]:
@@ -71,7 +71,7 @@ def _choose(
     counts = inputs.counts
     counts = replace(counts, sentences=counts.sentences + wanted, written=counts.written + wanted)
     job.work.save("counts", replace(counts, generated=by_split))
-    others = _input_shards(inputs)
+    others = input_shards(inputs)
     return [
         plan for split in FILL_ORDER for plan in mixing.plan_split(job, split, others, files, drawn, kept)
     ]

@@ -32,9 +32,16 @@ class Drawn:
         order = np.argsort(table["number"].to_numpy())
         hashes = {name: table[name].to_numpy()[order] for name in table.column_names}
         numbers = hashes.pop("number")
+        return cls.placed(hashes, numbers, deck.splits[numbers % len(deck)], sizes, order)
+
+    @classmethod
+    def placed(
+        cls, hashes: dict[str, Hashes], numbers: Ints, splits: Ints, sizes: list[int], order: Ints
+    ) -> Self:
+        """The rows are stored in files of these sizes, and were taken from them in this order."""
         files = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         rows = np.concatenate([np.arange(size, dtype=np.int32) for size in sizes])
-        return cls(hashes, numbers, deck.splits[numbers % len(deck)], files[order], rows[order])
+        return cls(hashes, numbers, splits, files[order], rows[order])
 
 
 def usable(job: BuildJob, drawn: Drawn, inputs: list[Noted]) -> Ints:

@@ -32,7 +32,8 @@ class Deck:
     def of(cls, templates: Sequence[Template], settings: BuildSettings) -> Self:
         turns = columns.hashes(columns.strings([it.text for it in templates]), settings.seed)
         ordered = [templates[at] for at in np.argsort(turns)]
-        return cls(ordered, _splits(ordered, settings))
+        # By a template's own letters, so those that differ only within braces stay together.
+        return cls(ordered, splits_of(_keys(ordered, settings.seed), HELD_OUT_SHARE, settings))
 
     def __len__(self) -> int:
         return len(self.templates)
@@ -54,14 +55,14 @@ def _keys(templates: Sequence[Template], seed: int) -> Hashes:
     return columns.hashes(letters, seed)
 
 
-def _splits(templates: Sequence[Template], settings: BuildSettings) -> Ints:
-    """By the hash of a template's own letters, so those that differ only within braces stay together."""
-    hashes, family = np.unique(_keys(templates, settings.seed), return_inverse=True)
+def splits_of(keys: Hashes, held_out_share: float, settings: BuildSettings) -> Ints:
+    """Each key's place in `FILL_ORDER`."""
+    hashes, family = np.unique(keys, return_inverse=True)
     splits = np.full(len(hashes), _TRAIN, np.int8)
     if len(hashes) >= FEWEST_TO_HOLD_OUT:
-        # One split from each end, so that either can take its nearest template if it has none.
+        # One split from each end, so that either can take its nearest key if it has none.
         share = hashes / 2.0**64
-        is_test, is_validation = share < HELD_OUT_SHARE, share > 1 - HELD_OUT_SHARE
+        is_test, is_validation = share < held_out_share, share > 1 - held_out_share
         is_test[0] = is_validation[-1] = True
         for split, is_in in (("test", is_test), ("validation", is_validation)):
             if not settings.sizes or settings.sizes[split]:

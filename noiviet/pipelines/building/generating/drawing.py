@@ -43,6 +43,7 @@ class Draws:
 class InputShard:
     split: str
     file: Shard
+    folder: str = INPUTS
 
     @property
     def name(self) -> str:
@@ -50,7 +51,7 @@ class InputShard:
 
     @property
     def path(self) -> str:
-        return f"{INPUTS}/{self.file.path}"
+        return f"{self.folder}/{self.file.path}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,7 @@ def plan_draws(job: BuildJob, deck: Deck, wave: Wave) -> list[Draws]:
 
 
 def note(job: BuildJob, deck: Deck, task: Draws | InputShard) -> Noted:
-    step = partial(_draw, job, deck, task) if isinstance(task, Draws) else partial(_note_input, job, task)
+    step = partial(_draw, job, deck, task) if isinstance(task, Draws) else partial(note_input, job, task)
     return job.once(task.name, Noted, step)
 
 
@@ -95,14 +96,14 @@ def _draw(job: BuildJob, deck: Deck, task: Draws) -> Noted:
     drawn = {"number": numbers, "seed": task.seeds[made.accepted], "fluent": columns.hashes(made.fluent, 0)}
     drawn["key"] = key_hashes(made.fluent, 0, letters_of)  # a stutter does not make it another sentence
     path = Shard.write(rows.cast(ROW_SCHEMA), job.work.folder, f"generated/{task.name}.parquet").path
-    return Noted(path, _save(job, task.name, _hashes(rows) | drawn))
+    return Noted(path, save_hashes(job, task.name, row_hashes(rows) | drawn))
 
 
-def _note_input(job: BuildJob, task: InputShard) -> Noted:
-    return Noted(task.path, _save(job, task.name, _hashes(job.read(task.path))), task.split)
+def note_input(job: BuildJob, task: InputShard) -> Noted:
+    return Noted(task.path, save_hashes(job, task.name, row_hashes(job.read(task.path))), task.split)
 
 
-def _hashes(rows: pa.Table) -> dict[str, Hashes]:
+def row_hashes(rows: pa.Table) -> dict[str, Hashes]:
     written, spoken = rows["written"].combine_chunks(), rows["spoken"].combine_chunks()
     return {
         "written": columns.hashes(written, 0),
@@ -111,5 +112,5 @@ def _hashes(rows: pa.Table) -> dict[str, Hashes]:
     }
 
 
-def _save(job: BuildJob, name: str, hashes: Mapping[str, Ints]) -> str:
+def save_hashes(job: BuildJob, name: str, hashes: Mapping[str, Ints]) -> str:
     return Shard.write(pa.table(hashes), job.work.folder, f"hashes/{name}.parquet").path

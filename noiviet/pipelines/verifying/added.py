@@ -1,4 +1,4 @@
-"""The promises about rows from templates: no template, and no sentence of theirs, is in two splits."""
+"""The promises about generated rows and imported pairs: no template, key or sentence is in two splits."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from noiviet.combining.traces import generated_rows
+from noiviet.combining.traces import added_rows, generated_rows, imported_rows
+from noiviet.normalizers.sentences.keys import key_hashes
 from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Hashes, Ints
 from noiviet.pipelines.verifying.damaged_shards import ReadableRows, read_shard
@@ -21,7 +22,7 @@ SIDES = ("written", "spoken")
 
 @dataclass(frozen=True, slots=True)
 class _Firsts:
-    """One side of the generated rows: each hash in order, and the first row that has it."""
+    """One side of the added rows: each hash in order, and the first row that has it."""
 
     hashes: Hashes
     rows: Ints  # counted through all the splits
@@ -30,16 +31,19 @@ class _Firsts:
 
 def from_inputs(rows: ReadableRows, manifest: Manifest) -> ReadableRows:
     """Only these are in hash order, and in groups of a few."""
-    if not manifest.settings.generate:
+    if (are_others := ~added_rows(rows.batch, manifest)).all():
         return rows
-    are_others = ~generated_rows(rows.batch)
     return replace(rows, batch=rows.batch.filter(are_others), numbers=rows.numbers[are_others])
 
 
-def check_generated(release: Release) -> Iterator[Problem]:
-    if release.manifest.settings.generate or release.manifest.counts.generated:
+def check_added(release: Release) -> Iterator[Problem]:
+    manifest = release.manifest
+    if has_generated := manifest.settings.generate or manifest.counts.generated:
         yield from _check_templates(release)
-        for side in () if release.manifest.origins else SIDES:  # `check_merged` compares all its rows
+    if manifest.counts.imported:
+        yield from _check_imported(release)
+    if (has_generated or manifest.counts.imported) and not manifest.origins:  # `check_merged` compares all
+        for side in SIDES:
             yield from islice(_check_twins(release, side), MOST_PROBLEMS)
 
 
@@ -67,10 +71,26 @@ def _check_templates(release: Release) -> Iterator[Problem]:
         yield Problem(MANIFEST, f"it counts {asked:,} generated rows, {dict(counted)}, but has {dict(found)}")
 
 
+def _check_imported(release: Release) -> Iterator[Problem]:
+    homes: dict[int, str] = {}
+    found: Counter[str] = Counter()
+    for split, rows in _parts(release):
+        ours = np.flatnonzero(imported_rows(rows.batch))
+        found[split] += len(ours)
+        keys = key_hashes(rows.batch["written"].take(ours), 0).tolist() if len(ours) else []
+        for key, row in zip(keys, rows.numbers[ours].tolist(), strict=True):
+            if (home := homes.setdefault(key, split)) != split:
+                yield Problem(rows.path, f"a sentence in two splits: a pair of {home} has the same key", row)
+    if +(counted := Counter(release.manifest.counts.imported)) != +found:
+        yield Problem(MANIFEST, f"it counts the imported pairs {dict(counted)}, but has {dict(found)}")
+    if release.manifest.format_version < release.manifest.counts.format_version:
+        yield Problem(MANIFEST, f"format {release.manifest.format_version} cannot hold imported pairs")
+
+
 def _firsts(release: Release, side: str) -> _Firsts:
     hashes, numbers, splits, done = [np.empty(0, np.uint64)], [np.empty(0, int)], [np.empty(0, int)], 0
     for split, rows in _parts(release):
-        ours = np.flatnonzero(generated_rows(rows.batch))
+        ours = np.flatnonzero(added_rows(rows.batch, release.manifest))
         hashes.append(columns.hashes(rows.batch[side].take(ours), 0))
         numbers.append(done + ours)
         splits.append(np.full(len(ours), FILL_ORDER.index(split)))
@@ -90,6 +110,6 @@ def _check_twins(release: Release, side: str) -> Iterator[Problem]:
         is_wrong = is_another if side == "written" else is_elsewhere
         for at in np.flatnonzero(is_wrong & (firsts.hashes[twins] == hashes)):
             problem = "a sentence in two splits" if is_elsewhere[at] else "a duplicate"
-            twin = f"a generated row of {FILL_ORDER[firsts.splits[twins[at]]]} has the same {side} side"
+            twin = f"an added row of {FILL_ORDER[firsts.splits[twins[at]]]} has the same {side} side"
             yield Problem(rows.path, f"{problem}: {twin}", int(rows.numbers[at]))
         done += len(hashes)
