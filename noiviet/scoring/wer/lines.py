@@ -1,7 +1,7 @@
 """Scoring pairs of lines: drop asides, read numbers, match spellings, and then count."""
 
 from noiviet.scoring.alignment import steps
-from noiviet.scoring.wer.counting.numbers import NumberCounter, has_figures
+from noiviet.scoring.wer.counting.numbers import NumberCounter
 from noiviet.scoring.wer.counting.terms import TermCounter
 from noiviet.scoring.wer.forgiving import forgiver
 from noiviet.scoring.wer.forgiving.bundled import asides
@@ -41,7 +41,7 @@ class LineScorer:
             self.score.basic.lines.append(self.score.lines[-1])
         else:
             self.score.basic.add(ours.basic, self._respelled(ours.basic, theirs.basic))
-        if has_figures(ours) or has_figures(theirs):
+        if ours.stretches or theirs.stretches:
             self._count_numbers(line, (reference, ours), (hypothesis, theirs), pair)
 
     def _respelled(self, reference: str, hypothesis: str) -> str:

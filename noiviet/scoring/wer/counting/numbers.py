@@ -25,9 +25,10 @@ class NumberCounter:
 
     def add(self, line: int, reference: Transcript, hypothesis: Transcript, pair: Compared) -> None:
         usual = reference.normalized.split()
-        numbers = self._found(reference, usual)
-        self.tally.expected += [(line, number.kind) for number in numbers]
-        if not pair.edits:
+        numbers = self._found(reference, usual) if _DIGIT.search(reference.normalized) else []
+        if numbers:
+            self.tally.expected += [(line, number.kind) for number in numbers]
+        if not pair.edits or not (numbers or _DIGIT.search(hypothesis.normalized)):
             return
         expected = moved(numbers, usual, pair.ours) if numbers and usual != pair.ours else numbers
         broken = self._broken(hypothesis, pair)
@@ -73,10 +74,6 @@ class NumberCounter:
         figures = found.ours.figures(range(number.start, number.end))
         words = (found.theirs.words[found.replaced[at]] for at in figures if at in found.replaced)
         return next(filter(self._reader.language.is_number.__getitem__, words), "")
-
-
-def has_figures(transcript: Transcript) -> bool:
-    return bool(transcript.stretches and _DIGIT.search(transcript.normalized))
 
 
 def _is_near_figures(pair: Compared) -> bool:
