@@ -69,7 +69,7 @@ def _continued(
 def _with_word(terms: Terms, word: NumberWord, language: Language) -> Terms:
     """The terms after one more word, or none if it cannot come next."""
     value = word.value
-    if not is_scale(value):
+    if not is_scale(value) or (value == 100 and not language.counts_hundreds):
         if terms and not 0 < value < terms[-1].room:
             return ()
         return (*terms, Term(value, language.rooms.get(value, _room(value))))

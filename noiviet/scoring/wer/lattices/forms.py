@@ -47,7 +47,7 @@ class Forms:
         short = _short_months(months, cldr)
         self.months = {name: str(month) for name, month in (months | short).items()}
         self.openers = self.months.keys() | forms_of(data["openers"])
-        self._fields = _FIELDS | data["fields"] | {"currency": units.currency}
+        self._fields = _FIELDS | data["fields"] | {"currency": units.currency, "unit": units.symbol}
         self._fields |= {"month": any_of(self.months), "short_month": any_of(short)}
         self._all = [self._form(form) for form in data["forms"]]
         self._usual = [form for form in self._all if form.is_usual]
@@ -118,7 +118,7 @@ class Forms:
             return [self.months[found]]
         if name == "roman":
             return [str(month)] if 0 < (month := romans.value(found)) <= 12 else []
-        if name in ("currency", "word"):
+        if name in ("currency", "unit", "word"):
             return [*self._units.named(found), self._respell(found), found.removesuffix("s")]
         digits = re.sub(r"\D", "", found)
         if name == "cents":

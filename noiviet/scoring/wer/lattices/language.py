@@ -59,6 +59,7 @@ class Language:
         self.joins_tens: bool = data["joins_tens"]
         self.joins_only: list[int] = data["joins_only"]
         self.chains_ordinals: bool = data["chains_ordinals"]
+        self.counts_hundreds: bool = data["counts_hundreds"]
         self.pairs_years: bool = data["pairs_years"]
         self.ambiguous = frozenset(words("ambiguous"))
         self.articles = listed(words("articles"))

@@ -10,7 +10,7 @@ from noiviet.scoring.wer.lattices.cldr import Cldr
 from noiviet.scoring.wer.lattices.phrases import PhraseTable, forms_of
 
 _POWERS = {2: ("{}2", "sq {}", "sq. {}"), 3: ("{}3", "cu {}", "cu. {}")}
-_SPELLED_OUT = {"B": "byte", "b": "bit", "bit": "bit", "bar": "bar"}
+_SPELLED_OUT = {"b": "bit", "bit": "bit", "bar": "bar"}
 _LENGTHS = ("mm", "cm", "dm", "m", "km", "μm", "nm", "in", "ft", "yd", "mi")
 
 
@@ -28,6 +28,9 @@ def short_forms(
     units |= {symbol: names + units.get(symbol, []) for symbol, names in listed.items()}
     for spellings, names in data["short_forms"].items():
         units |= {spelling: forms_of(names) + units.get(spelling, []) for spelling in forms_of(spellings)}
+
+    units |= {symbol.replace(" ", ". "): names for symbol, names in units.items() if symbol.count(" ") == 1}
+    units["B"] = known.get("byte", []) + units.get("B", [])
 
     for prefix, said in cldr.prefixes().items():
         for base in forms_of(data["prefixed"]):

@@ -95,7 +95,7 @@ class SpokenNumbers:
         groups: list[str] = []
         while sum(map(len, groups)) < LONGEST_STRING:
             times, at = self._repeats(at)
-            found = [one for one in self._wholes(at) if not ends_inside_word(self._text, one.end)]
+            found = [one for one in self._wholes(at) if self._ends_a_group(one.end)]
             for last in found if groups or times > 1 else ():
                 said = groups + [last.digits] * times
                 if _can_be_string(said) and (times == 1 or len(last.digits) == 1):
@@ -105,6 +105,10 @@ class SpokenNumbers:
                 return
             groups += [found[0].digits] * times
             at = after_gap(self._text, found[0].end)
+
+    def _ends_a_group(self, end: int) -> bool:
+        """Neunzehn does in neunzehnachtzig, but trzy does not in trzysta."""
+        return not ends_inside_word(self._text, end) or bool(self._parsed(end))
 
     def _repeats(self, at: int) -> tuple[int, int]:
         """How many times the next digit counts, as in double five, and where it is."""

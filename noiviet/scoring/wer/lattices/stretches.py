@@ -49,7 +49,7 @@ class Roles:
         first = words[0] if words else ""
         if self._has_number(chunk, words):
             return NUMBER_OR_UNIT if first in self._unit_starts and chunk.isalpha() else NUMBER
-        return FOLLOWER if chunk == "-" else self._roles.get(first, PLAIN)
+        return FOLLOWER if chunk in ("-", '"') else self._roles.get(first, PLAIN)
 
     def _has_number(self, chunk: str, words: list[str]) -> bool:
         language = self._language

@@ -49,13 +49,14 @@ class Units:
         self._wordings = Wordings([*cldr.prefixes().values(), *_stems(cldr), *self.spoken.meanings])
         self.wordings: Memo[str, list[Wording]] = Memo(self._wordings_of)
 
+        self.symbol = any_of(self.written_in_any_case.meanings)
         self.currency = any_of(form.lower() for unit in money for form in spellings[unit] + names[unit])
         signs = any_of(form for unit in money for form in spellings[unit] if _can_lead(form))
         figure = r"\d+(?:[.,]\d+| \d{3}(?!\d))*"
         scale = f"(?i:{any_of(scales)})"
         self._price = re.compile(
             rf"(?:\d|{scale})(?: {signs} | ?{signs}-)"  # this currency belongs to the amount before it
-            rf"|(?<![\w$])(?P<sign>{signs}) ?(?P<amount>-?{figure}(?:-{figure})?(?: ?{scale})?)"
+            rf"|(?<![\w$])(?P<sign>{signs}) ?(?P<amount>-?\.?{figure}(?:-{figure})?(?: ?{scale})?)"
         )
         self._has_sign = re.compile(signs).search
 
