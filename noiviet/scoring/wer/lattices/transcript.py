@@ -15,7 +15,7 @@ from noiviet.scoring.wer.lattices.mentions import Mention, MentionFinder
 from noiviet.scoring.wer.lattices.numbers import LINE_START
 from noiviet.scoring.wer.lattices.stretches import STRETCH, Roles
 
-MOST_GRAPHS = 1 << 13  # each takes a few kilobytes
+MOST_GRAPHS = 1 << 12  # each takes a few kilobytes
 
 _TYPED_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "+-": "±"}
 _TYPED_SIGNS |= {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
