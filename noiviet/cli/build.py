@@ -31,6 +31,12 @@ class Interrupted(click.ClickException):
     "--templates", metavar="FILE", help="Your own templates, one a line.  [default: the bundled ones]"
 )
 @click.option(
+    "--pairs",
+    multiple=True,
+    metavar="FILE",
+    help="Add your own spoken and written pairs, as TSV, CSV or JSON Lines; repeat for more.",
+)
+@click.option(
     "--style",
     metavar="FILE",
     help="A TOML file of how numbers and abbreviations look, or as-written to keep each sentence's own "
@@ -50,6 +56,7 @@ class Interrupted(click.ClickException):
 @click.option("--lexicon", type=WORD_FILE, help="Your own readings, as lines of word<TAB>reading.")
 @click.option("--vocabulary", type=WORD_FILE, help="Your recognizer's words, which are not respelled.")
 @click.option("--keep-personal-data", is_flag=True, help="Keep real phone numbers, plates and the like.")
+@click.option("--keep-near-duplicates", is_flag=True, help="Keep rows that nearly repeat held-out ones.")
 @click.option("--as-is", is_flag=True, help="Build even from text that seems wrapped, labelled or garbled.")
 @click.option("--overwrite", is_flag=True, help="Replace the release in DIR, or build beside other files.")
 @click.option("--scratch", metavar="DIR", help="Keep work files here.  [default: inside --out]")
@@ -57,8 +64,8 @@ def command(arguments: tuple[str, ...], **settings: Any) -> None:
     """Turn news into a release of aligned spoken and written pairs.
 
     INPUT is a file, a folder or a pattern, local or gs://: text, JSON Lines or Parquet, compressed or
-    not. With none, and no --generate, the bundled sample is used. Beam's own options, such as --runner,
-    pass through. A build that was stopped resumes when the same command is run again.
+    not. With none, and no --generate or --pairs, the bundled sample is used. Beam's own options, such
+    as --runner, pass through. A build that was stopped resumes when the same command is run again.
     """
     started = time.monotonic()
     if settings["style"] is None:
@@ -79,6 +86,8 @@ def _summary(release: "Release", seconds: float) -> str:
     manifest, counts = release.manifest, release.manifest.counts
     lines = {split: manifest.rows(split) for split in manifest.splits}
     lines |= {"generated, of these": manifest.settings.generate} if counts.generated else {}
+    lines |= {"pairs, of these": sum(counts.imported.values())} if counts.imported else {}
+    lines |= {what.replace("sentence", "in another split"): count for what, count in counts.held_out.items()}
     lines |= {"duplicate": counts.duplicate, "over group limit": counts.over_group_limit}
     lines |= {"unselected": counts.unselected, "rejected": counts.refused}
     lines |= {f"  {reason}": count for reason, count in counts.rejected.items()}

@@ -9,6 +9,7 @@ from typing import ClassVar, Self, TypeVar
 import numpy as np
 import pyarrow as pa
 
+from noiviet.combining.near_claims import NearClaims
 from noiviet.combining.traces import NO_TEMPLATE, among, sentence_traces, template_traces
 from noiviet.normalizers.text.columns import Hashes, Ints
 from noiviet.schemas.manifest import FILL_ORDER, TemplateFile
@@ -23,6 +24,7 @@ class Clash(IntEnum):
     NONE = 0
     SENTENCE = 1
     TEMPLATE = 2
+    NEAR_DUPLICATE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,24 +57,25 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class HeldOut:
-    """Test comes before validation, and validation before train. It takes 16 bytes a held-out row."""
+    """Test comes before validation, and validation before train. It takes about 1 kB a held-out row."""
 
     COLUMNS: ClassVar = ("spoken", "written", "source")
 
     claims: dict[str, Claim]  # by the split that must yield to them
     templates: list[list[TemplateFile]]  # by release
+    near: NearClaims | None = None
 
     @classmethod
     def of(cls, releases: Sequence[Release]) -> Self:
         """A release alone has kept its splits apart already, so nothing is read for it."""
-        return cls.read(releases) if len(releases) > 1 else cls({}, [])
+        return cls.read(releases, NearClaims.read(releases)) if len(releases) > 1 else cls({}, [])
 
     @classmethod
-    def read(cls, releases: Sequence[Release]) -> Self:
+    def read(cls, releases: Sequence[Release], near: NearClaims) -> Self:
         claims, claim = {}, Claim()
         for split, later in pairwise(FILL_ORDER):
             claims[later] = claim = Claim.union([claim, *cls._claims(releases, split)])
-        return cls(claims, [release.manifest.templates for release in releases])
+        return cls(claims, [release.manifest.templates for release in releases], near)
 
     def filter(self, rows: Rows, split: str, release: Release | None = None) -> Rows:
         """The rows that may stay in `split`. They need the `COLUMNS`, and may have others.
@@ -87,7 +90,10 @@ class HeldOut:
 
     def clashes(self, rows: pa.RecordBatch, split: str, release: Release | None = None) -> Ints:
         files = [release.manifest.templates] if release else self.templates
-        return self.claims.get(split, Claim()).clashes(rows, *files)
+        found = self.claims.get(split, Claim()).clashes(rows, *files)
+        if self.near:
+            found[(found == Clash.NONE) & self.near.clashes(rows, split)] = Clash.NEAR_DUPLICATE
+        return found
 
     @classmethod
     def _claims(cls, releases: Sequence[Release], split: str) -> Iterator[Claim]:

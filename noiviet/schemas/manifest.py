@@ -10,7 +10,8 @@ from noiviet.schemas.noisy import NoisySet
 from noiviet.schemas.shard import Shard
 from noiviet.schemas.typed_json import load
 
-FORMAT_VERSION = 2  # 2 splits by a key that no style changes, and adds generated rows and merged releases
+# 2 splits by a key that no style changes, and adds generated rows and merged releases. 3 adds imported pairs.
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 CARD = "README.md"
 REPORT = "report.html"
@@ -18,8 +19,10 @@ INCOMING = ".noiviet/release"  # a release that is about to replace the one in i
 SPLITS = ("train", "validation", "test")
 FILL_ORDER = ("test", "validation", "train")  # the order in which the splits take sentences
 GENERATED = "generated:"  # before the name of a file of templates, in a row's `source`
+IMPORTED = "pairs:"  # likewise, before the name of a file of pairs
 MOST_TRIED = 10_000  # of the sentences that share a key
 MOST_HELD_OUT = 50_000  # rows of validation, and of test, when no sizes are given
+NEAR_DUPLICATE, STOCK_PHRASE = "near-duplicate", "stock phrase"  # among the reasons of `Counts.held_out`
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,7 @@ class BuildSettings:
     style: dict[str, str] | None = None  # None keeps each sentence as it was written
     generate: int = 0  # rows from templates, which are added to the sizes
     templates: str | None = None  # their fingerprint
+    keep_near_duplicates: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,15 @@ class TemplateFile:
 
 
 @dataclass(frozen=True, slots=True)
+class NearDuplicates:
+    """How many of the first test rows have 80% of their words, in order, in a row of another split."""
+
+    checked: int
+    found: int
+    kept_apart: bool  # whether any were left out
+
+
+@dataclass(frozen=True, slots=True)
 class Counts:
     """What became of each sentence."""
 
@@ -72,7 +85,14 @@ class Counts:
     unselected: int
     rejected: dict[str, int]  # by reason
     generated: dict[str, int] = field(default_factory=dict)  # by split; among `sentences` and `written`
-    held_out: dict[str, int] = field(default_factory=dict)  # left out of a merge, by what another split had
+    held_out: dict[str, int] = field(default_factory=dict)  # left out, by what another split had
+    imported: dict[str, int] = field(default_factory=dict)  # users' own pairs; counted as `generated` is
+    near_duplicates: NearDuplicates | None = None  # None if they were not looked for
+
+    @property
+    def format_version(self) -> int:
+        """The oldest that can hold these rows, so that earlier versions read all that they can."""
+        return 3 if self.imported else 2
 
     @property
     def refused(self) -> int:
@@ -105,7 +125,7 @@ class OriginRelease:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Manifest:
-    format_version: int = FORMAT_VERSION
+    format_version: int = 2
     noiviet_version: str
     grammar_fingerprint: str
     settings: BuildSettings

@@ -35,7 +35,7 @@ def found(held, others, **options):
         ("Mèo thích ngủ trưa.", "Bà bảo, mèo thì thích được ngủ vào trưa, còn chó thì không.", True),
         ("Bà bảo, mèo thì thích được ngủ vào trưa, còn chó thì không.", "Mèo thích ngủ trưa.", False),
         (
-            ("Bà tôi vừa nuôi thêm 235 con gà.", "bà tôi vừa nuôi thêm hai trăm ba mươi lăm con gà"),
+            ("Bà tôi vừa nuôi thêm 35 con gà.", "bà tôi vừa nuôi thêm ba mươi lăm con gà"),
             ("Năm nay, BÀ tôi vừa nuôi thêm 7 con gà!", "năm nay bà tôi vừa nuôi thêm bảy con gà"),
             True,
         ),
@@ -48,6 +48,11 @@ def found(held, others, **options):
 )
 def test_a_near_duplicate_has_four_fifths_of_the_words_in_order_on_either_side(held, other, is_near):
     assert found(rows(held), rows("Gà gáy vang.", other)) == [(0, 1)] * is_near
+
+
+def test_the_exhaustive_search_sees_past_a_long_number():
+    held = rows(("Bà tôi nuôi 235 con.", "bà tôi nuôi hai trăm ba mươi lăm con"))
+    assert found(held, rows(("Bà tôi nuôi 7 con.", "bà tôi nuôi bảy con")), exhaustive=True) == [(0, 0)]
 
 
 def edited(words, dice):

@@ -58,7 +58,7 @@ def wanted(rows: pa.RecordBatch, rarity: Rarity, *, exhaustive: bool = False) ->
     """One row for each. A search for a row costs about forty times as much if it is `exhaustive`."""
     spoken, written = (Sketch.of(rows, side) for side in SIDES)
     table = _anchors(spoken, written, rarity, exhaustive)
-    for name, (bits, slack) in _signatures(spoken, written).items():
+    for name, (bits, slack) in _signatures(spoken, written, exhaustive).items():
         table[f"{name} signature"] = pa.FixedSizeListArray.from_arrays(bits.ravel(), bits.shape[1])
         table[f"{name} slack"] = pa.array(slack.clip(max=255).astype(np.uint8))
     for side, sketch in zip(SIDES, (spoken, written), strict=True):
@@ -88,18 +88,18 @@ def _anchors(spoken: Sketch, written: Sketch, rarity: Rarity, exhaustive: bool) 
     }
 
 
-def _signatures(spoken: Sketch, written: Sketch) -> dict[str, tuple[Hashes, Ints]]:
+def _signatures(spoken: Sketch, written: Sketch, exhaustive: bool) -> dict[str, tuple[Hashes, Ints]]:
     """Each with the number of its bits that a near-duplicate may lack.
 
     Other rows are sketched only as they are spoken, so the written side is known by its plain words, which
-    are spoken as they are written. Numbers and foreign names can leave too few of those to screen by. All
-    the spoken words serve then, and twice as many may be lacking.
+    are spoken as they are written. Numbers and foreign names can leave too few of those for a quick
+    search. All the spoken words serve then, and twice as many may be lacking.
     """
     is_plain = _is_among(spoken, written)
     every, plain = spoken.signatures(), spoken.signatures(is_plain)
     slack, loose = may_lack(np.maximum(spoken.lengths, written.lengths)), may_lack(2 * spoken.lengths)
     sure = np.add.reduceat(is_plain, spoken.offsets[:-1], dtype=np.int64) - slack
-    has_enough = sure >= np.minimum(ENOUGH_PLAIN_WORDS, spoken.lengths - loose)
+    has_enough = exhaustive | (sure >= np.minimum(ENOUGH_PLAIN_WORDS, spoken.lengths - loose))
     return {
         "spoken": (every, may_lack(spoken.lengths)),
         "written": (plain, may_lack(written.lengths)),

@@ -9,13 +9,14 @@ from dataclasses import asdict, replace
 from math import ceil
 from pathlib import Path
 
-from noiviet.errors import JobError, NoivietError, check_counts
+from noiviet.errors import JobError, NoivietError, NotRunError, check_counts
 from noiviet.io.locations import Location, Place
-from noiviet.io.locking import PRIVATE, locked
+from noiviet.io.locking import PRIVATE
 from noiviet.machine import available_workers
 from noiviet.normalizers.style import DEFAULT, Style
 from noiviet.normalizers.templates.loading import load_templates, templates_fingerprint
 from noiviet.normalizers.user_words import UserWords
+from noiviet.pipelines.building.importing.given import read_given
 from noiviet.pipelines.building.inputs.finding import Source, find
 from noiviet.pipelines.building.job import Batching, BuildJob, code_fingerprint
 from noiviet.pipelines.building.running import stage_release
@@ -23,13 +24,14 @@ from noiviet.pipelines.release.publishing import Destination
 from noiviet.pipelines.runtime.checkpoints import Checkpoints, fingerprint
 from noiviet.pipelines.runtime.runner import Runner
 from noiviet.pipelines.runtime.stages import Progress
-from noiviet.schemas.manifest import GENERATED, INCOMING, BuildSettings
+from noiviet.schemas.manifest import GENERATED, IMPORTED, INCOMING, BuildSettings
 from noiviet.schemas.release import Release
 
 SAMPLE = Path(__file__).with_name("sample.txt")
 BYTES_A_WORKER = 4 << 20  # less is done before another process has started
 SMALL_INPUT_BYTES = 16 << 20
 BYTES_A_GENERATED_ROW = 400  # of input that takes as long
+BYTES_A_PAIR = 3000  # likewise
 MOST_GENERATED = 10_000_000  # one worker holds the hashes of all
 AS_WRITTEN = "as-written"
 RESUME = "run the same command again to resume"
@@ -44,6 +46,7 @@ def build(
     test: int | None = None,
     generate: int | None = None,
     templates: Place | None = None,
+    pairs: Place | Sequence[Place] = (),
     style: Style | str | os.PathLike[str] = DEFAULT,
     seed: int = 0,
     workers: int | None = None,
@@ -52,6 +55,7 @@ def build(
     lexicon: str | os.PathLike[str] | None = None,
     vocabulary: str | os.PathLike[str] | None = None,
     keep_personal_data: bool = False,
+    keep_near_duplicates: bool = False,
     as_is: bool = False,
     overwrite: bool = False,
     scratch: Place | None = None,
@@ -63,11 +67,12 @@ def build(
 
     Args:
         inputs: Files, folders and patterns, local or `gs://`. With none, the bundled sample, or with
-            `generate` nothing.
+            `generate` or `pairs` nothing.
         out: The release's folder.
         train, validation, test: Exact sizes, all three or none. With none, every sentence is used.
         generate: Add this many distinct rows from templates, on top of the sizes.
         templates: A file of templates, in place of the bundled ones.
+        pairs: Files of your own `spoken` and `written` pairs, which are added on top of the sizes.
         style: A `Style`, its TOML file, or `"as-written"` to keep each sentence's own writing.
         seed: Decides the splits, the wordings and the stand-ins.
         workers: Local processes; by default, as many as the input and the machine make useful.
@@ -76,6 +81,7 @@ def build(
         lexicon: A file of `word<TAB>reading` lines that come before the bundled ones.
         vocabulary: A recognizer's word list; foreign words in it are not respelled.
         keep_personal_data: Keep real phone numbers and the like, in place of stand-ins.
+        keep_near_duplicates: Let rows that nearly repeat a held-out row stay in the other splits.
         as_is: Build even from input that seems wrapped, labelled or garbled, or is mostly refused.
         overwrite: Replace the release in `out`, or build beside the other files there.
         scratch: A folder for work files; by default they are in `out` until the build ends.
@@ -88,14 +94,19 @@ def build(
     """
     check_counts(workers=workers, generate=generate)
     style_values, user_words = _style(style), UserWords.load(lexicon, vocabulary)
-    places = [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs
+    places, pair_places = (
+        [it] if isinstance(it, Location | str | os.PathLike) else it for it in (inputs, pairs)
+    )
     sizes = _sizes(train=train, validation=validation, test=test)
-    _check_generating(generate, templates, sizes_lack_input=bool(sizes and not places))
+    _check_generating(generate, templates)
+    if sizes and not places and (added := "--generate" if generate else pair_places and "--pairs"):
+        raise NoivietError(f"the sizes count rows from INPUT, and {added} adds more: give INPUT or no sizes")
     loaded = load_templates(templates, user_words) if generate else []
     settings = BuildSettings(
         seed=seed,
         sizes=sizes,
         stand_ins=not keep_personal_data,
+        keep_near_duplicates=keep_near_duplicates,
         encoding=_encoding(encoding),
         text_fields=list(dict.fromkeys([text_fields] if isinstance(text_fields, str) else text_fields)),
         user_words=user_words.fingerprint if user_words != UserWords() else None,
@@ -105,13 +116,22 @@ def build(
     )
     folder = Location.of(out)
     home = Location.of(scratch) / f"noiviet-{fingerprint(folder)}" if scratch else folder / PRIVATE / "work"
-    sources = find(places if places or generate else [SAMPLE], folder, home)
+    sources = find(places if places or generate or pair_places else [SAMPLE], folder, home)
     if generate and (lookalikes := [it.location for it in sources if it.name.startswith(GENERATED)]):
         raise NoivietError(f"rename {lookalikes[0]}: only generated rows have a source that starts so")
+    if pair_places and (lookalikes := [it.location for it in sources if it.name.startswith(IMPORTED)]):
+        raise NoivietError(f"rename {lookalikes[0]}: only imported pairs have a source that starts so")
+    given = read_given(find(pair_places, folder, home))
     batching = batching or Batching()
     # The numbers of rows only choose among the work, so a build with other numbers can use it too.
     name = fingerprint(
-        sources, loaded, replace(settings, sizes=None, generate=0), as_is, batching, code_fingerprint()
+        sources,
+        loaded,
+        given.files,
+        replace(settings, sizes=None, generate=0),
+        as_is,
+        batching,
+        code_fingerprint(),
     )
     staging = home / name / "release" if scratch else folder / INCOMING
     job = BuildJob(
@@ -121,10 +141,10 @@ def build(
 
     runner = Runner(beam_options, progress)
     runner.check_reachable(home, *(source.location for source in sources))
-    workers = _workers(workers or runner.asked_workers, sources, settings.generate)
-    with locked(folder), destination.claimed(), _work_folder(job.work):
+    workers = _workers(workers or runner.asked_workers, sources, settings.generate, len(given.rows))
+    with runner.holding(folder), destination.claimed(), _work_folder(job.work):
         with runner.started(workers):
-            manifest = stage_release(job, sources, loaded, runner)
+            manifest = stage_release(job, sources, loaded, given, runner)
         destination.publish(Release(staging, manifest))
     return Release(folder, manifest)
 
@@ -139,6 +159,8 @@ def _work_folder(work: Checkpoints) -> Iterator[None]:
         yield
     except JobError as error:
         raise JobError(f"{error}; {RESUME}") from error.__cause__
+    except NotRunError:
+        raise
     except NoivietError:
         _discard(work)
         raise
@@ -167,15 +189,11 @@ def _sizes(**sizes: int | None) -> dict[str, int] | None:
     return given or None
 
 
-def _check_generating(rows: int | None, templates: Place | None, *, sizes_lack_input: bool) -> None:
+def _check_generating(rows: int | None, templates: Place | None) -> None:
     if templates is not None and not rows:
         raise NoivietError("--templates needs --generate N, the number of rows to make from them")
     if rows and rows > MOST_GENERATED:
         raise NoivietError(f"--generate can add at most {MOST_GENERATED:,} rows, not {rows:,}")
-    if rows and sizes_lack_input:
-        raise NoivietError(
-            "the sizes count rows from INPUT, and --generate adds more: give INPUT or no sizes"
-        )
 
 
 def _style(style: Style | str | os.PathLike[str]) -> dict[str, str] | None:
@@ -194,8 +212,8 @@ def _encoding(name: str) -> str:
     return codecs.lookup(name).name.removesuffix("-sig")
 
 
-def _workers(asked: int | None, sources: list[Source], generated: int) -> int:
+def _workers(asked: int | None, sources: list[Source], generated: int, pairs: int) -> int:
     """How many processes to start: none for a small input that one worker would do alone."""
-    size = sum(source.size for source in sources) + generated * BYTES_A_GENERATED_ROW
+    size = sum(source.size for source in sources) + generated * BYTES_A_GENERATED_ROW + pairs * BYTES_A_PAIR
     count = asked or min(available_workers(), ceil(size / BYTES_A_WORKER))
     return 0 if count <= 1 and size < SMALL_INPUT_BYTES else count

@@ -48,6 +48,7 @@ class BuildJob:
     as_is: bool  # whether to build from input that seems unfit
     window: int = SLOTS  # only the slots before this are kept by the scan
     margin: float = 1.02  # on the sentences that are verbalized, for an estimate that falls short
+    spare_rows_lacking: int = 0  # that the sizes fell short by, when near-duplicates were left out
 
     @property
     def style(self) -> Style | None:
@@ -64,18 +65,22 @@ class BuildJob:
         return self.work.once(name, shape, uploading_behind()(step))
 
     def read(self, path: str) -> pa.Table:
-        """A Parquet file in the work folder."""
-        file = self.work.folder / path
-        try:
-            return pq.ParquetFile(pa.BufferReader(file.read_bytes())).read(use_threads=False)
-        except pa.ArrowInvalid:
-            raise damaged(file) from None
+        return read_work(self.work, path)
 
     def save_catalog(self, catalog: Catalog) -> None:
         self.work.save(f"catalog-{self.window}", catalog)
 
     def catalog(self) -> Catalog:
         return _catalog(self.work, self.window)
+
+
+def read_work(work: Checkpoints, path: str) -> pa.Table:
+    """A Parquet file in the work folder."""
+    file = work.folder / path
+    try:
+        return pq.ParquetFile(pa.BufferReader(file.read_bytes())).read(use_threads=False)
+    except pa.ArrowInvalid:
+        raise damaged(file) from None
 
 
 def damaged(file: Location) -> NoivietError:
@@ -85,7 +90,14 @@ def damaged(file: Location) -> NoivietError:
 
 def job_files() -> list[Path]:
     """With the grammars, all that makes the work files."""
-    folders = ("pipelines/building", "normalizers/templates", "schemas", "io")
+    folders = (
+        "pipelines/building",
+        "normalizers/templates",
+        "normalizers/aligning",
+        "combining",
+        "schemas",
+        "io",
+    )
     return [file for folder in folders for file in sorted((Path(__file__).parents[2] / folder).rglob("*.py"))]
 
 

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-WRITTEN, OVER_GROUP_LIMIT = "written", "over_group_limit"  # a ledger's outcomes, besides the refusals
+from noiviet.schemas.manifest import NEAR_DUPLICATE, STOCK_PHRASE
+
+WRITTEN, OVER_GROUP_LIMIT = "written", "over_group_limit"
+NOT_REFUSALS = (WRITTEN, OVER_GROUP_LIMIT, NEAR_DUPLICATE, STOCK_PHRASE)  # a ledger's other outcomes
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,4 +31,4 @@ class OutcomeCounts:
 
     @property
     def rejected(self) -> Counter[str]:
-        return Counter({key: n for key, n in self.outcomes.items() if key not in (WRITTEN, OVER_GROUP_LIMIT)})
+        return Counter({key: n for key, n in self.outcomes.items() if key not in NOT_REFUSALS})

@@ -1,7 +1,7 @@
 """Which rows go to which split, and what became of every other sentence."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import numpy as np
@@ -9,11 +9,10 @@ import pyarrow.compute as pc
 
 from noiviet.pipelines.building.buckets import FilledBucket
 from noiviet.pipelines.building.catalog import Part
+from noiviet.pipelines.building.claims import claims_of
 from noiviet.pipelines.building.job import BuildJob
 from noiviet.pipelines.building.ledgers import OVER_GROUP_LIMIT, WRITTEN, OutcomeCounts
-from noiviet.schemas.manifest import FILL_ORDER, MOST_HELD_OUT, Counts
-
-HELD_OUT_SHARE = 0.01
+from noiviet.schemas.manifest import FILL_ORDER, NEAR_DUPLICATE, STOCK_PHRASE, Counts, NearDuplicates
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +38,7 @@ class Shortfall:
     rows: int
     slots: int
     rejected: dict[str, int]
+    left_out: int = 0  # near-duplicates and stock phrases, which are not among the rows
 
 
 class _OrderedRows:
@@ -76,7 +76,8 @@ def select(job: BuildJob, buckets: list[FilledBucket]) -> Selection | Shortfall:
     end = bounds["train"].stop
     if not 0 < end <= rows.count:
         rejected = sum((bucket.tally.rejected for bucket in buckets), Counter(job.catalog().flaws))
-        return Shortfall(rows.count, buckets[-1].stop, dict(rejected.most_common()))
+        left_out = sum(_total([it.tally for it in buckets], why) for why in (NEAR_DUPLICATE, STOCK_PHRASE))
+        return Shortfall(rows.count, buckets[-1].stop, dict(rejected.most_common()), left_out)
     # Whatever lies past the last row is unselected, even if it was looked at: the counts and
     # `rejected/` then depend on no window or margin.
     tallies = rows.through_group(end) if job.needed else [bucket.tally for bucket in buckets]
@@ -85,20 +86,21 @@ def select(job: BuildJob, buckets: list[FilledBucket]) -> Selection | Shortfall:
     ]
     splits = {split: rows.ranges(bounds[split]) for split in FILL_ORDER}
     written = sum(map(len, bounds.values()))
-    return Selection(splits, [*job.catalog().flawed, *refused], _counts(job, buckets, tallies, written))
+    counts = replace(_counts(job, buckets, tallies, written), near_duplicates=_near_duplicates(job, splits))
+    return Selection(splits, [*job.catalog().flawed, *refused], counts)
 
 
 def _bounds(job: BuildJob, rows: _OrderedRows) -> dict[str, range]:
     """Each split starts with a new group. Only given sizes cut a split's last group."""
-    sizes = job.settings.sizes
-    has_three_groups = rows.count > 2 * job.settings.group_limit
-    held_out = min(max(round(rows.count * HELD_OUT_SHARE), 1), MOST_HELD_OUT) if has_three_groups else 0
+    sizes, held_out = job.settings.sizes, claims_of(job).sizes
     bounds, start = {}, 0
     for split in FILL_ORDER:
         if sizes:
             stop = start + sizes[split]
         else:
-            stop = rows.count if split == "train" else rows.group_end(start + held_out)
+            stop = (
+                rows.count if split == "train" else rows.group_end(min(start + held_out[split], rows.count))
+            )
         bounds[split] = range(start, stop)
         start = rows.group_end(stop)
     return bounds
@@ -117,7 +119,15 @@ def _counts(job: BuildJob, buckets: list[FilledBucket], tallies: list[OutcomeCou
         over_group_limit=_total(tallies, OVER_GROUP_LIMIT),
         unselected=never_verbalized + past_the_end + rest_of_cut_groups,
         rejected=dict(sum((tally.rejected for tally in tallies), Counter(catalog.flaws)).most_common()),
+        held_out={it: rows for it in (NEAR_DUPLICATE, STOCK_PHRASE) if (rows := _total(tallies, it))},
     )
+
+
+def _near_duplicates(job: BuildJob, splits: dict[str, list[RowRange]]) -> NearDuplicates:
+    """Only rows after the test split were searched, and only those that were selected count."""
+    ranges = (it for split in FILL_ORDER[1:] for it in splits[split])
+    found = {row for it in ranges for row, place in it.bucket.missed.items() if place < it.stop}
+    return NearDuplicates(claims_of(job).checked, len(found), claims_of(job).kept_apart)
 
 
 def _total(tallies: list[OutcomeCounts], outcome: str) -> int:

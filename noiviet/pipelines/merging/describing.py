@@ -15,10 +15,12 @@ from noiviet.pipelines.runtime.checkpoints import fingerprint
 from noiviet.schemas.manifest import (
     INCOMING,
     MANIFEST,
+    NEAR_DUPLICATE,
     SPLITS,
     BuildSettings,
     Counts,
     Manifest,
+    NearDuplicates,
     OriginRelease,
 )
 from noiviet.schemas.release import Release
@@ -42,9 +44,11 @@ def merged_manifest(
     naming: Naming,
     splits: dict[str, Woven],
     rejected: Woven,
+    near_duplicates: NearDuplicates,
 ) -> Manifest:
-    counts = _counts(releases, splits, rejected)
+    counts = replace(_counts(releases, splits, rejected), near_duplicates=near_duplicates)
     return Manifest(
+        format_version=counts.format_version,
         noiviet_version=version("noiviet"),
         grammar_fingerprint=_joint(it.manifest.grammar_fingerprint for it in releases) or "",
         settings=replace(settings, generate=sum(counts.generated.values())),
@@ -60,6 +64,7 @@ def merged_manifest(
 def _counts(releases: Sequence[Release], splits: dict[str, Woven], rejected: Woven) -> Counts:
     dropped = sum((it.dropped for it in splits.values()), Counter(rejected.dropped))
     generated = {split: splits[split].generated for split in SPLITS}
+    imported = {split: splits[split].imported for split in SPLITS}
     read = sum(it.manifest.counts.stored for it in releases)
     counts = Counts(
         lines=read,
@@ -70,7 +75,12 @@ def _counts(releases: Sequence[Release], splits: dict[str, Woven], rejected: Wov
         unselected=0,
         rejected=dict(rejected.reasons.most_common()),
         generated=generated if any(generated.values()) else {},
-        held_out={"sentence": dropped[Fate.HELD_OUT_SENTENCE], "template": dropped[Fate.HELD_OUT_TEMPLATE]},
+        imported=imported if any(imported.values()) else {},
+        held_out={
+            "sentence": dropped[Fate.HELD_OUT_SENTENCE],
+            "template": dropped[Fate.HELD_OUT_TEMPLATE],
+            NEAR_DUPLICATE: dropped[Fate.NEAR_DUPLICATE],
+        },
     )
     if counts.accounted_for != read:
         raise NoivietError("the releases do not have the rows that they count: run `noiviet verify` on each")

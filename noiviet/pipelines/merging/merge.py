@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from noiviet.combining import HeldOut, common_style
+from noiviet.combining.near_claims import NearClaims
 from noiviet.errors import NoivietError
 from noiviet.io.locations import Location, Place
 from noiviet.io.locking import locked
 from noiviet.pipelines.merging import sifting, weaving
 from noiviet.pipelines.merging.carrying import carried_noisy_sets
+from noiviet.pipelines.merging.checking import Check
 from noiviet.pipelines.merging.describing import merged_manifest, merged_settings
 from noiviet.pipelines.merging.naming import Naming
 from noiviet.pipelines.release.publishing import Destination
@@ -67,12 +69,13 @@ def _open(places: Sequence[Place], out: Location) -> list[Release]:
 
 
 def _stage(inputs: list[Release], settings: BuildSettings, staging: Location, progress: Progress) -> Release:
-    held_out, naming = HeldOut.read(inputs), Naming.of(inputs)
+    near, naming = NearClaims.read(inputs), Naming.of(inputs)
+    held_out, check = HeldOut.read(inputs, near), Check(inputs, near.sample)
     weaver = weaving.Weaver(inputs, naming, staging, progress)
     splits = {}
     for split in FILL_ORDER:
-        fates = sifting.sift_split(inputs, split, held_out, settings.group_limit, progress)
+        fates = sifting.sift_split(inputs, split, held_out, check, settings.group_limit, progress)
         splits[split] = weaver.write_split(split, fates)
     rejected = weaver.write_rejected(sifting.sift_rejected(inputs))
-    staged = Release(staging, merged_manifest(inputs, settings, naming, splits, rejected))
+    staged = Release(staging, merged_manifest(inputs, settings, naming, splits, rejected, check.result()))
     return Release(staging, replace(staged.manifest, noisy=carried_noisy_sets(inputs, staged)))

@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from noiviet.normalizers.speaking import refusals
 from noiviet.pipelines.release.sampling import EXAMPLES, Sample, refused_examples
-from noiviet.pipelines.release.templating import render
+from noiviet.pipelines.release.templating import held_out_label, render
 from noiviet.schemas import flaws
 from noiviet.schemas.kinds import Kind
 from noiviet.schemas.manifest import Counts
@@ -72,7 +72,7 @@ def _losses(counts: Counts) -> Iterator[Exclusion]:
         ("Refused", counts.refused),
         ("Repeats of one wording", counts.over_group_limit),
         ("Not selected", counts.unselected),
-        *((f"Had a held-out {what}", rows) for what, rows in counts.held_out.items()),
+        *((held_out_label(what), rows) for what, rows in counts.held_out.items()),
     ):
         remaining -= sentences
         yield Exclusion(name, sentences, remaining)

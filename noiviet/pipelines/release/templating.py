@@ -6,8 +6,14 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from rich.filesize import decimal
 
-from noiviet.schemas.manifest import SPLITS
+from noiviet.schemas.manifest import NEAR_DUPLICATE, SPLITS, STOCK_PHRASE
 from noiviet.schemas.noisy import PAPER_WER
+
+
+def held_out_label(reason: str) -> str:
+    """For a reason of `Counts.held_out`."""
+    labels = {NEAR_DUPLICATE: "Nearly repeated a held-out row", STOCK_PHRASE: "Too common to hold out"}
+    return labels.get(reason, f"Had a held-out {reason}")
 
 
 def render(template: str, **values: object) -> str:
@@ -25,6 +31,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(commas="{:,}".format, percent=_percent, size=decimal, markdown=_as_markdown)
+    environment.filters.update(held_out_label=held_out_label)
     return environment
 
 

@@ -180,11 +180,14 @@ def stop_before_writing(stage, share):
         raise KeyboardInterrupt
 
 
-@pytest.mark.parametrize("change", ["input", "seed", "privacy", "style", "lexicon", "grammar", "sizes"])
+@pytest.mark.parametrize(
+    "change", ["input", "seed", "privacy", "style", "lexicon", "grammar", "train", "test"]
+)
 def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkeypatch, request):
     file, lexicon, out = save(news(200)), save(["UBND\tu bê"], "words.tsv"), tmp_path / "out"
+    sizes = {"train": 20, "validation": 5, "test": 5} if change in ("train", "test") else {}
     with pytest.raises(KeyboardInterrupt):
-        build(file, out, lexicon=lexicon, progress=stop_before_writing)
+        build(file, out, lexicon=lexicon, **sizes, progress=stop_before_writing)
     redone.clear()
     if change == "input":  # with the same size and modification time
         before = file.stat()
@@ -200,11 +203,12 @@ def test_stale_work_is_never_reused(change, save, news, redone, tmp_path, monkey
         "seed": {"seed": 1},
         "privacy": {"keep_personal_data": True},
         "style": {"style": "as-written"},
-        "sizes": {"train": 50, "validation": 5, "test": 5},
+        "train": sizes | {"train": 50},
+        "test": sizes | {"test": 9},
     }.get(change, {})
     again = build(file, out, lexicon=lexicon, **settings)
 
-    assert len(redone) == (0 if change == "sizes" else 2)
+    assert len(redone) == {"train": 0, "test": 1}.get(change, 2)
     assert again.manifest == build(file, tmp_path / "fresh", lexicon=lexicon, **settings).manifest
     assert not (out / ".noiviet").exists()
 

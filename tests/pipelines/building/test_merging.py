@@ -73,7 +73,7 @@ def test_each_sentence_and_template_is_only_in_its_most_held_out_split(pair, mer
             if homes.setdefault(family(row), split) == split:
                 expected[split].add(row["written"])
     counts = merged.manifest.counts
-    assert min(counts.duplicate, *counts.held_out.values()) > 0
+    assert min(counts.duplicate, counts.held_out["sentence"], counts.held_out["template"]) > 0
     assert counts.over_group_limit == 0
     for split, rows in contents(merged).splits.items():
         assert sorted(row["written"] for row in rows) == sorted(expected[split])

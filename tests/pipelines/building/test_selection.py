@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from noiviet import NoivietError, build, verify
-from noiviet.pipelines.building import buckets, running, spills
+from noiviet.pipelines.building import buckets, holding_out, running, spills
 from noiviet.pipelines.building.job import SLOTS
 
 SIZES = {"train": 700, "validation": 90, "test": 110}
@@ -68,6 +68,8 @@ def test_the_rest_of_a_cut_group_is_unselected(save, contents, tmp_path):
 
 
 def test_a_small_release_verbalizes_little(save, news, small_build, tmp_path, monkeypatch):
+    monkeypatch.setattr(holding_out, "SAMPLE_ROWS", 300)
+    monkeypatch.setattr(holding_out, "YIELD_ROWS", 100)
     verbalized = []
     verbalize = buckets.verbalize
     monkeypatch.setattr(
@@ -79,18 +81,23 @@ def test_a_small_release_verbalizes_little(save, news, small_build, tmp_path, mo
 
 
 @pytest.mark.slow
-def test_a_window_that_is_too_narrow_is_widened(save, news, contents, small_build, tmp_path, monkeypatch):
+@pytest.mark.parametrize("sample_rows", [50, 2000])
+def test_a_window_that_is_too_narrow_is_widened(
+    sample_rows, save, news, contents, small_build, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(holding_out, "SAMPLE_ROWS", sample_rows)
+    monkeypatch.setattr(holding_out, "YIELD_ROWS", 10)
     file = save(news(3000))
     wide = small_build(file, tmp_path / "wide", **SIZES)
     monkeypatch.setattr(running, "_first_window", lambda job, sources: SLOTS // 8)
     filled = []
     fill = buckets._fill
-    monkeypatch.setattr(buckets, "_fill", lambda job, it: filled.append((it.start, it.stop)) or fill(job, it))
+    monkeypatch.setattr(buckets, "_fill", lambda *it: filled.append(it[1].start) or fill(*it))
     narrow = small_build(file, tmp_path / "narrow", **SIZES)
 
     assert contents(narrow, sources=True) == contents(wide, sources=True)
     assert narrow.manifest.counts == wide.manifest.counts
-    assert [start for start, _ in filled].count(0) == 1
+    assert filled.count(0) == 1
 
 
 def test_the_seed_changes_the_splits_but_no_id(save, news, contents, tmp_path):
