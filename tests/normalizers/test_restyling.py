@@ -1,3 +1,4 @@
+import random
 import re
 from collections import defaultdict
 from functools import partial
@@ -167,5 +168,28 @@ def test_the_same_words_of_a_kind_have_one_writing(style):
 
 def test_the_shortcuts_write_what_the_rules_do(as_written):
     for spoken, written, kind in numbers_in(as_written):
+        if by_rules := writings._by_rules(written, spoken, kind):
+            assert writings.default_writing(written, spoken, kind) == by_rules
+
+
+def test_the_shortcuts_write_what_the_rules_do_for_any_figures():
+    dice = random.Random(0)
+
+    def figure():
+        whole = dice.randrange(1, 10 ** dice.randint(1, 3)) * dice.choice([1, 1, 10, 100, 1000])
+        return f"{whole:,}".replace(",", ".") + dice.choice(["", "", "", ",5", ",25"])
+
+    tails = ["", "%", " m", " kg", " triệu đồng", " nghìn đồng", " giờ", " năm", " đồng/kg", " tỷ", " độ C"]
+    phrases = [
+        phrase
+        for _ in range(300)
+        for phrase in (
+            f"từ {figure()}{dice.choice(['-', ' - '])}{figure()}{dice.choice(tails)}",
+            f"lúc {dice.randrange(24)}h{dice.randrange(60):02}",
+            f"với tỷ số {dice.randrange(30)}-{dice.randrange(9)}",
+            f"chiếm {dice.randrange(1, 99)}/{dice.randrange(13, 999)} và mã {dice.randrange(100_000)}",
+        )
+    ]
+    for spoken, written, kind in numbers_in(pairs_of(list(map(sentence, phrases)), None, seed=1)):
         if by_rules := writings._by_rules(written, spoken, kind):
             assert writings.default_writing(written, spoken, kind) == by_rules

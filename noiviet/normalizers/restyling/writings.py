@@ -70,7 +70,7 @@ def _known_codes() -> dict[str, str]:
 def _amount(figure: str, rest: str, words: list[str], kind: Kind) -> str | None:
     """A figure under a million, with whatever the rules write after any other."""
     length = len(list(takewhile(known.EVERY.__contains__, words)))
-    length -= len(list(takewhile(known.EVERY.__contains__, re.split("[ /]", rest.lstrip()))))
+    length -= len(list(takewhile(known.EVERY.__contains__, rest.lstrip().replace("/", " ").split(" "))))
     head, is_decimal, text = words[:length], "," in figure, grouped(figure.replace(".", ""))
     is_plain = _SMALL_NUMBER_WORDS.issuperset(head) and known.COMMA.isdisjoint(head) != is_decimal
     if not is_plain or _THOUSAND.isdisjoint(head) == ("." in text):

@@ -1,6 +1,8 @@
 """Fillers and stutters, which the written side keeps as words."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from noiviet.normalizers.text import number_words as known
@@ -19,16 +21,30 @@ _NUMBERS = {Kind.CARDINAL, Kind.DECIMAL, Kind.PERCENT, Kind.MONEY, Kind.MEASURE,
 
 def add_disfluencies(pair: Pair, rng: Random) -> Pair:
     """The pair as someone might say it who is thinking aloud. Most come back as they were."""
-    words, hesitant = pair.spoken.split(), word_list("hesitant")
+    for slip in _slips(pair.spoken.split(), rng):
+        pair = slip(pair)
+    return pair
+
+
+def stays_fluent(spoken: str, rng: Random) -> bool:
+    """Whether these dice would surely add nothing, which the words alone tell."""
+    return not any(_slips(spoken.split(), rng))
+
+
+def _slips(words: list[str], rng: Random) -> Iterator[Callable[[Pair], Pair]]:
+    hesitant = word_list("hesitant")
     for at in reversed(range(len(words) - 1)):  # from the end, so that earlier positions still hold
         if words[at] in hesitant:
             if (dice := rng.random() * _HESITANT_SHARE) < _FILLER + _STUTTER + _LONG_STUTTER:
-                pair = _hesitate(pair, at, dice, rng)
+                yield partial(_hesitate, at=at, dice=dice, rng=rng)
         elif words[at] in known.EVERY and (dice := rng.random()) < _FILLER + _STUTTER:
-            pair = _pause_in_number(pair, at, rng) if dice < _FILLER else _stutter_number(pair, at)
+            yield (
+                partial(_pause_in_number, at=at, rng=rng)
+                if dice < _FILLER
+                else partial(_stutter_number, at=at)
+            )
     if words and words[0] in hesitant and rng.random() * _HESITANT_SHARE < _OPENING_FILLER:
-        pair = _open_with_filler(pair, rng)
-    return pair
+        yield partial(_open_with_filler, rng=rng)
 
 
 def _filler(rng: Random) -> str:

@@ -6,7 +6,6 @@ from noiviet.normalizers.speaking.decisions import Decisions
 from noiviet.normalizers.speaking.grammars.rules import Outcome, Said
 from noiviet.normalizers.speaking.refusals import Refused
 from noiviet.normalizers.speaking.tokens import CONTINUES, IS_TAKEN, NEEDS_GRAMMAR, OPENS, TAKES_A_WORD, Token
-from noiviet.normalizers.text import columns
 from noiviet.normalizers.text.columns import Ints, Words
 
 MOST_WORDS_IN_SPAN = 11  # a lottery draw with its dashes
@@ -33,19 +32,22 @@ def find_spans(
     (positions,) = (traits & NEEDS_GRAMMAR != 0).nonzero()
     if not len(positions):
         return spans
-    in_order, offsets = columns.objects(tokens).take(words.ids), words.offsets.tolist()
+    ids, offsets = words.ids, words.offsets.tolist()
     numbers = words.offsets[1:].searchsorted(positions, side="right")
     current, done = -1, 0
-    for position, number in zip(positions.tolist(), numbers.tolist(), strict=True):
+    for position, number, word in zip(
+        positions.tolist(), numbers.tolist(), ids[positions].tolist(), strict=True
+    ):
         if position < done or number in refused:
             continue
-        token = in_order[position]
+        token = tokens[word]
+        assert token.decision
         # Most foreign words and abbreviations have been met before, and asked nothing of their context.
         outcome, length, written = token.decision.outcome, 1, token.written
         if type(outcome) is not Said or token.traits & _MAY_GO_ON:
             if number != current:
                 current, first = number, offsets[number]
-                sentence = in_order[first : offsets[number + 1]].tolist()
+                sentence = [tokens[it] for it in ids[first : offsets[number + 1]].tolist()]
             start = position - first
             outcome, length = _longest_reading(decisions, sentence, start)
             if type(outcome) is not Said:

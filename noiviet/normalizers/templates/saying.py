@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from noiviet.normalizers.reading import Speaker
 from noiviet.normalizers.restyling import in_style
-from noiviet.normalizers.speaking.disfluencies import add_disfluencies
+from noiviet.normalizers.speaking.disfluencies import add_disfluencies, stays_fluent
 from noiviet.normalizers.speaking.verbalizer import align
 from noiviet.normalizers.style import Style
 from noiviet.normalizers.templates.figures import classify_filled
@@ -50,9 +50,12 @@ def generate(
 
 
 def _with_disfluencies(pairs: pa.RecordBatch, seed: int) -> pa.RecordBatch:
-    rows = pairs.to_pylist()
-    for at, row_seed in enumerate(columns.hashes(pairs["written"], seed + 1).tolist()):
-        fluent = Pair.from_row(rows[at])
-        if (pair := add_disfluencies(fluent, Random(row_seed))) is not fluent:
-            rows[at] = asdict(pair)
-    return pa.RecordBatch.from_pylist(rows, pairs.schema)
+    seeds, spoken = columns.hashes(pairs["written"], seed + 1).tolist(), pairs["spoken"].to_pylist()
+    places = np.flatnonzero(~np.fromiter(map(stays_fluent, spoken, map(Random, seeds)), bool))
+    rows = [
+        asdict(add_disfluencies(Pair.from_row(row), Random(seeds[at])))
+        for at, row in zip(places, pairs.take(places).to_pylist(), strict=True)
+    ]
+    others = pa.RecordBatch.from_pylist(rows, pairs.schema)
+    sides = [columns.replace(pairs[name], places, others[name]) for name in pairs.schema.names]
+    return pa.RecordBatch.from_arrays(sides, schema=pairs.schema)

@@ -133,10 +133,10 @@ def joined(parts: list[bytes], ids: Ints, offsets: Ints) -> pa.StringArray:
     return utf8([b"".join(in_order[start:stop]) for start, stop in pairwise(offsets.tolist())])
 
 
-def replace(texts: pa.StringArray, positions: Ints | list[int], others: pa.StringArray) -> pa.StringArray:
-    order = np.arange(len(texts))
-    order[positions] = len(texts) + np.arange(len(others))
-    return pa.concat_arrays([texts, others]).take(numbers(order))
+def replace(values: pa.Array, positions: Ints | list[int], others: pa.Array) -> pa.Array:
+    order = np.arange(len(values))
+    order[positions] = len(values) + np.arange(len(others))
+    return pa.concat_arrays([values, others]).take(numbers(order))
 
 
 def hashes(texts: pa.StringArray, seed: int) -> Hashes:
