@@ -44,13 +44,13 @@ def find_spans(
         assert token.decision
         # Most foreign words and abbreviations have been met before, and asked nothing of their context.
         outcome, length, written = token.decision.outcome, 1, token.written
-        if type(outcome) is not Said or token.traits & _MAY_GO_ON:
+        if not isinstance(outcome, Said) or token.traits & _MAY_GO_ON:
             if number != current:
                 current, first = number, offsets[number]
                 sentence = [tokens[it] for it in ids[first : offsets[number + 1]].tolist()]
             start = position - first
             outcome, length = _longest_reading(decisions, sentence, start)
-            if type(outcome) is not Said:
+            if not isinstance(outcome, Said):
                 if outcome:
                     refused[number] = Refused(outcome, _text(sentence, start, start + length))
                 continue
