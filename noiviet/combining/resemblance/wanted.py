@@ -79,6 +79,10 @@ def _anchors(spoken: Sketch, written: Sketch, rarity: Rarity, exhaustive: bool) 
         rarity.rarest(spoken.single_anchors(), rows, singles),
         rarity.rarest(spoken.pair_anchors()[has_next], rows[has_next], pairs),
     ]
+    if exhaustive:  # the rarest may all be one number, which is a single written word
+        is_plain = _is_among(spoken, written)
+        plain = spoken.single_anchors()[is_plain]
+        chosen.append(rarity.rarest(plain, rows[is_plain], may_lack(written.lengths) + 1))
     owners, anchors = np.divmod(distinct(np.concatenate(chosen)), 1 << ANCHOR_BITS)
     offsets = owners.searchsorted(np.arange(len(singles) + 1)).astype(np.int32)
     shares = rarity.counts.take(anchors) / max(rarity.rows, 1)  # of all rows, that each will meet
