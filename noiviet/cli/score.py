@@ -11,6 +11,7 @@ import click
 from noiviet.errors import NoivietError
 from noiviet.io.outputs import is_among
 from noiviet.io.transcripts import FORMS, Fields, File, has_fields
+from noiviet.io.transcripts.timed import TIMED_FORMS, form_with_times
 from noiviet.scoring.wer.settings import LEVELS
 
 if TYPE_CHECKING:
@@ -42,9 +43,16 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="What orders several HYP files.",
 )
 @click.option(
+    "--by",
+    multiple=True,
+    metavar="FIELD",
+    help="Also give the results for each speaker, or by any other field.",
+)
+@click.option("--resegment", is_flag=True, help="The files are running text whose lines are cut differently.")
+@click.option(
     "--format",
     "file_format",
-    type=click.Choice(FORMS),
+    type=click.Choice([*FORMS, *TIMED_FORMS]),
     default="auto",
     help="The files' form, where auto cannot tell. text is a sentence a line.",
 )
@@ -71,6 +79,8 @@ def command(
     ignore: Path | None,
     synonyms: Path | None,
     rank_by: str,
+    by: tuple[str, ...],
+    resegment: bool,
     file_format: str,
     ref_field: str,
     hyp_field: str | None,
@@ -93,11 +103,11 @@ def command(
 
     if verbatim and digits:
         raise NoivietError("give --verbatim or --digits, not both; REF is the other kind")
-    if not hyp and not has_fields(File(str(ref), ref.read_bytes(), Fields([ref_field, hyp_field or ""]))):
+    if not hyp and not _holds_both_sides(ref, [ref_field, hyp_field or ""]):
         raise NoivietError(f"give a HYP file to score against {ref}")
     if html:
         _prepare_for_page(html, [ref, *hyp, terms, ignore, synonyms, verbatim, digits])
-    layout = Layout(file_format if hyp else "auto", ref_field, hyp_field, id_field)
+    layout = Layout(file_format if hyp else "auto", ref_field, hyp_field, id_field, resegment)
     systems = {str(path): path for path in hyp or [ref]}
     table = None
     with collector_paused():
@@ -110,6 +120,7 @@ def command(
             terms=terms,
             ignore=ignore,
             synonyms=synonyms,
+            group_by=by,
             layout=layout,
             workers=workers,
         )
@@ -130,6 +141,11 @@ def command(
         from noiviet.cli.score_display import show
 
         show(standings, table, confusions, align)
+
+
+def _holds_both_sides(path: Path, fields: list[str]) -> bool:
+    file = File(str(path), path.read_bytes(), Fields(fields))
+    return not form_with_times(file) and has_fields(file)
 
 
 def _prepare_for_page(html: Path, inputs: list[Path | None]) -> None:

@@ -28,6 +28,8 @@ def show(
     if len(standings) > 1:
         _show_table(tables.ranking(standings))
         _show_table(tables.gaps(standings))
+    for field in standings[0].groups:
+        _show_table(tables.by_group(field, standings))
     if table:
         _show_table(tables.crossed(table))
     for remark in remarks(standings):

@@ -63,11 +63,14 @@ READ = {
     "nemo.txt": as_json("audio_filepath", "pred_text", "C:\\clips\\{}.WAV"),
 }
 
-REFUSED = [
+TIMED = [
     ("SRT", each("{number}\n00:00:0{number},000 --> 00:00:09,500\n{text}\n")),
     ("WebVTT", each("00:0{number}.000 --> 00:09.500\n{text}\n", "WEBVTT\n\n")),
     ("CTM", each("{id} 1 0.{number}0 0.25 xin 0.98")),
     ("STM", each("{id} A anna 0.00 {number}.50 <o,f0,female> {text}", ";; a comment\n")),
+]
+
+REFUSED = [
     ("time stamps", each("[00:0{number}.000 --> 00:09.000] {text}")),
     ("time stamps", each("0.000\t{number}.500\t{text}")),
     ("JSON document", lambda rows: json.dumps([row._asdict() for row in rows])),
@@ -235,3 +238,10 @@ def test_named_columns_and_a_named_form(saved):
     assert score(table, table, layout=Layout("auto", "Đúng", "Nghe")).wer == 0.5
     assert score(*saved("xin chào (a)\n", "xin cháo (a)\n"), layout=Layout("trn")).wer == 0.5
     assert score(*saved("WEBVTT is new\n", "WEBVTT is old\n"), layout=Layout("text")).words == 3
+
+
+@pytest.mark.parametrize("wer", ["evaluate", "noisy"], indirect=True)
+@pytest.mark.parametrize(("form", "write"), TIMED)
+def test_only_score_reads_files_with_times(wer, form, write):
+    with pytest.raises(NoivietError, match=form):
+        wer("timed.txt", write)

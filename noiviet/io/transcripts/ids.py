@@ -30,6 +30,11 @@ def count_lines(words: Sequence[str]) -> bool:
     return len(words) > 2 and counted == {str(number + 1) for number in range(len(words) - ("0" in words))}
 
 
+def some_ids(names: list[str]) -> str:
+    shown = ", ".join(" ".join(name.split())[:80] for name in names[:3])
+    return shown + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
 class KnownIds:
     """The ids of a release's rows, or of the files read so far."""
 

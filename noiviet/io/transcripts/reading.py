@@ -73,7 +73,8 @@ def has_fields(file: File) -> bool:
 
 
 def _refuse_unread(file: File) -> None:
-    if form := unread_form(file.sample):
+    is_cut_short = [line.strip() for line in file.sample[:2]] == ["{"]  # a broken row, and no document
+    if not is_cut_short and (form := unread_form(file.sample)):
         raise UnclearFormError(not_read(file.name, form))
 
 

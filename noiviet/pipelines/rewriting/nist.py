@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from noiviet.io.transcripts import File
 from noiviet.io.transcripts.timed import read_segments
-from noiviet.pipelines.rewriting.passages import Passage, slots_of, spread, text_of
+from noiviet.io.transcripts.timed.segments import spread
+from noiviet.pipelines.rewriting.passages import Passage, slots_of, text_of
 
 _CELL = re.compile(r"(\S+)")
 _START, _DURATION, _WORD, _CONFIDENCE = 2, 3, 4, 5

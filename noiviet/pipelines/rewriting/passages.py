@@ -1,11 +1,11 @@
 """Timed words are shown in passages, but written in utterances, which only a pause or a new speaker ends."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from noiviet.io.transcripts.timed.segments import Segment, words_of
+from noiviet.io.transcripts.timed.segments import Segment, spread, words_of
 from noiviet.pipelines.rewriting.events import events_in
 from noiviet.schemas.items import HeardWord, Item, Written
 
@@ -113,12 +113,6 @@ def _goes_on(last: Slot, slot: Slot, latest: Slot, pause: float) -> bool:
         latest.segment.channel != slot.segment.channel and (latest.word.start or 0) >= last.word.end
     )
     return not was_answered and last.word.start <= slot.word.start <= round(last.word.end + pause, 6)
-
-
-def spread(texts: Sequence[str], start: float, end: float) -> Iterator[tuple[float, float]]:
-    """Times for words that have only the times of them all, by their lengths."""
-    lengths = [0, *accumulate(len(text) + 1 for text in texts)]
-    return pairwise(start + (end - start) * length / lengths[-1] for length in lengths)
 
 
 def own_times(words: Iterable[HeardWord]) -> Iterator[tuple[float, float]]:

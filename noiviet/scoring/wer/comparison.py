@@ -1,14 +1,14 @@
 """Several systems scored on the same sentences."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from noiviet.errors import NoivietError
 from noiviet.scoring.bootstrap import Interval, paired_interval
 from noiviet.scoring.wer.inputs import Layout, Source, paired
 from noiviet.scoring.wer.rates import Score
-from noiviet.scoring.wer.scorer import score_lines
+from noiviet.scoring.wer.scorer import collector_paused, score_lines
 from noiviet.scoring.wer.settings import ScoreSettings
 from noiviet.scoring.wer.user_lists import WordList
 
@@ -47,6 +47,7 @@ class Standing:
     name: str
     score: Score
     gaps: dict[str, WerGap]  # to each system that is ranked above, the best first
+    groups: dict[str, dict[str, "Standing"]] = field(default_factory=dict)  # by field, then by value
 
     def as_dict(self) -> dict[str, Any]:
         gaps = {
@@ -54,7 +55,9 @@ class Standing:
             | {what: each.as_dict("error_rate") for what, each in gap.tallies.items()}
             for name, gap in self.gaps.items()
         }
-        return {"name": self.name, **self.score.as_dict(), "gaps": gaps}
+        groups = {name: {value: it.as_dict() for value, it in of.items()} for name, of in self.groups.items()}
+        figures = {"name": self.name, **self.score.as_dict(), "gaps": gaps}
+        return figures | ({"groups": groups} if groups else {})
 
 
 def rank(
@@ -67,12 +70,13 @@ def rank(
     terms: WordList | None = None,
     ignore: WordList | None = None,
     synonyms: WordList | None = None,
+    group_by: str | Iterable[str] = (),
     layout: Layout | None = None,
     workers: int | None = None,
 ) -> list[Standing]:
     """Score each system as `score` does, the best first, with paired intervals for the gaps between them.
 
-    `by` is "wer", "numbers" or "terms".
+    `by` is "wer", "numbers" or "terms". With `group_by`, the systems are also ranked within each group.
     """
     settings = ScoreSettings.load(lang, normalize, workers, terms, ignore, synonyms)
     measures = {"wer": True, "numbers": settings.reads_numbers, "terms": bool(settings.terms)}
@@ -81,14 +85,23 @@ def rank(
     if not measures[by]:
         need = "a list of terms" if by == "terms" else "normalize to be numbers or full"
         raise NoivietError(f"ranking by {by} needs {need}")
-    ids, (references, *outputs) = paired([reference], list(systems.values()), layout or Layout())
-    scores = [score_lines(ids, references, lines, settings) for lines in outputs]
+    with collector_paused():
+        ids, texts, groups = paired([reference], [*systems.values()], layout or Layout(), settings, group_by)
+    scores = [replace(score_lines(ids, texts[0], lines, settings), line_groups=groups) for lines in texts[1:]]
     return standings_of(dict(zip(systems, scores, strict=True)), by)
 
 
 def standings_of(scores: Mapping[str, Score], by: str = "wer") -> list[Standing]:
     """Rank scores of the same lines. The other measures break a tie."""
+    standings = {standing.name: standing for standing in _ranked(scores, by)}
+    for name, values in next((score.groups for score in scores.values()), {}).items():
+        for value in values:
+            for part in _ranked({system: of.groups[name][value] for system, of in scores.items()}, by):
+                standings[part.name].groups.setdefault(name, {})[value] = part
+    return list(standings.values())
 
+
+def _ranked(scores: Mapping[str, Score], by: str) -> list[Standing]:
     def errors(name: str) -> tuple[int, ...]:
         counts = {"wer": scores[name].errors} | {what: of.errors for what, of in scores[name].tallies.items()}
         return counts[by], *counts.values()

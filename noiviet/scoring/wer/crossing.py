@@ -24,9 +24,10 @@ def cross(
     from noiviet.scoring.wer.lattices.transcript import normalizer
 
     systems = systems or {}
-    ids, (spoken, written, *outputs) = paired([verbatim, digits], list(systems.values()), layout or Layout())
     reader = normalizer(lang)
     fair, literal = ScoreSettings(lang, "numbers", workers), ScoreSettings(lang, "none")
+    ids, texts, _ = paired([verbatim, digits], list(systems.values()), layout or Layout(), fair)
+    spoken, written, *outputs = texts
     references = [
         _Text(name, lines, is_normalized)
         for is_normalized in (False, True)

@@ -32,6 +32,7 @@ class Score:
     numbers: Tally | None = None
     terms: Tally | None = None
     lines: list[CountedLine] = field(default_factory=list)
+    line_groups: list[dict[str, str]] | None = None
 
     def add(self, reference: str, hypothesis: str, usual: str | None = None) -> Compared:
         """Count a normalized pair. `usual` is the reference's own form, if it has another reading here."""
@@ -67,6 +68,15 @@ class Score:
             for name, value in self._parts()
         }
         return Score(settings=self.settings, **parts)
+
+    @cached_property
+    def groups(self) -> dict[str, dict[str, "Score"]]:
+        """The score of each group, by field and then by value, in the order of their first lines."""
+        places: dict[str, dict[str, list[int]]] = {}
+        for line, groups in enumerate(self.line_groups or ()):
+            for name, value in groups.items():
+                places.setdefault(name, {}).setdefault(value, []).append(line)
+        return {name: {value: self.subset(at) for value, at in of.items()} for name, of in places.items()}
 
     @property
     def tallies(self) -> dict[str, Tally]:

@@ -1,9 +1,9 @@
 """Word and character error rates that do not depend on how numbers are written."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from noiviet.machine import cores
@@ -26,6 +26,7 @@ def score(
     terms: WordList | None = None,
     ignore: WordList | None = None,
     synonyms: WordList | None = None,
+    group_by: str | Iterable[str] = (),
     layout: Layout | None = None,
     workers: int | None = None,
 ) -> Score:
@@ -36,11 +37,15 @@ def score(
     spacing, spelling variants and abbreviations), "basic" (only case, punctuation and Unicode forms are
     ignored) or "none". `terms` are counted as numbers are, `ignore` has words to drop, and `synonyms` has
     groups of forms that match; each is a list or a file. `layout` says how to read the transcripts' files.
+    `group_by` names fields, such as "speaker", for the result's `groups`.
     Large sets have their numbers normalized on several cores; `workers=1` keeps to this process.
     """
     settings = ScoreSettings.load(lang, normalize, workers, terms, ignore, synonyms)
-    ids, (references, hypotheses) = paired([reference], [hypothesis], layout or Layout())
-    return score_lines(ids, references, hypotheses, settings)
+    with collector_paused():
+        ids, (ours, theirs), groups = paired(
+            [reference], [hypothesis], layout or Layout(), settings, group_by
+        )
+    return replace(score_lines(ids, ours, theirs, settings), line_groups=groups)
 
 
 def score_lines(

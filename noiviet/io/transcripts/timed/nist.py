@@ -9,7 +9,7 @@ from noiviet.io.transcripts.timed.segments import Segment
 
 _SILENCES = {"<sil>", "<eps>", "<blank>", "<b>", "!sil", "sil", "[sil]"}
 _NOT_GIVEN = {"", "NA", "<NA>", "-"}
-_STM_LABEL = re.compile(r"<(?:[^<>\s]*,[^<>\s]*|[oO]|NA)>(?:\s+|$)")  # <o,f0,female>, unlike <unk>
+_STM_LABEL = re.compile(r"<([^<>\s]*,[^<>\s]*|[oO]|NA)>(?:\s+|$)")  # <o,f0,female>, unlike <unk>
 
 
 def read_ctm(file: File) -> list[Segment]:
@@ -19,6 +19,8 @@ def read_ctm(file: File) -> list[Segment]:
         if not 5 <= len(cells := line.split()) <= 8:
             raise file.error(number, "expected a recording, a channel, a start, a duration and one word")
         recording, channel, start, duration, word, sureness, _, speaker = cells + [""] * (8 - len(cells))
+        if word.upper() == "<ALT_BEGIN>":
+            raise file.error(number, "alternations are not read in CTM; keep one form, or give them in STM")
         begins = _seconds(file, number, start, "start")
         ends = round(begins + _seconds(file, number, duration, "duration"), 6)
         confidence = None if sureness in _NOT_GIVEN else _number(file, number, sureness, "confidence")
@@ -38,8 +40,10 @@ def read_stm(file: File) -> list[Segment]:
         begins, ends = _seconds(file, number, start, "start"), _seconds(file, number, end, "end")
         if ends < begins:
             raise file.error(number, "the segment ends before it starts")
-        text = text[label.end() :] if (label := _STM_LABEL.match(text)) else text
-        segments.append(Segment(number, text, begins, ends, recording, channel, speaker))
+        found = _STM_LABEL.match(text)
+        text, label = (text[found.end() :], found[1]) if found else (text, "")
+        label = "" if label in _NOT_GIVEN else label
+        segments.append(Segment(number, text, begins, ends, recording, channel, speaker, label=label))
     return segments
 
 

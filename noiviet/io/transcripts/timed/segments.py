@@ -1,7 +1,9 @@
 """A stretch of one speaker's words, with its times."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +17,14 @@ class Segment:
     speaker: str = ""
     opens_turn: bool = False  # as a dash does, which shows a new speaker but names none
     confidence: float | None = None
+    label: str = ""  # STM's, such as o,f0,female
+    heading: str = ""  # the `Lan:` before a subtitle's text
+
+
+def spread(texts: Sequence[str], start: float, end: float) -> Iterator[tuple[float, float]]:
+    """Times for words that have only the times of them all, by their lengths."""
+    lengths = [0, *accumulate(len(text) + 1 for text in texts)]
+    return pairwise(start + (end - start) * length / lengths[-1] for length in lengths)
 
 
 def words_of(text: str) -> list[str]:

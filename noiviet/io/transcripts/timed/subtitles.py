@@ -37,7 +37,9 @@ def read_cues(file: File, form: str) -> list[Cue]:
             for run in runs_of(file.lines[row], form):
                 speaker = run.speaker or ("" if run.has_dash else speaker)
                 text = " ".join(run.words)
-                segment = Segment(row + 1, text, start, end, speaker=speaker, opens_turn=run.has_dash)
+                segment = Segment(
+                    row + 1, text, start, end, speaker=speaker, opens_turn=run.has_dash, heading=run.heading
+                )
                 lines.append(Line(run, segment))
         cues.append(Cue(start, end, rows, lines))
     _find_repeats([cue for cue in cues if cue.lines])

@@ -1,12 +1,14 @@
 """Whisper's JSON, as it and WhisperX, whisper.cpp, Transformers and the OpenAI API save it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from noiviet.errors import NoivietError
 from noiviet.io.texts import parse_json
 from noiviet.io.transcripts.files import File
+from noiviet.io.transcripts.records import OUTPUT_FIELDS
 from noiviet.io.transcripts.timed.segments import Segment
 
 SEGMENT_LISTS = ("segments", "chunks", "transcription")
@@ -16,6 +18,7 @@ CONFIDENCES = ("probability", "score", "confidence")
 
 _OPENS_OBJECT = re.compile(r'\s*\{\s*"')
 _HAS_LIST = re.compile(rf'"(?:{"|".join(SEGMENT_LISTS + WORD_LISTS)})"\s*:\s*\[')
+_IS_RECOGNIZERS = re.compile(rf'{_HAS_LIST.pattern}|"(?:start|timestamp)"\s*:|^\s*\{{\s*"text"\s*:')
 _LATEST = 1e9  # seconds
 
 Record: TypeAlias = dict[str, Any]
@@ -26,6 +29,14 @@ class Document:
     root: Any
     records: list[Record]  # within `root`, one for each segment
     segments: list[Segment]
+
+
+def is_recognizers(file: File) -> bool:
+    """Whether a JSON document is neither some other list of texts, nor a manifest of one row."""
+    head = "".join(file.sample)
+    fields = (name for name in (*file.fields.texts, *OUTPUT_FIELDS) if name not in ("", "text"))
+    is_row = len(file.sample) == 1 and any(re.search(rf'"{re.escape(it)}"\s*:\s*"', head) for it in fields)
+    return not is_row and _IS_RECOGNIZERS.search(head) is not None
 
 
 def is_document(file: File) -> bool:
@@ -45,6 +56,25 @@ def read_whisper(file: File) -> Document:
         return Document(root, [root], [Segment(1, text_of(root, ("text",), file.name), None, None)])
     records = objects_in(root[name] if name else root, f"{file.name} is JSON, but has no list of segments")
     return Document(root, records, [_segment(file, *numbered) for numbered in enumerate(records, 1)])
+
+
+def in_words(document: Document) -> Iterator[Segment]:
+    """A segment for each word, where a segment lists its words with their times."""
+    for record, segment in zip(document.records, document.segments, strict=True):
+        listed, texts = record.get("words"), segment.text.split()
+        words = [it for it in listed if _has_times(it)] if isinstance(listed, list) else []
+        if words and len(words) == len(texts):
+            for text, word in zip(texts, words, strict=True):
+                yield replace(segment, text=text, start=word["start"], end=word["end"])
+        else:
+            yield segment
+
+
+def _has_times(word: object) -> bool:
+    return isinstance(word, dict) and all(
+        type(time := word.get(name)) in (int, float) and 0 <= (time or 0) < _LATEST
+        for name in ("start", "end")
+    )
 
 
 def _segment(file: File, number: int, record: Record) -> Segment:

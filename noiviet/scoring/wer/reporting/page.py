@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from noiviet.scoring.wer.comparison import Standing
+from noiviet.scoring.wer.comparison import Standing, standings_of
 from noiviet.scoring.wer.rates import Score
 from noiviet.scoring.wer.reporting import tables
 from noiviet.scoring.wer.reporting.remarks import remarks
@@ -16,7 +16,7 @@ def html_report(
     confusions: int = 10,
 ) -> str:
     """The page for what `score` or `rank` gave. `table` is what `cross` gave."""
-    standings = [Standing("the hypothesis", results, {})] if isinstance(results, Score) else results
+    standings = standings_of({"the hypothesis": results}) if isinstance(results, Score) else results
     environment = Environment(
         loader=PackageLoader("noiviet.scoring.wer.reporting"),
         autoescape=True,

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from noiviet.scoring.wer.comparison import Standing
+from noiviet.scoring.wer.comparison import FEWEST_SENTENCES, Standing
 from noiviet.scoring.wer.rates import Score
 from noiviet.scoring.wer.reporting.tables import errors_in
 
 NOTABLE_SHARE = 0.05  # of a system's errors
+LONG_LINE = 500  # words
 
 
 def remarks(standings: list[Standing]) -> Iterator[str]:
@@ -21,6 +22,9 @@ def remarks(standings: list[Standing]) -> Iterator[str]:
                 f"{best.name} has the lowest WER, but {most_exact.name} has fewer {errors_in(name)}: "
                 f"{fewer:,} against {more:,}. That gap {weight}."
             )
+    first = standings[0].score
+    if len(first.ids) < FEWEST_SENTENCES and max(first.line_words, default=0) > LONG_LINE:
+        yield "These lines are too few for an interval to mean much; --resegment cuts them into shorter ones."
     for standing in standings:
         if (fillers := _filler_errors(standing.score)) > NOTABLE_SHARE * standing.score.errors:
             yield (

@@ -1,5 +1,6 @@
 """The tables of a report, as text in cells."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -58,15 +59,8 @@ def mistakes(tally: Tally, most: int) -> Table:
 
 
 def ranking(standings: list[Standing]) -> Table:
-    header = ["rank", "system", "WER", "95% interval"]
-    for name in standings[0].score.tallies:
-        header += [errors_in(name), "rate", "95% interval"]
-    rows = []
-    for place, standing in enumerate(standings, 1):
-        rows.append([str(place), standing.name, f"{standing.score.wer:.2%}", span(standing.score.ci)])
-        for tally in standing.score.tallies.values():
-            rows[-1] += [f"{tally.errors:,} in {tally.count:,}", *_rate(tally)]
-    return Table(header, rows, labels=2)
+    rows = [[str(place), it.name, *_rates(it.score)] for place, it in enumerate(standings, 1)]
+    return Table(["rank", "system", *_rate_headings(standings[0].score)], rows, labels=2)
 
 
 def gaps(standings: list[Standing]) -> Table:
@@ -77,6 +71,21 @@ def gaps(standings: list[Standing]) -> Table:
         for measure, gap in {"WER": in_wer, **in_wer.tallies}.items()
     ]
     return Table(["system", "against", "in", "gap", "paired 95% interval", "significant"], rows, labels=3)
+
+
+def by_group(field: str, standings: list[Standing]) -> Table:
+    """Several systems are ranked within each group, and each has its gap in WER to that group's best."""
+    is_ranking = len(standings) > 1
+    header = [field, *["system"] * is_ranking, "words", *_rate_headings(standings[0].score)]
+    rows = []
+    for value in sorted(standings[0].groups[field], key=_in_natural_order):
+        for part in sorted((it.groups[field][value] for it in standings), key=lambda it: len(it.gaps)):
+            rows.append([value, *[part.name] * is_ranking, f"{part.score.words:,}", *_rates(part.score)])
+            if gap := next(iter(part.gaps.values()), None):
+                rows[-1] += [f"{gap.size:+.2%}", _yes(gap.is_significant)]
+            elif is_ranking:
+                rows[-1] += ["", ""]
+    return Table([*header, *["gap", "significant"] * is_ranking], rows, labels=1 + is_ranking)
 
 
 def crossed(table: dict[str, dict[str, float]]) -> Table:
@@ -94,6 +103,23 @@ def counted(count: int, noun: str) -> str:
 
 def errors_in(name: str) -> str:
     return f"{name.removesuffix('s')} errors"
+
+
+def _rate_headings(score: Score) -> list[str]:
+    tallies = (heading for name in score.tallies for heading in (errors_in(name), "rate", "95% interval"))
+    return ["WER", "95% interval", *tallies]
+
+
+def _rates(score: Score) -> list[str]:
+    cells = [f"{score.wer:.2%}", span(score.ci)]
+    for tally in score.tallies.values():
+        cells += [f"{tally.errors:,} in {tally.count:,}", *_rate(tally)]
+    return cells
+
+
+def _in_natural_order(value: str) -> str:
+    """So that spk2 comes before spk10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), value.lower())
 
 
 def _rate(tally: Tally) -> list[str]:
