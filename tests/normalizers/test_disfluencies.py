@@ -8,7 +8,7 @@ import pytest
 from noiviet.normalizers.speaking.disfluencies import add_disfluencies
 from noiviet.normalizers.speaking.verbalizer import verbalize
 from noiviet.pipelines.verifying.rows import SPLIT_CHECKS, check_rows
-from noiviet.schemas.pair import ALIGNED_SCHEMA, Pair
+from noiviet.schemas.pair import ROW_SCHEMA, Pair
 
 SENTENCES = ["Em là Lan, năm nay 20 tuổi.", "Giá là 2.500.000 đồng thôi ạ.", "Anh gọi số 0912345678 nhé!"]
 
@@ -32,7 +32,8 @@ def disfluent():
 
 
 def test_every_row_passes_the_checks_of_verify():
-    batch = pa.RecordBatch.from_pylist(list(map(asdict, disfluent())), ALIGNED_SCHEMA)
+    rows = [asdict(pair) | {"id": "", "source": {"file": "talk.txt", "line": 1}} for pair in disfluent()]
+    batch = pa.RecordBatch.from_pylist(rows, ROW_SCHEMA)
     assert list(check_rows(batch, SPLIT_CHECKS, "spoken")) == []
 
 
