@@ -34,7 +34,6 @@ class Run:
     tokens: list[Token]
     speaker: str
     has_dash: bool
-    heading: str  # the `Lan:` in the opening
 
     @property
     def words(self) -> list[str]:
@@ -48,11 +47,10 @@ def runs_of(line: str, form: str) -> Iterator[Run]:
         assert opening
         voice = _VOICE.match(part)
         speaker, end = html.unescape(voice[1]).strip() if voice else "", opening.end()
-        heading = ""
         if (label := _LABEL.match(part, end)) and not any(word[0].islower() for word in label[1].split()):
-            speaker, end, heading = speaker or label[1], label.end(), visible(label[0], form).strip()
+            speaker, end = speaker or label[1], label.end()
         tokens = [Token(raw, "".join(words_of(visible(raw, form)))) for raw in _TOKEN.findall(part, end)]
-        yield Run(part[:end], tokens, speaker, bool(opening["dash"]), heading)
+        yield Run(part[:end], tokens, speaker, bool(opening["dash"]))
 
 
 def visible(raw: str, form: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Iterator
 
 from noiviet.io.transcripts.files import File
@@ -19,6 +20,7 @@ def read_ctm(file: File) -> list[Segment]:
         if not 5 <= len(cells := line.split()) <= 8:
             raise file.error(number, "expected a recording, a channel, a start, a duration and one word")
         recording, channel, start, duration, word, sureness, _, speaker = cells + [""] * (8 - len(cells))
+        recording, word, speaker = map(sys.intern, (recording, word, speaker))  # each has many rows
         if word.upper() == "<ALT_BEGIN>":
             raise file.error(number, "alternations are not read in CTM; keep one form, or give them in STM")
         begins = _seconds(file, number, start, "start")

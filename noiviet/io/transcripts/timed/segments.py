@@ -18,7 +18,7 @@ class Segment:
     opens_turn: bool = False  # as a dash does, which shows a new speaker but names none
     confidence: float | None = None
     label: str = ""  # STM's, such as o,f0,female
-    heading: str = ""  # the `Lan:` before a subtitle's text
+    heading: str = ""  # the dash or `Lan:` before a subtitle's text
 
 
 def spread(texts: Sequence[str], start: float, end: float) -> Iterator[tuple[float, float]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from noiviet.io.transcripts.files import File
-from noiviet.io.transcripts.timed.markup import Run, runs_of
+from noiviet.io.transcripts.timed.markup import Run, runs_of, visible
 from noiviet.io.transcripts.timed.segments import Segment
 
 _ARROW = "-->"
@@ -36,9 +36,9 @@ def read_cues(file: File, form: str) -> list[Cue]:
         for row in rows:
             for run in runs_of(file.lines[row], form):
                 speaker = run.speaker or ("" if run.has_dash else speaker)
-                text = " ".join(run.words)
+                text, heading = " ".join(run.words), visible(run.opening, form).strip()
                 segment = Segment(
-                    row + 1, text, start, end, speaker=speaker, opens_turn=run.has_dash, heading=run.heading
+                    row + 1, text, start, end, speaker=speaker, opens_turn=run.has_dash, heading=heading
                 )
                 lines.append(Line(run, segment))
         cues.append(Cue(start, end, rows, lines))

@@ -1,5 +1,7 @@
 """The places where two whole tracks agree, from one alignment of their normalized words."""
 
+import sys
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -11,16 +13,19 @@ from noiviet.scoring.wer.recordings.words import Word
 
 SURE_RUN = 3  # equal words in a row, which seldom come by chance
 
+_INSIDE = -1  # a word or a number
+
 
 class Side:
     def __init__(self, words: list[Word], judge: Judge) -> None:
         self.words, self.texts = words, [word.text for word in words]
         self.tokens: list[str] = []
-        self.starts: dict[int, int] = {}  # the word at each token that begins one, or begins a number
+        self.starts = array("i")  # the word that begins at each token
         for at, unit in judge.units(self.texts):
-            self.starts[len(self.tokens)] = at
-            self.tokens += unit.split()
-        self.starts[len(self.tokens)] = len(words)
+            for place, token in enumerate(unit.split()):
+                self.starts.append(_INSIDE if place else at)
+                self.tokens.append(sys.intern(token))
+        self.starts.append(len(words))
 
 
 class Anchors:
@@ -34,7 +39,7 @@ class Anchors:
         left, right = ([codes[token] for token in side.tokens] for side in (reference, hypothesis))
         edits = Levenshtein.editops(left, right, score_hint=len(left) // 8)
         self.errors, self._runs = len(edits), edits.as_matching_blocks()
-        self.ours, self.theirs = [0], [0]
+        self.ours, self.theirs = array("i", [0]), array("i", [0])
         for run in self._runs:
             for here, there in self._places(run.a, run.b, run.size):
                 self.ours.append(here)
@@ -49,6 +54,5 @@ class Anchors:
 
     def _places(self, here: int, there: int, size: int) -> Iterator[tuple[int, int]]:
         ours, theirs = self.reference.starts, self.hypothesis.starts
-        for step in range(size + 1):
-            if here + step in ours and there + step in theirs:
-                yield ours[here + step], theirs[there + step]
+        places = zip(ours[here : here + size + 1], theirs[there : there + size + 1], strict=True)
+        return (place for place in places if _INSIDE not in place)

@@ -1,7 +1,7 @@
 """Words that are left out unless the other side has them in that place.
 
-`Lan:` at the start of a cue names a speaker, unless it was said. A word in an ignored stretch is not scored,
-unless only a drifting clock put it there.
+A dash or `Lan:` that opens a cue shows a speaker, unless it belongs to the sentence. A word in an ignored
+stretch is not scored, unless only a drifting clock put it there.
 """
 
 from noiviet.scoring.wer.recordings.anchors import Anchors, Side
@@ -30,7 +30,7 @@ def _confirmed(witness: Side, side: Side) -> set[int]:
         at
         for theirs, ours in Anchors(witness, side).sure_matches()
         for at in ours
-        if side.words[at].is_doubtful and not witness.words[theirs.start].is_doubtful
+        if side.words[at].is_doubtful and not _has_doubts(witness.words[theirs.start : theirs.stop])
     }
 
 

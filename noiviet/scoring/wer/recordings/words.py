@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from noiviet.errors import NoivietError
 from noiviet.io.transcripts.timed import Segment
-from noiviet.io.transcripts.timed.segments import spread
+from noiviet.io.transcripts.timed.segments import spread, words_of
 from noiviet.scoring.wer.recordings.timelines import Timeline
 
 IGNORED = "ignore_time_segment_in_scoring"
@@ -41,7 +41,7 @@ def words_in(track: list[Segment], timeline: Timeline) -> list[Word]:
         if timeline.form in ("stm", "ctm"):
             said = list(_without_notation(segment, timeline.name))
         else:
-            said = [(text, None) for text in segment.text.split()]
+            said = [(text, None) for text in words_of(segment.text)]
         middles = _middles([text for text, _ in said], segment)
         words += [Word(text, segment, at, False, it) for (text, it), at in zip(said, middles, strict=True)]
     return words
@@ -76,13 +76,16 @@ def _middles(texts: list[str], segment: Segment) -> list[float | None]:
 
 def _without_notation(segment: Segment, name: str) -> Iterator[tuple[str, Choice | None]]:
     """Of several forms, the first that has words stands for them all."""
-    parts = _NOTATION.split("" if _is_ignored(segment) else segment.text)
+    parts = _NOTATION.split("" if _is_ignored(segment) else " ".join(words_of(segment.text)))
     for at in range(0, len(parts), 3):
         if _BROKEN.search(parts[at]):
             raise NoivietError(f"{name}, line {segment.line}: expected {{ one form / another }}, not nested")
         yield from ((text, None) for text in parts[at].split())
         if at + 1 < len(parts):
-            listed = _BETWEEN_FORMS.split(parts[at + 1]) if parts[at + 1] else [parts[at + 2], NO_WORD]
+            alternation, optional = parts[at + 1 : at + 3]
+            listed = (
+                _BETWEEN_FORMS.split(alternation) if alternation else [f"({optional})", optional, NO_WORD]
+            )
             forms = ([word for word in form.split() if word != NO_WORD] for form in listed)
             first, *others = sorted(forms, key=lambda form: not form)
             yield from (
