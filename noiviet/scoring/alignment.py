@@ -28,9 +28,15 @@ def edits(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> list
     return [Edit(Operation(name), source, target) for name, source, target in steps(reference, hypothesis)]
 
 
-def steps(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> list[tuple[str, int, int]]:
-    """The fields of `edits` as plain tuples, for a whole test set. rapidfuzz's stub gives them five."""
-    return cast("list[tuple[str, int, int]]", Levenshtein.editops(reference, hypothesis).as_list())
+def steps(
+    reference: Sequence[Hashable], hypothesis: Sequence[Hashable], *, are_alike: bool = False
+) -> list[tuple[str, int, int]]:
+    """The fields of `edits` as plain tuples, for a whole test set. rapidfuzz's stub gives them five.
+
+    Long texts that `are_alike` are aligned several times faster, but their ties need not break as in jiwer.
+    """
+    found = Levenshtein.editops(reference, hypothesis, score_hint=0 if are_alike else None)
+    return cast("list[tuple[str, int, int]]", found.as_list())
 
 
 def distance(reference: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> int:

@@ -1,28 +1,21 @@
 """The readings of two runs of graphs that are fewest edits apart."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, product
+from itertools import chain
+from typing import TypeAlias
 
 from noiviet.scoring.alignment import distance
 from noiviet.scoring.wer.lattices.edge import Edge
-from noiviet.scoring.wer.lattices.graph import END, Graph, Node, Step
+from noiviet.scoring.wer.lattices.graph import END, Graph, Node
 from noiviet.scoring.wer.lattices.transcript import joined
 
 MOST_STATES = 50_000  # past this, a stretch is too far from its partner for another reading to matter
 
+# These are plain tuples, since a search makes little else.
+State: TypeAlias = tuple[int, Node, int, Node]  # for each side, the graphs begun and the node reached
+Move: TypeAlias = tuple[State, str, Node, str, Node]  # from a state: each side's token, if any, and next node
 
-@dataclass(slots=True)
-class Move:
-    """The token that each side reads, if any, and the nodes that they reach."""
-
-    ours: str
-    theirs: str
-    here: Node
-    there: Node
-    previous: "Move | None" = None
-    our_graphs: int = 0  # begun so far
-    their_graphs: int = 0
+_START: State = (0, END, 0, END)
 
 
 def closest_readings(reference: Sequence[Graph], hypothesis: Sequence[Graph]) -> tuple[str, str] | None:
@@ -32,8 +25,8 @@ def closest_readings(reference: Sequence[Graph], hypothesis: Sequence[Graph]) ->
     the other side has it. The exception is a wrong number in a date, a time or a price, which then
     costs one error however the rest is worded.
     """
-    seen: set[tuple[int, Node, int, Node]] = set()
-    starts: Iterable[Move] = [Move("", "", END, END)]
+    seen: dict[State, Move] = {}  # with the first move to each
+    starts: Iterable[Move] = [(_START, "", END, "", END)]
     for _ in range(distance(_usual(reference), _usual(hypothesis))):  # each round allows one more error
         reached = []
         for start in starts:
@@ -41,14 +34,21 @@ def closest_readings(reference: Sequence[Graph], hypothesis: Sequence[Graph]) ->
             while pending:
                 if len(seen) >= MOST_STATES:
                     return None
-                move = pending.pop()
-                _enter_next_graphs(move, reference, hypothesis)
-                if move.here is END and move.there is END:
-                    return _unwound(move)
-                if (state := (move.our_graphs, move.here, move.their_graphs, move.there)) not in seen:
-                    seen.add(state)
-                    reached.append(move)
-                    pending += _free_moves(move)
+                (our_graphs, _, their_graphs, _), _, here, _, there = move = pending.pop()
+                if here is END:
+                    our_graphs, here = _next_graph(reference, our_graphs)
+                if there is END:
+                    their_graphs, there = _next_graph(hypothesis, their_graphs)
+                if here is END and there is END:
+                    return _unwound(move, seen)
+                if (state := (our_graphs, here, their_graphs, there)) not in seen:
+                    if here.unopened is not None:
+                        reference[our_graphs - 1].open(here, here.unopened)
+                    if there.unopened is not None:
+                        hypothesis[their_graphs - 1].open(there, there.unopened)
+                    seen[state] = move
+                    reached.append(state)
+                    pending += _free_moves(state)
         starts = chain.from_iterable(map(_errors, reached))
     return None
 
@@ -57,34 +57,28 @@ def _usual(side: Sequence[Graph]) -> list[str]:
     return [token for graph in side for token in graph.usual]
 
 
-def _enter_next_graphs(move: Move, reference: Sequence[Graph], hypothesis: Sequence[Graph]) -> None:
-    if move.previous:
-        move.our_graphs, move.their_graphs = move.previous.our_graphs, move.previous.their_graphs
-    while move.here is END and move.our_graphs < len(reference):
-        graph = reference[move.our_graphs]
-        move.here = graph.node(graph.start)
-        move.our_graphs += 1
-    while move.there is END and move.their_graphs < len(hypothesis):
-        graph = hypothesis[move.their_graphs]
-        move.there = graph.node(graph.start)
-        move.their_graphs += 1
-    if move.here.unopened is not None:
-        reference[move.our_graphs - 1].open(move.here, move.here.unopened)
-    if move.there.unopened is not None:
-        hypothesis[move.their_graphs - 1].open(move.there, move.there.unopened)
+def _next_graph(side: Sequence[Graph], begun: int) -> tuple[int, Node]:
+    while begun < len(side):
+        first, begun = side[begun].first, begun + 1
+        if first is not END:
+            return begun, first
+    return begun, END
 
 
-def _free_moves(last: Move) -> Iterator[Move]:
-    a, b = last.here, last.there
-    for theirs in b.steps.get("", ()):
-        yield Move("", "", a, theirs.to, last)
-    for token, steps in a.steps.items():
+def _free_moves(state: State) -> list[Move]:
+    _, here, _, there = state
+    moves = []
+    for their_next, _ in there.steps.get("", ()):
+        moves.append((state, "", here, "", their_next))
+    for token, steps in here.steps.items():
         if not token:
-            yield from (Move("", "", ours.to, b, last) for ours in steps)
-        elif token in b.steps:
-            for ours, theirs in product(steps, b.steps[token]):
-                if _can_match(ours.edge, theirs.edge):
-                    yield Move(token, token, ours.to, theirs.to, last)
+            moves += [(state, "", our_next, "", there) for our_next, _ in steps]
+        elif token in there.steps:
+            for our_next, our_edge in steps:
+                for their_next, their_edge in there.steps[token]:
+                    if _can_match(our_edge, their_edge):
+                        moves.append((state, token, our_next, token, their_next))
+    return moves
 
 
 def _can_match(a: Edge, b: Edge) -> bool:
@@ -93,27 +87,29 @@ def _can_match(a: Edge, b: Edge) -> bool:
     return a.is_written != b.is_written or not (a.is_loose or b.is_loose)
 
 
-def _errors(last: Move) -> Iterator[Move]:
-    a, b = last.here, last.there
-    ours, theirs = a.usual, b.usual
+def _errors(state: State) -> Iterator[Move]:
+    _, here, _, there = state
+    ours, our_next = here.usual or ("", here)
+    theirs, their_next = there.usual or ("", there)
     if ours and theirs:
-        yield Move(ours.token, theirs.token, ours.to, theirs.to, last)
+        yield state, ours, our_next, theirs, their_next
     if ours:
-        yield Move(ours.token, "", ours.to, b, last)
-        if b.is_in_form and ours.token[0].isdecimal() and (number := _first_number(b)):
-            yield Move(ours.token, number.token, ours.to, number.to, last)
+        yield state, ours, our_next, "", there
+        if there.is_in_form and ours[0].isdecimal() and (number := _first_number(there)):
+            yield state, ours, our_next, *number
     if theirs:
-        yield Move("", theirs.token, a, theirs.to, last)
-        if a.is_in_form and theirs.token[0].isdecimal() and (number := _first_number(a)):
-            yield Move(number.token, theirs.token, number.to, theirs.to, last)
+        yield state, "", here, theirs, their_next
+        if here.is_in_form and theirs[0].isdecimal() and (number := _first_number(here)):
+            yield state, *number, theirs, their_next
 
 
-def _first_number(node: Node) -> Step | None:
-    return next((steps[0] for token, steps in node.steps.items() if token[:1].isdecimal()), None)
+def _first_number(node: Node) -> tuple[str, Node] | None:
+    return next(((token, steps[0][0]) for token, steps in node.steps.items() if token[:1].isdecimal()), None)
 
 
-def _unwound(last: Move) -> tuple[str, str]:
+def _unwound(last: Move, seen: dict[State, Move]) -> tuple[str, str]:
     moves = [last]
-    while moves[-1].previous:
-        moves.append(moves[-1].previous)
-    return joined(move.ours for move in moves[::-1]), joined(move.theirs for move in moves[::-1])
+    while (before := moves[-1][0]) is not _START:
+        moves.append(seen[before])
+    _, ours, _, theirs, _ = zip(*reversed(moves), strict=True)
+    return joined(ours), joined(theirs)

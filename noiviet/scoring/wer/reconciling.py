@@ -1,6 +1,7 @@
 """Reading two transcripts' numbers in the ways that agree best."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein, Opcode
@@ -13,28 +14,46 @@ from noiviet.scoring.wer.matching import closest_readings
 LONGEST_BRIDGE = 2  # equal words that one number can be said around: 1,5 tháng is một tháng rưỡi
 
 
+@dataclass(slots=True)
+class Window:
+    """The pieces of a pair around a difference, and every reading of each."""
+
+    pair: int
+    here: range
+    there: range
+    ours: tuple[Graph, ...]
+    theirs: tuple[Graph, ...]
+
+    def narrow(self) -> bool:
+        """Leave out the ends that match nothing. False if only the usual readings can match."""
+        kept_ours, kept_theirs = in_common(self.ours, self.theirs)
+        if not (kept_ours and kept_theirs):
+            return False
+        left, right = _trimmed(self.ours, kept_ours), _trimmed(self.theirs, kept_theirs)
+        self.here, self.ours = self.here[left], self.ours[left]
+        self.there, self.theirs = self.there[right], self.theirs[right]
+        return True
+
+
 def reconcile(
-    reference: Transcript, hypothesis: Transcript, normalizer: Normalizer
-) -> tuple[str, str] | None:
-    """Both lines as normalized words, if other readings of their numbers are closer than the usual ones."""
-    if reference.normalized == hypothesis.normalized:
-        return None
-    if list(reference.stretches.values()) == list(hypothesis.stretches.values()):
-        return None
-    ours, theirs, is_closer = reference.pieces.copy(), hypothesis.pieces.copy(), False
-    for here, there in reversed(list(_windows(reference, hypothesis))):
-        if not (normalizer.may_say_number(reference, here) and normalizer.may_say_number(hypothesis, there)):
-            continue
-        left, right = normalizer.graphs(reference, here), normalizer.graphs(hypothesis, there)
-        kept_left, kept_right = in_common(left, right)
-        if not (kept_left and kept_right):
-            continue
-        cut_left, cut_right = _trimmed(left, kept_left), _trimmed(right, kept_right)
-        if closer := _closest(tuple(left[cut_left]), tuple(right[cut_right])):
-            here, there = here[cut_left], there[cut_right]
-            ours[here.start : here.stop], theirs[there.start : there.stop] = [closer[0]], [closer[1]]
-            is_closer = True
-    return (joined(ours), joined(theirs)) if is_closer else None
+    pairs: Sequence[tuple[Transcript, Transcript]], normalizer: Normalizer
+) -> dict[int, tuple[str, str]]:
+    """By place, the pairs whose numbers have closer readings than the usual ones, as normalized words."""
+    windows = [
+        Window(pair, here, there, normalizer.graphs(ours, here), normalizer.graphs(theirs, there))
+        for pair, (ours, theirs) in enumerate(pairs)
+        for here, there in _windows(ours, theirs)
+        if normalizer.may_say_number(ours, here) and normalizer.may_say_number(theirs, there)
+    ]
+    reread: dict[int, tuple[list[str], list[str]]] = {}
+    for window in reversed(list(filter(Window.narrow, windows))):
+        if closer := _closest(window.ours, window.theirs):
+            if window.pair not in reread:
+                reference, hypothesis = pairs[window.pair]
+                reread[window.pair] = reference.pieces.copy(), hypothesis.pieces.copy()
+            (left, right), here, there = reread[window.pair], window.here, window.there
+            left[here.start : here.stop], right[there.start : there.stop] = [closer[0]], [closer[1]]
+    return {pair: (joined(left), joined(right)) for pair, (left, right) in reread.items()}
 
 
 _closest = lru_cache(maxsize=1 << 10)(closest_readings)
@@ -43,6 +62,8 @@ _closest = lru_cache(maxsize=1 << 10)(closest_readings)
 def _windows(reference: Transcript, hypothesis: Transcript) -> Iterator[tuple[range, range]]:
     """The pieces of each side that differ and hold a number, or are next to one that is written otherwise."""
     ours, theirs = reference.stretches, hypothesis.stretches
+    if list(ours.values()) == list(theirs.values()) or reference.normalized == hypothesis.normalized:
+        return
     for edits in _differences(reference.pieces, hypothesis.pieces):
         before = ours.get(edits.src_start - 1) != theirs.get(edits.dest_start - 1)
         after = ours.get(edits.src_end) != theirs.get(edits.dest_end)
@@ -65,7 +86,7 @@ def _differences(ours: list[str], theirs: list[str]) -> list[Opcode]:
     return runs
 
 
-def _trimmed(graphs: list[Graph], kept: list[int]) -> slice:
+def _trimmed(graphs: Sequence[Graph], kept: list[int]) -> slice:
     """Without the pieces at each end that match nothing on the other side, however they are read."""
     # A wrong number beside them may still be part of a date or a price.
     first, last = kept[0], kept[-1]

@@ -26,6 +26,14 @@ class AlignedLine:
     errors: int
 
 
+class Span(NamedTuple):
+    """A number or a term that is counted: `words[start:end]`."""
+
+    start: int
+    end: int
+    kind: str
+
+
 class Compared(NamedTuple):
     """A pair's words as they were scored, and the edits between them."""
 

@@ -15,6 +15,7 @@ from noiviet.scoring.wer.user_lists import WordList
 
 PAIRS_A_WORKER = 10_000
 MOST_WORKERS = 8
+HEAD_START = 0.08  # of a worker's share
 
 
 def score(
@@ -56,13 +57,20 @@ def score_lines(
         return _score_part(settings, _Part(ids, references, hypotheses))
     from noiviet.workers.pool import map_in_workers
 
-    size = -(-len(ids) // workers)
-    cuts = [slice(at, at + size) for at in range(0, len(ids), size)]
+    cuts = _shares(len(ids), workers)
     parts = [_Part(ids[cut], references[cut], hypotheses[cut]) for cut in cuts]
     whole, *others = map_in_workers(partial(_score_part, settings), parts, len(parts) - 1)
     for other in others:
         whole.extend(other)
     return whole
+
+
+def _shares(lines: int, processes: int) -> list[slice]:
+    """The first is this process's. It is the largest, as a worker must also start and send its results."""
+    processes = min(processes, lines)
+    size = max(int(lines / (processes + HEAD_START)), 1)
+    first = lines - size * (processes - 1)
+    return [slice(first), *(slice(at, at + size) for at in range(first, lines, size))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +81,12 @@ class _Part:
 
 
 def _score_part(settings: ScoreSettings, part: _Part) -> Score:
-    pairs = enumerate(zip(part.references, part.hypotheses, strict=True))
     with collector_paused():
         if settings.normalize == "none":
             terms = TermCounter(settings, len(part.ids)) if settings.terms else None
             literal = Score(part.ids, settings, terms=terms.tally if terms else None)
-            for line, (reference, hypothesis) in pairs:
+            pairs = zip(part.references, part.hypotheses, strict=True)
+            for line, (reference, hypothesis) in enumerate(pairs):
                 pair = literal.add(reference.strip(), hypothesis.strip())
                 if terms:
                     terms.add(line, pair)
@@ -87,8 +95,7 @@ def _score_part(settings: ScoreSettings, part: _Part) -> Score:
         from noiviet.scoring.wer.lines import LineScorer  # comparing literal words needs no language
 
         scorer = LineScorer(part.ids, settings)
-        for line, (reference, hypothesis) in pairs:
-            scorer.add(line, reference, hypothesis)
+        scorer.add(part.references, part.hypotheses)
         return scorer.score
 
 
@@ -101,4 +108,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if not gc.get_freeze_count():  # count them as old, or it would walk them all at once
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()

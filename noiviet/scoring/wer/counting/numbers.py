@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.counting.pairing import Pairing, Side
-from noiviet.scoring.wer.counting.spans import Span, moved
+from noiviet.scoring.wer.counting.spans import moved
 from noiviet.scoring.wer.lattices.transcript import Normalizer, Transcript
-from noiviet.scoring.wer.records import Compared
+from noiviet.scoring.wer.records import Compared, Span
 from noiviet.scoring.wer.tallies import Fault, Mistake, Tally
 
 REACH = 2  # words from a figure to the far end of its sign, unit or month
@@ -25,7 +25,7 @@ class NumberCounter:
 
     def add(self, line: int, reference: Transcript, hypothesis: Transcript, pair: Compared) -> None:
         usual = reference.normalized.split()
-        numbers = self._found(reference, usual) if _DIGIT.search(reference.normalized) else []
+        numbers = self._reader.numbers(reference, usual) if _DIGIT.search(reference.normalized) else []
         if numbers:
             self.tally.expected += [(line, number.kind) for number in numbers]
         if not pair.edits or not (numbers or _DIGIT.search(hypothesis.normalized)):
@@ -34,7 +34,7 @@ class NumberCounter:
         broken = self._broken(hypothesis, pair)
         if expected is numbers and not broken and not _is_near_figures(pair):
             return
-        heard = self._found(hypothesis, pair.theirs) + broken
+        heard = self._reader.numbers(hypothesis, pair.theirs) + broken
         found = Pairing(Side(pair.ours, expected), Side(pair.theirs, heard), pair.edits, self._senses)
         said = dict(zip(expected, numbers, strict=True)) if found.spoiled else {}
         for number in sorted(found.spoiled):
@@ -47,9 +47,6 @@ class NumberCounter:
                 Mistake(line, number.kind, Fault.ADDED, "", _text(pair.theirs, [number]))
             )
 
-    def _found(self, transcript: Transcript, words: list[str]) -> list[Span]:
-        return [Span(start, end, str(kind)) for start, end, kind in self._reader.numbers(transcript, words)]
-
     def _broken(self, hypothesis: Transcript, pair: Compared) -> list[Span]:
         """The hypothesis's numbers that were scored in pieces, as 23 is in `2 mươi 3` against `2-3`."""
         wrong = [
@@ -60,7 +57,7 @@ class NumberCounter:
         usual = hypothesis.normalized.split()
         if usual == pair.theirs:
             return []
-        numbers = self._found(hypothesis, usual)
+        numbers = self._reader.numbers(hypothesis, usual)
         errors = {there for _, _, there in pair.edits}
         return [
             read

@@ -11,7 +11,7 @@ from itertools import pairwise
 from operator import ne
 
 from noiviet.scoring.alignment import columns, distance
-from noiviet.scoring.wer.counting.spans import Span
+from noiviet.scoring.wer.records import Span
 from noiviet.scoring.wer.regions import regions
 
 LONGEST_SLIP = 1  # misheard words between two pieces of one number

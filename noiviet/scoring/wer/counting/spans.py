@@ -1,16 +1,10 @@
 """Following what is counted from a reference's usual reading into the one that was scored."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from noiviet.scoring.alignment import steps
+from noiviet.scoring.wer.records import Span
 from noiviet.scoring.wer.regions import regions
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-    kind: str
 
 
 def moved(spans: Sequence[Span], usual: list[str], reading: list[str]) -> list[Span]:
@@ -18,7 +12,7 @@ def moved(spans: Sequence[Span], usual: list[str], reading: list[str]) -> list[S
 
     A span that is partly reworded takes in all the new wording.
     """
-    changes = regions(steps(usual, reading), margin=0)
+    changes = regions(steps(usual, reading, are_alike=True), margin=0)
     found, at, shift = [], 0, 0
     for start, end, kind in spans:
         while at < len(changes) and changes[at][0].stop <= start:

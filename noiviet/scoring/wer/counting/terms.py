@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from noiviet.scoring.wer.counting.spans import Span, moved
-from noiviet.scoring.wer.records import Compared, in_columns
+from noiviet.scoring.wer.counting.spans import moved
+from noiviet.scoring.wer.records import Compared, Span, in_columns
 from noiviet.scoring.wer.settings import ScoreSettings
 from noiviet.scoring.wer.tallies import Fault, Mistake, Tally
 

@@ -1,7 +1,7 @@
 """A lattice as single tokens. Only the parts that a comparison reaches are worked out."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from noiviet.scoring.wer.lattices.edge import Edge, only
 from noiviet.scoring.wer.lattices.lattice import Lattice
@@ -29,18 +29,14 @@ class Fan(NamedTuple):
     tokens: set[str]  # of them all
 
 
-@dataclass(slots=True)
-class Step:
-    token: str
-    to: "Node"
-    edge: Edge  # that it is part of
+Step: TypeAlias = tuple["Node", Edge]  # where it leads, and the edge that it is part of
 
 
 @dataclass(slots=True, eq=False)
 class Node:
     unopened: int | None = None  # its place in the lattice, until it is given its steps
     is_in_form: bool = False  # inside a date, a time or a price
-    usual: Step | None = None  # the one step that can be an error
+    usual: tuple[str, "Node"] | None = None  # the one token that can be an error, and where it leads
     steps: dict[str, list[Step]] = field(default_factory=dict)  # by token; "" reads nothing
 
 
@@ -48,13 +44,14 @@ END = Node()
 
 
 class Graph:
-    __slots__ = ("_fans", "_lattice", "_nodes", "end", "start", "usual")
+    __slots__ = ("_fans", "_lattice", "_nodes", "end", "first", "start", "usual")
 
     def __init__(self, lattice: Lattice | Literal) -> None:
         self._lattice = lattice
         self.usual, self.start, self.end = lattice.tokens, lattice.start, lattice.end
         self._fans: dict[int, Fan] = {}
         self._nodes = {lattice.end: END}
+        self.first = self.node(self.start)
 
     def fan(self, at: int) -> Fan:
         if at not in self._fans:
@@ -85,13 +82,13 @@ def _link(node: Node, end: Node, edge: Edge, *, is_usual: bool) -> None:
     slots = edge.slots or (("",),)
     is_form = not is_usual and len(slots) > 1
     if is_form and slots[0] and slots[0][0][:1].isdecimal():
-        node.steps.setdefault("", []).append(Step("", node := Node(None, True), edge))
+        node.steps.setdefault("", []).append((node := Node(None, True), edge))
     left = len(slots)
     for slot in slots:
         left -= 1
         onward = Node(None, is_form) if left else end
         for token in slot:
-            node.steps.setdefault(token, []).append(Step(token, onward, edge))
+            node.steps.setdefault(token, []).append((onward, edge))
         if is_usual and slot[0]:
-            node.usual = Step(slot[0], onward, edge)
+            node.usual = slot[0], onward
         node = onward

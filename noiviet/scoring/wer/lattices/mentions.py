@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from noiviet.normalizers.text.dates import LIKELY_YEAR
 from noiviet.normalizers.text.memo import Memo
 from noiviet.schemas.kinds import Kind
 from noiviet.scoring.wer.lattices.edge import ORDINAL
 from noiviet.scoring.wer.lattices.language import Language
+from noiviet.scoring.wer.records import Span
 
 LONGEST_CARDINAL = 6  # digits; a longer figure that is not round is a phone or an account number
 
@@ -44,15 +44,6 @@ def _finder(kinds: dict[Kind, str]) -> re.Pattern[str]:
 
 _NUMBER = _finder(_KINDS)
 _NUMBER_BESIDE_CLOCK = _finder(_KINDS | {Kind.TIME: f"{_KINDS[Kind.TIME]}|[no]n(?![%$u])"})
-_KIND_NAMED = {kind.value: kind for kind in _KINDS}
-
-
-class Mention(NamedTuple):
-    """One number: `words[start:end]`, with its sign and its unit."""
-
-    start: int
-    end: int
-    kind: Kind
 
 
 class MentionFinder:
@@ -69,11 +60,11 @@ class MentionFinder:
         self._words |= dict.fromkeys([language.symbols["minus"][0][0][0], *"<>≤≥"], _SIGN)
         self._letters = Memo(self._letter)
 
-    def among(self, words: Sequence[str], *, has_clock: bool) -> list[Mention]:
+    def among(self, words: Sequence[str], *, has_clock: bool) -> list[Span]:
         """`has_clock` says that the line had a time such as 7:30, whose two words look like any others."""
         letters = "".join(map(self._letters.__getitem__, words))
         return [
-            Mention(*found.span(), _KIND_NAMED[found.lastgroup or ""])
+            Span(*found.span(), found.lastgroup or "")
             for found in (_NUMBER_BESIDE_CLOCK if has_clock else _NUMBER).finditer(letters)
         ]
 

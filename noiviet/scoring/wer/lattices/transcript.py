@@ -11,9 +11,10 @@ from noiviet.normalizers.text.memo import Memo
 from noiviet.scoring.wer.lattices.graph import Graph, Literal
 from noiviet.scoring.wer.lattices.language import Language, language
 from noiviet.scoring.wer.lattices.lattice import Lattice
-from noiviet.scoring.wer.lattices.mentions import Mention, MentionFinder
+from noiviet.scoring.wer.lattices.mentions import MentionFinder
 from noiviet.scoring.wer.lattices.numbers import LINE_START
 from noiviet.scoring.wer.lattices.stretches import STRETCH, Roles
+from noiviet.scoring.wer.records import Span
 
 MOST_GRAPHS = 1 << 12  # each takes a few kilobytes
 
@@ -60,9 +61,22 @@ class Normalizer:
         return joined(map(self._basic.__getitem__, line.split()))
 
     def transcript(self, line: str) -> Transcript:
+        return self.transcripts([line])[line]
+
+    def transcripts(self, lines: Iterable[str]) -> dict[str, Transcript]:
+        """Of each distinct line. All are cut into pieces before any stretch is read, which is quicker."""
+        found = {line: self._in_pieces(line) for line in dict.fromkeys(lines)}
+        for transcript in found.values():
+            if transcript.stretches:
+                for at, stretch in transcript.stretches.items():
+                    transcript.pieces[at] = self._normalized[stretch]
+                transcript.normalized = joined(transcript.pieces)
+        return found
+
+    def _in_pieces(self, line: str) -> Transcript:
+        """With the pieces of its stretches still empty."""
         chunks = line.split()
         plain = list(map(self._basic.__getitem__, chunks))
-        basic = joined(plain)
         pieces: list[str] = []
         stretches: dict[int, CuedStretch] = {}
         done = 0
@@ -70,16 +84,15 @@ class Normalizer:
             start, end = found.span()
             before = plain[start - 1] if start else LINE_START
             pieces += plain[done:start]
-            stretch = CuedStretch(before if before in self.language.cues else "", " ".join(chunks[start:end]))
-            stretches[len(pieces)] = stretch
-            pieces.append(self._normalized[stretch])
+            cue = before if before in self.language.cues else ""
+            stretches[len(pieces)] = CuedStretch(cue, " ".join(chunks[start:end]))
+            pieces.append("")
             done = end
-        if not done:
-            return Transcript(plain, stretches, basic, basic)
         pieces += plain[done:]
-        return Transcript(pieces, stretches, joined(pieces), basic)
+        basic = joined(plain)
+        return Transcript(pieces, stretches, basic, basic)
 
-    def numbers(self, transcript: Transcript, words: Sequence[str]) -> list[Mention]:
+    def numbers(self, transcript: Transcript, words: Sequence[str]) -> list[Span]:
         """The numbers among `words`, which are any one reading of the transcript."""
         if not transcript.stretches:
             return []
@@ -93,13 +106,13 @@ class Normalizer:
         words = " ".join(transcript.pieces[pieces.start : pieces.stop]).split()
         return not self.language.sayable.isdisjoint(words)
 
-    def graphs(self, transcript: Transcript, pieces: range) -> list[Graph]:
+    def graphs(self, transcript: Transcript, pieces: range) -> tuple[Graph, ...]:
         """Every reading of each of these pieces."""
         stretches = transcript.stretches
-        return [
+        return tuple(
             self._graph(stretches[at]) if at in stretches else self._literal[transcript.pieces[at]]
             for at in pieces
-        ]
+        )
 
     def _read(self, stretch: CuedStretch) -> Graph:
         text = joined(map(self._folded.__getitem__, stretch.text.split()))

@@ -69,7 +69,7 @@ class Judge:
     def _try(self, reference: str, hypothesis: str) -> list[str]:
         if len(self._scorer.score.lines) > TRIALS_A_SCORER:
             self._scorer = LineScorer([], self._settings)
-        self._scorer.add(0, reference, hypothesis)
+        self._scorer.add([reference], [hypothesis])
         counted = []
         for tally in filter(None, (self._scorer.score.numbers, self._scorer.score.terms)):
             counted += [kind for _, kind in tally.expected]
