@@ -244,6 +244,12 @@ def test_what_cannot_be_paired_is_refused(saved, texts, message):
         run(*saved(*texts))
 
 
+@pytest.mark.parametrize("silence", ["", "WEBVTT\n", '{"text": "", "segments": []}'])
+def test_a_silent_hypothesis_has_only_deletions(saved, silence):
+    result = score(*saved(IGNORING, silence), lang="en")
+    assert result.errors == result.deletions == result.words == 8
+
+
 def test_speakers_names_and_rolling_lines_are_not_words(saved):
     rows = [
         (0, 1, "Lan: xin chào"),

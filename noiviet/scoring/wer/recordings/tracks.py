@@ -72,7 +72,7 @@ def _channels(segments: Track) -> dict[str, Track]:
 
 
 def _matched(reference: Timeline, ours: dict[str, Track], other: Timeline) -> dict[str, Track]:
-    theirs = _recordings(other)
+    theirs = _recordings(other) or {"": []}  # nothing at all was heard
     if "" not in ours and "" not in theirs:
         _check("recordings", reference, ours, other, theirs)
         return theirs
