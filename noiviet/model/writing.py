@@ -9,7 +9,7 @@ from noiviet.normalizers.style import DEFAULT, Style
 
 
 @overload
-def write(text: str, *, style: Style = ..., **settings: Any) -> str: ...  # type: ignore[overload-overlap]
+def write(text: str, *, style: Style = ..., **settings: Any) -> str: ...
 @overload
 def write(text: Iterable[str], *, style: Style = ..., **settings: Any) -> list[str]: ...
 def write(text: str | Iterable[str], *, style: Style = DEFAULT, **settings: Any) -> str | list[str]:

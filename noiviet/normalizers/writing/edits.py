@@ -14,7 +14,8 @@ def as_edits(matches: Iterable[Match], words: Sequence[str], offset: int) -> Ite
 
 
 def edited(line: str, edits: Iterable[Match]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for edit in edits:
         parts += line[done : edit.start], edit.text
         done = edit.end

@@ -22,7 +22,7 @@ class Cldr:
 
     def units(self) -> dict[str, list[str]]:
         """The names of each symbol."""
-        names = defaultdict(list)
+        names: dict[str, list[str]] = defaultdict(list)
         for unit in self._own["unit_patterns"]:
             said = [_name(form) for form in _forms(_at(self._own, "unit_patterns", unit, "long"))]
             for writer in self._writers:

@@ -53,7 +53,7 @@ class Normalizer:
         )
         self._roles: Memo[str, str] = Memo(lambda chunk: roles.of(self._folded[chunk]))
         self._graph = lru_cache(maxsize=MOST_GRAPHS)(self._read)
-        self._literal = Memo(lambda piece: Graph(Literal(piece)), limit=MOST_GRAPHS)
+        self._literal: Memo[str, Graph] = Memo(lambda piece: Graph(Literal(piece)), limit=MOST_GRAPHS)
         self._normalized: Memo[CuedStretch, str] = Memo(lambda stretch: " ".join(self._graph(stretch).usual))
 
     def basic(self, line: str) -> str:
