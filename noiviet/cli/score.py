@@ -1,5 +1,6 @@
 """`noiviet score`: error rates that do not depend on how numbers are written."""
 
+import atexit
 import gc
 import json
 from dataclasses import asdict
@@ -126,7 +127,7 @@ def command(
         )
         if verbatim or digits:
             table = cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout, workers=workers)
-        gc.freeze()  # the caches last until exit, where freeing them would take a tenth of the run
+    atexit.register(gc.freeze)  # freeing the caches at exit would take a tenth of the run
     if html:
         from noiviet.scoring import html_report
 

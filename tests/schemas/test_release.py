@@ -41,8 +41,8 @@ def test_version_1_opens(folder):
     release = Release.open(folder)
 
     expected = json.loads((folder / "manifest.json").read_text()) | {"templates": [], "origins": []}
-    expected["settings"] |= {"style": None, "generate": 0, "templates": None}
-    expected["counts"] |= {"generated": {}, "held_out": {}}
+    expected["settings"] |= {"style": None, "generate": 0, "templates": None, "keep_near_duplicates": False}
+    expected["counts"] |= {"generated": {}, "held_out": {}, "imported": {}, "near_duplicates": None}
     assert json.loads(release.manifest.to_json()) == expected
     assert release.manifest.counts.accounted_for == 3
     assert list(release.pairs("train", limit=1)) == [

@@ -16,6 +16,7 @@ from noiviet.scoring.wer.user_lists import WordList
 PAIRS_A_WORKER = 10_000
 MOST_WORKERS = 8
 HEAD_START = 0.08  # of a worker's share
+MANY_OBJECTS = 200_000
 
 
 def score(
@@ -108,7 +109,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
-            if not gc.get_freeze_count():  # count them as old, or it would walk them all at once
+            # After a large job they count as old, or it would walk them all at once.
+            if gc.get_count()[0] > MANY_OBJECTS and not gc.get_freeze_count():
                 gc.freeze()
                 gc.unfreeze()
             gc.enable()

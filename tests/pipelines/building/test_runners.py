@@ -49,11 +49,17 @@ def test_a_retried_bundle_duplicates_nothing(save, news, small_build, tmp_path, 
     file = save(news(1500))
     once = small_build(file, tmp_path / "once")
     steps = []
-    monkeypatch.setattr(Checkpoints, "once", lambda self, name, shape, step: steps.append(name) or step())
+
+    def every_time(self, name, shape, step):
+        steps.append(name)
+        self.save(name, record := step())
+        return record
+
+    monkeypatch.setattr(Checkpoints, "once", every_time)
     replayed = small_build(file, tmp_path / "replayed", beam_options=["--direct_runner_bundle_repeat=1"])
 
     assert replayed.manifest == once.manifest
-    assert len(steps) == 2 * len(set(steps))
+    assert min(map(steps.count, steps)) >= 2
     verify(replayed.location)
 
 
