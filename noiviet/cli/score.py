@@ -110,24 +110,24 @@ def command(
         _prepare_for_page(html, [ref, *hyp, terms, ignore, synonyms, verbatim, digits])
     layout = Layout(file_format if hyp else "auto", ref_field, hyp_field, id_field, resegment)
     systems = {str(path): path for path in hyp or [ref]}
-    table = None
-    with collector_paused():
-        standings = rank(
-            ref,
-            systems,
-            by=rank_by,
-            lang=lang,
-            normalize=normalize,
-            terms=terms,
-            ignore=ignore,
-            synonyms=synonyms,
-            group_by=by,
-            layout=layout,
-            workers=workers,
-        )
-        if verbatim or digits:
-            table = cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout, workers=workers)
+    click.get_current_context().with_resource(collector_paused())
     atexit.register(gc.freeze)  # freeing the caches at exit would take a tenth of the run
+    standings = rank(
+        ref,
+        systems,
+        by=rank_by,
+        lang=lang,
+        normalize=normalize,
+        terms=terms,
+        ignore=ignore,
+        synonyms=synonyms,
+        group_by=by,
+        layout=layout,
+        workers=workers,
+    )
+    table = None
+    if verbatim or digits:
+        table = cross(verbatim or ref, digits or ref, systems, lang=lang, layout=layout, workers=workers)
     if html:
         from noiviet.scoring import html_report
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import chain
-from operator import attrgetter, countOf
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import Levenshtein
@@ -41,7 +41,7 @@ class Score:
             (len(ours), len(reference)) if usual is None else (len(self._split(usual)), len(usual))
         )
         if reference == hypothesis:
-            self.lines.append(CountedLine(reference, hypothesis, words, characters, 0, (), ()))
+            self.lines.append(CountedLine(reference, hypothesis, words, characters))
             return Compared(ours, theirs, [])
         edits = steps(ours, theirs := self._split(hypothesis))
         # The hint changes no count. It keeps the search near the diagonal, which matters for an hour's talk.
@@ -50,9 +50,8 @@ class Score:
         for name, here, there in edits:
             wrong.append("" if name == "insert" else ours[here])
             heard.append("" if name == "delete" else theirs[there])
-        self.lines.append(
-            CountedLine(reference, hypothesis, words, characters, character_errors, wrong, heard)
-        )
+        counts = words, characters, character_errors, heard.count(""), wrong.count("")
+        self.lines.append(CountedLine(reference, hypothesis, *counts, wrong, heard))
         return Compared(ours, theirs, edits)
 
     def extend(self, later: "Score") -> None:
@@ -109,11 +108,11 @@ class Score:
 
     @property
     def deletions(self) -> int:
-        return countOf(chain.from_iterable(self._each("heard")), "")
+        return int(sum(self._each("deletions")))
 
     @property
     def insertions(self) -> int:
-        return countOf(chain.from_iterable(self._each("wrong")), "")
+        return int(sum(self._each("insertions")))
 
     @property
     def substitutions(self) -> int:

@@ -47,9 +47,11 @@ class CountedLine(NamedTuple):
     hypothesis: str
     words: int
     characters: int
-    character_errors: int
-    wrong: Sequence[str]  # the reference's word in each error; empty for an insertion
-    heard: Sequence[str]  # the hypothesis's; empty for a deletion
+    character_errors: int = 0
+    deletions: int = 0
+    insertions: int = 0
+    wrong: Sequence[str] = ()  # the reference's word in each error; empty for an insertion
+    heard: Sequence[str] = ()  # the hypothesis's; empty for a deletion
 
 
 def in_columns(ours: list[str], theirs: list[str]) -> tuple[list[str], list[str]]:
