@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from noiviet.cli.streaming import given, streaming_options
+from noiviet.machine import collect_less_often
 from noiviet.normalizers.style import Style
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ def command(as_json: bool, style: str | None, **options: Any) -> None:
     """
     from noiviet.model.evaluation.evaluate import evaluate
 
+    collect_less_often()
     result = evaluate(style=Style.load(style) if style else None, **given(options))
     if as_json:
         click.echo(json.dumps(asdict(result), ensure_ascii=False, indent=2))

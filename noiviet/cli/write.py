@@ -7,6 +7,7 @@ import click
 
 from noiviet.cli.streaming import given, streaming_options
 from noiviet.errors import NoivietError
+from noiviet.machine import collect_less_often
 from noiviet.normalizers.style import Style
 from noiviet.pipelines.rewriting.job import rewritten, write_to
 from noiviet.pipelines.rewriting.request import JSON, LONGEST_PAUSE, Request
@@ -61,6 +62,7 @@ def command(
     Rules write numbers, dates, units and addresses as news writes them. With a model, the words of a sentence
     are printed as they become final, without waiting for the end of their line.
     """
+    collect_less_often()
     settings = given(options)
     if not model and (others := [name for name in settings if name not in ALSO_FOR_RULES]):
         raise NoivietError(f"--{others[0].replace('_', '-')} needs --model")

@@ -317,3 +317,7 @@ def test_the_reader_gives_plain_texts_with_their_speakers():
     file = File("talk", vtt("<v Lan><i>xin</i> chào", "các bạn\n- dạ").encode(), Fields(["text"]))
     found = [(it.text, it.start, it.speaker) for it in read_segments(file, timed_form(file))]
     assert found == [("xin chào", 0, "Lan"), ("các bạn", 2, "Lan"), ("dạ", 2, "")]
+
+
+def test_an_arrow_in_the_text_of_an_srt_cue_is_text(written):
+    assert written(srt("giá --> hai mươi lăm đô la", "rồi")) == srt("giá --> 25 USD", "rồi")

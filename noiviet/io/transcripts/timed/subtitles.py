@@ -79,8 +79,7 @@ def _as_webvtt(file: File, form: str) -> tuple[list[str], int]:
     cues, and take a cue that has lost its times for more text of the one before.
     """
     if form == "srt":
-        lines = [line.replace(",", ".") if _ARROW in line else line.strip() for line in file.lines]
-        return ["WEBVTT", "", *lines], -2
+        return ["WEBVTT", "", *map(_from_srt, file.lines)], -2
     first, header = next(file.filled())
     if not header.startswith("WEBVTT"):
         raise file.error(first, "a WebVTT file must begin with WEBVTT")
@@ -88,6 +87,12 @@ def _as_webvtt(file: File, form: str) -> tuple[list[str], int]:
     rest = zip(file.lines[first - 1 :], file.lines[first:], [*file.lines[first + 1 :], ""], strict=False)
     lines = [line if _ARROW in above and below.strip() else line.strip() for above, line, below in rest]
     return [header, *lines], first - 1
+
+
+def _from_srt(line: str) -> str:
+    """Unlike WebVTT, it allows an arrow in a cue's text."""
+    is_timing = _ARROW in line and _CLOCK.search(line)
+    return line.replace(",", ".") if is_timing else line.strip().replace(_ARROW, "→")
 
 
 def _no_times(file: File, line: int) -> Exception:
