@@ -1,6 +1,6 @@
 """Trains the paper's systems and ours under one budget, and prints the paper's tables with paired intervals.
 
-    python benchmarks/compare.py RELEASE FOLDER [--epochs 0.2] [--preset small] [--jobs N] [--also spans]
+    python benchmarks/compare.py RELEASE FOLDER [--epochs 0.5] [--preset small] [--jobs N] [--also spans]
 
 Every run has the same network, rows, batch size and schedule. FOLDER keeps the checkpoints and each
 model's outputs, so the same command resumes after a stop.
@@ -52,9 +52,15 @@ USUAL = {
             "rtw, ec (S2)": {"mode": "ec"},
             "rtw, dc, r = 0 (S3)": {"look_ahead": 0},
             BASELINE: {},
+            "rtw, dc, no retry": {"retry": False},
         },
     ),
-    "rtw-paper": Run("rtw", {"rtw, dc, one cut and no end bias": {}}, {"cuts": 1}, {"end_bias": False}),
+    "rtw-paper": Run(
+        "rtw",
+        {"rtw, dc, one cut and no end bias": {}, "rtw, dc, as in the paper": {"retry": False}},
+        {"cuts": 1},
+        {"end_bias": False},
+    ),
     "chooser": Run("chooser", {"chooser": {}}),
 }
 OTHERS = {
@@ -126,7 +132,7 @@ def table(pairs, outputs):
 @click.command()
 @click.argument("release")
 @click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--epochs", default=0.2, help="The budget of each run.")
+@click.option("--epochs", default=0.5, help="The budget of each run.")
 @click.option("--preset", default="small")
 @click.option("--jobs", default=1, help="Runs at once. Small models can share a GPU.")
 @click.option("--limit", default=2000, help="Test rows.")

@@ -56,6 +56,7 @@ def follow_the_truth(engine, streams):
         return 1 + sum(lengths[id(word)][1] for word in words)  # the end token takes a step too
 
     engine.observers = [relabel]
+    engine.writer.has_run_on = lambda _: False  # here the limit stands for the end token
     engine.writer.limit = steps if heads else lambda prefix: steps(prefix.passages[-1].words)
 
 

@@ -27,6 +27,11 @@ def streaming_options(function: F) -> F:
             default=None,
             help="Write only what reads back as the words heard. On by default.",
         ),
+        click.option(
+            "--retry/--no-retry",
+            default=None,
+            help="When `rtw` runs on, decode those words again by themselves. On by default.",
+        ),
         click.option("--mode", type=click.Choice([mode.value for mode in Mode]), help="How `rtw` decodes."),
         click.option(
             "--look-ahead", "-r", type=click.IntRange(0, MAX_CHUNK_WORDS), help="Words seen past a chunk."

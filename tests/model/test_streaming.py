@@ -140,13 +140,26 @@ def test_offline_decoding_is_one_call_a_sentence(random_model, long_pair):
 
 @pytest.mark.parametrize(("text", "kept"), [("xã", 3), ("xã. Ông", 1), ("xã " * 6, 0)])
 def test_the_decoder_starts_afresh_at_a_sentence_end_or_a_run_on(random_model, text, kept):
-    writer = random_model("rtw").engine(guard=False).writer
+    writer = random_model("rtw").engine(guard=False, retry=False).writer
     words = writer.words_of("về tới xã")
     words[2].tag, prefix = Tag.BEGIN, Prefix([])
     for _ in writer.calls(prefix, [[word] for word in words]):
         prefix.passages[-1].tokens = writer.tokenizer.encode(text)
     assert len(prefix.words) == kept
     assert writer.run_ons == (not kept)
+
+
+@pytest.mark.parametrize(("second", "run_ons"), [("Xã", 1), ("xã " * 6, 2)])
+def test_a_run_on_is_decoded_once_more_by_itself(random_model, second, run_ons):
+    writer = random_model("rtw").engine(guard=False).writer
+    words = writer.words_of("về tới xã")
+    words[2].tag, prefix, texts, sources = Tag.BEGIN, Prefix([]), ["tới " * 6, second], []
+    for _ in writer.calls(prefix, [[word] for word in words]):
+        sources.append(prefix.words)
+        prefix.passages[-1].tokens = writer.tokenizer.encode(texts.pop(0))
+    assert sources == [words, words[2:]]
+    assert " ".join(piece.text for piece in prefix.written) == f"về tới {second}".strip()
+    assert (writer.decoder_calls, writer.run_ons) == (2, run_ons)
 
 
 @pytest.mark.parametrize(("chunk", "look_ahead"), [(1, 0), (2, 2), (5, 1)])

@@ -34,6 +34,7 @@ class Streaming:
     guard: bool = True  # text must read back as the words heard, or the rules write it
     style: Style | None = None  # by default, that of the release that the model learned from
     fillers: Fillers | str = Fillers.KEEP
+    retry: bool = True  # `rtw` makes a call that ran on again, without the text before it
 
     def __post_init__(self) -> None:
         if not (1 <= self.chunk <= MAX_CHUNK_WORDS and 0 <= self.look_ahead <= MAX_CHUNK_WORDS):

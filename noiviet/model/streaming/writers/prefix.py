@@ -100,8 +100,12 @@ class PrefixWriter(Writer):
         prefix.add(words, [])
         prefix.unmatched_words += (word for word in words if not word.is_end)
         if self.limit(prefix) > 0:
-            yield prefix
+            yield from self.attempts(prefix)
             self.give_out(prefix, prefix.passages[-1].tokens)
+
+    def attempts(self, prefix: Prefix) -> Iterator[Prefix]:
+        """Yields the prefix for each decoding of its last passage."""
+        yield prefix
 
     def limit(self, prefix: Prefix) -> int:
         return MAX_SPAN_TOKENS + count_tokens(prefix.passages[-1].words)

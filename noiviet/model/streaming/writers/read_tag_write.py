@@ -40,13 +40,25 @@ class ReadTagWriter(PrefixWriter):
                 prefix.add(words, self.tokenizer.encode(" ".join(word.key for word in words)))
                 continue
             yield from self.call(prefix, words)
-            written = prefix.passages[-1].tokens
-            self.decoder_calls += 1
-            if len(written) >= self.limit(prefix):
-                self.run_ons += 1
+            if self.has_run_on(prefix):
                 prefix.shorten(0)  # its text no longer matches its source
-            elif _ends_a_sentence(self.tokenizer.decode(written)):
+            elif _ends_a_sentence(self.tokenizer.decode(prefix.passages[-1].tokens)):
                 prefix.shorten(count_tokens(words))  # the next sentence may have begun in this call
+
+    def attempts(self, prefix: Prefix) -> Iterator[Prefix]:
+        """A run-on mostly goes on from an earlier occurrence of its words, so a retry sees only its own."""
+        yield prefix
+        self.decoder_calls += 1
+        if self.has_run_on(prefix):
+            self.run_ons += 1
+            if self.settings.retry and len(prefix.passages) > 1:
+                words = prefix.passages[-1].words
+                prefix.shorten(0)
+                prefix.add(words, [])
+                yield from self.attempts(prefix)
+
+    def has_run_on(self, prefix: Prefix) -> bool:
+        return len(prefix.passages[-1].tokens) >= self.limit(prefix)
 
     def limit(self, prefix: Prefix) -> int:
         return MAX_SPAN_TOKENS if self.copies else super().limit(prefix)
