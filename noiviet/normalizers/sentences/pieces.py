@@ -62,3 +62,9 @@ def _described(word: str) -> tuple[bytes, int]:
 
 
 _RECORDS, _DESCRIBED = Memo(_records, limit=1 << 19), Memo(_described, limit=1 << 17)
+
+
+def forget_words() -> None:
+    """For a process that has finished cleaning, and has other uses for a hundred megabytes."""
+    _RECORDS.clear()
+    _DESCRIBED.clear()

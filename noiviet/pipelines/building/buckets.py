@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from noiviet.normalizers.restyling import in_style
+from noiviet.normalizers.sentences.pieces import forget_words
 from noiviet.normalizers.speaking.verbalizer import verbalize
 from noiviet.normalizers.style import Style
 from noiviet.normalizers.text.columns import Flags, Ints
@@ -65,6 +66,7 @@ class SpokenBucket:
 
 
 def speak(job: BuildJob, bucket: Bucket) -> SpokenBucket:
+    forget_words()
     files = [job.work.folder / path for path in job.catalog().spills]
     rows = spills.read(files, bucket.start_entries, bucket.stop_entries)
     pairs, refusals = _verbalized(job, rows.text, job.style)
