@@ -3,7 +3,8 @@
     python benchmarks/live.py TRANSCRIPTS.txt [--model builtin --model rules] [--streams 100] [--seconds 20]
 
 Words come with times, and each preview has the next two words as its hypothesis. The load is the CPU time
-for each second of speech, so the streams keep up if it is under 1.
+for each second of speech, so the streams keep up if it is under 1. Last, the rules' streams are held to their
+whole lines.
 """
 
 import time
@@ -12,7 +13,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from noiviet import HeardWord, load
+from noiviet import HeardWord, load, write
 
 WORDS_A_SECOND, HYPOTHESIS = 5, 2
 
@@ -45,6 +46,11 @@ def measure(engine, talks, seconds, serve):
         yield time.process_time() - start
 
 
+def streams_alike(line):
+    stream = load("rules").stream()
+    return " ".join(filter(None, [*map(stream.push, line.split()), stream.close()])) == write(line)
+
+
 def timed(words):
     return [
         HeardWord(word, at / WORDS_A_SECOND, (at + 1) / WORDS_A_SECOND, 0.9) for at, word in enumerate(words)
@@ -57,7 +63,8 @@ def timed(words):
 @click.option("--streams", default=100)
 @click.option("--seconds", default=20, help="Of speech in each stream.")
 def main(transcripts, models, streams, seconds):
-    words = [word.strip(",.?!") for word in transcripts.read_text("utf-8-sig").lower().split()]
+    text = transcripts.read_text("utf-8-sig").lower()
+    words = [word.strip(",.?!") for word in text.split()]
     length, stride = seconds * WORDS_A_SECOND + 5 + HYPOTHESIS, len(words) // streams
     if stride < length:
         raise click.UsageError(f"{streams} streams of {seconds} seconds need {streams * length:,} words")
@@ -70,6 +77,10 @@ def main(transcripts, models, streams, seconds):
                 f"{rounds.sum() / 1000 / seconds:.2f} | {rounds.mean():.0f} | {np.percentile(rounds, 95):.0f}"
             )
             click.echo(f"| {model} | {serve.__name__.replace('_', ' ')} | {figures} |")
+    changed = [line for line in map(" ".join, map(str.split, text.splitlines())) if write(line) != line]
+    click.echo(
+        f"\nOf {len(changed):,} lines that the rules change, {sum(map(streams_alike, changed)):,} stream alike"
+    )
 
 
 if __name__ == "__main__":
