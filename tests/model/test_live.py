@@ -137,6 +137,23 @@ def test_an_item_knows_its_kind_and_its_words(runner):
 
 
 @pytest.mark.parametrize(
+    ("spoken", "kind"),
+    [
+        ("hai mươi nghìn đồng một ký", "money"),
+        ("hai mươi ki lô mét", "measure"),
+        ("một mét bảy lăm", "measure"),
+        ("một trăm người trên ngày", "measure"),
+        ("sáu phẩy không năm", "decimal"),
+        ("bốn chấm không", "decimal"),
+        ("một nghìn hai trăm linh năm", "cardinal"),
+        ("bảy tám trăm mét", "range"),
+    ],
+)
+def test_the_rules_tell_amounts_apart_by_kind(loaded, spoken, kind):
+    assert [item.kind for item in loaded["rules"].write_items(spoken).words] == [kind]
+
+
+@pytest.mark.parametrize(
     "record",
     [
         {"word": " hai mươi", "start": 1, "end": 2.0, "probability": 0.5},

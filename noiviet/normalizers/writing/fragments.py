@@ -65,6 +65,8 @@ def may_end_elsewhere(clause: Clause, match: Match) -> bool:
     words, end = clause.words, match.end
     if words[end] == "năm" and words[end + 1] == "tuổi":  # hai mươi năm tuổi is 25, or 20 years old
         return words[end - 1] in known.TENS and not clause.precedes(end + 1, "kinds of age")
+    if words[match.start : end + 1] == ("bốn", "năm") and clause.precedes(end + 1, "roughly counted"):
+        return True  # bốn năm người is likelier four or five people than four years
     if words[end] == "năm" and _may_end_in_five(clause, match):
         return True
     if words[end] not in known.EVERY and may_be_a_last_digit(clause, end):

@@ -14,7 +14,7 @@ class Match(NamedTuple):
     start: int
     end: int
     text: str
-    kind: Kind = Kind.PLAIN  # the first kind of its grammar, once the search has taken it
+    kind: Kind = Kind.PLAIN  # the search gives it its grammar's first kind, unless it has another of them
 
     def overlaps(self, other: "Match") -> bool:
         return self.start < other.end and other.start < self.end

@@ -11,7 +11,7 @@ _FIRST_WORDS = known.EVERY - known.TENS - known.NO_TENS - known.HALF - known.DEC
 OPENERS = _FIRST_WORDS.union(*(grammar.openers for grammar in GRAMMARS))
 _LEADERS = frozenset(word for grammar in GRAMMARS for word in grammar.leaders)
 _FOLLOWERS = known.EVERY.union(*(grammar.followers for grammar in GRAMMARS))
-_RULES = tuple((grammar.in_text, grammar.kinds[0]) for grammar in GRAMMARS if grammar.in_text)
+_RULES = tuple((grammar.in_text, grammar.kinds) for grammar in GRAMMARS if grammar.in_text)
 _SELDOM_NUMBERS = frozenset({"không", "một", "hai", "tư"})  # mostly in the likes of đầu tư and một cuộc
 
 
@@ -37,7 +37,7 @@ def _starts(clause: Clause) -> Iterator[int]:
 
 
 def _first_match(clause: Clause, at: int) -> Match | None:
-    for rule, kind in _RULES:
+    for rule, kinds in _RULES:
         for match in rule(clause, at):
-            return Match(match.start, match.end, match.text, kind)
+            return match if match.kind in kinds else match._replace(kind=kinds[0])
     return None

@@ -12,12 +12,13 @@ from noiviet.normalizers.writing.phrases import Match, cue
 from noiviet.schemas.kinds import Kind
 
 _SKIPS_THOUSANDS = re.compile(r"\.000\.[1-9]\d\d$")
+_HAS_DECIMALS = re.compile(r",|\.(?!\d{3}\b)")  # 3,05 and 4.0, but not 1.250
 
 
 def in_text(clause: Clause, at: int) -> Iterator[Match]:
     for amount in amounts(clause, at):
         if is_meant(clause, amount):
-            yield amount
+            yield amount._replace(kind=Kind.DECIMAL) if _HAS_DECIMALS.search(amount.text) else amount
 
 
 def in_span(span: KnownSpan) -> Iterator[Match]:

@@ -63,7 +63,7 @@ def with_unit(clause: Clause, amount: Match) -> Iterator[Match]:
         if unit.symbol in PARTS and number.isdecimal() and clause.precedes(end, "divided finely"):
             yield Match(amount.start, end, f"{number}/{PARTS[unit.symbol]}")
         per = rates.divisors(clause, end, unit)
-        yield Match(amount.start, per.end, _joined(number, unit.in_text) + per.text)
+        yield Match(amount.start, per.end, _joined(number, unit.in_text) + per.text, unit.kind)
 
 
 def _is_measured(clause: Clause, amount: Match, unit: UnitMatch) -> bool:
@@ -132,7 +132,7 @@ def _heights(clause: Clause, start: int, at: int, metres: str) -> Iterator[Match
     for tail in tails:
         is_word = tail.end == at + 1 and clause.words[at] in EVERYDAY_DIGITS and not clause.is_span
         if len(tail.text) <= 2 and not is_word and not clause.unit(tail.end):
-            yield Match(start, tail.end, f"{metres}m{tail.text}")
+            yield Match(start, tail.end, f"{metres}m{tail.text}", Kind.MEASURE)
 
 
 GRAMMAR = Grammar(

@@ -24,7 +24,7 @@ def of_counts(clause: Clause, amount: Match) -> Iterator[Match]:
     elif not (_ends_in_a_scale(clause, amount) or clause.is_per(end)):
         return
     if (per := divisors(clause, end, None)).text:
-        yield Match(amount.start, per.end, head + per.text)
+        yield Match(amount.start, per.end, head + per.text, Kind.MEASURE)
 
 
 def _ends_in_a_scale(clause: Clause, amount: Match) -> bool:
