@@ -63,7 +63,7 @@ def form_of(file: File) -> str:
         return "text"
     if tables.header_of(file):
         return "table"
-    keyed = telling.evident_form(file)
+    keyed = telling.evident_form(file) or telling.likely_form(file)
     return keyed.name if keyed else "text"
 
 

@@ -30,6 +30,15 @@ def evident_form(file: File) -> KeyedForm | None:
     return None
 
 
+def likely_form(file: File) -> KeyedForm | None:
+    """The form in which each of several lines has its own code, such as A01 or 0012, as no sentences do."""
+    for form in KEYED_FORMS:
+        keys = form.keys(file.sample)
+        if len(set(keys)) == len(keys) >= FEWEST_TO_DOUBT and all(map(may_be_id, keys)):
+            return form
+    return None
+
+
 def matching_form(file: File, known: KnownIds) -> KeyedForm | None:
     """The form in which most lines have a known id, each its own. One line may begin like one by chance."""
     for form in KEYED_FORMS if known.given else ():

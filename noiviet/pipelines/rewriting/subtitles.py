@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from noiviet.io.transcripts import File
-from noiviet.io.transcripts.timed.markup import TAG, Token, escaped, visible
+from noiviet.io.transcripts.timed.markup import TAG, Token, escaped, tags_before_words, visible
 from noiviet.io.transcripts.timed.subtitles import Cue, Line, read_cues
 from noiviet.pipelines.rewriting.captions import Caption, unlike_a_number
-from noiviet.pipelines.rewriting.passages import slots_of
+from noiviet.pipelines.rewriting.passages import Passage, slots_of
 
 BLANK = "<i></i>"  # shows nothing, where editors and libraries would drop a cue with no text at all
+LONGEST_WORD = 1.0  # seconds
 
 _PARTS = re.compile(f"({TAG.pattern})")
 _IN_BOTH_FORMS = re.compile(r"<(/?[biu])(?:\.[^<>]*)?>", re.IGNORECASE)
+_STAMP = re.compile(r"<(?:(\d+):)?(\d\d):(\d\d\.\d+)>")
 
 
 class Subtitles:
@@ -23,6 +25,8 @@ class Subtitles:
         self.slots = {line: slots_of(line.segment) for cue in self.cues for line in cue.lines}
         said = ([line for line in cue.lines if not line.repeats] for cue in self.cues)
         self.passages = [[slot for line in lines for slot in self.slots[line]] for lines in said]
+        for cue, passage in zip(self.cues, self.passages, strict=True):
+            _time_by_stamps(cue, passage)
 
     def saved(self) -> str:
         lines, at = [], 0
@@ -61,6 +65,22 @@ class Subtitles:
         parts = _PARTS.split(token.raw)
         at = next(at for at in range(0, len(parts), 2) if parts[at])
         return "".join([*parts[1:at:2], escaped(text, self.form), *parts[at + 1 :: 2]])
+
+
+def _time_by_stamps(cue: Cue, passage: Passage) -> None:
+    """YouTube keeps a cue up through a silence, which only the stamps before its words reveal."""
+    starts, now = [], cue.start
+    for tags in tags_before_words(line.run for line in cue.lines if not line.repeats):
+        for hours, minutes, seconds in _STAMP.findall(tags):
+            stamp = round(3600 * int(hours or 0) + 60 * int(minutes) + float(seconds), 3)
+            now = stamp if now <= stamp <= cue.end else now
+        starts.append(now)
+    if now == cue.start:
+        return
+    for slot, start in zip(passage, starts, strict=True):
+        following = min((later for later in starts if later > start), default=cue.end)
+        end = min(following, round(start + LONGEST_WORD * starts.count(start), 3))
+        slot.word = slot.word._replace(start=start, end=end)
 
 
 def _joined(parts: Iterable[str], gap: str) -> str:

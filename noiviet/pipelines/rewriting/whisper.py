@@ -17,7 +17,7 @@ from noiviet.schemas.items import HeardWord
 class Whisper:
     def __init__(self, file: File, form: str) -> None:
         document = whisper.read_whisper(file)
-        self.root = document.root
+        self.root, self.records = document.root, document.records
         self.passages = list(map(slots_of, document.segments))
         self.holders = list(zip(document.records, self.passages, strict=True))  # of a text, and of its words
         places = [f"{file.name}, segment {segment.line}" for segment in document.segments]
@@ -39,6 +39,8 @@ class Whisper:
                 holder["text"] = _spaced_like(holder["text"], text_of(slots))
         for words in self.word_lists:
             words.records[:] = list(words.rewritten())
+        if all("timestamp" in it for it in self.records) and all(len(it) < 2 for it in self.passages):
+            self.records[:] = list(_merged_chunks(self.records, self.passages))
         return json.dumps(self.root, ensure_ascii=False, indent=self.indent) + "\n"
 
 
@@ -75,6 +77,16 @@ class WordList:
                 )
                 known = {key: value for key, value in changes.items() if first.get(key) is not None}
                 yield first | known | {name: _spaced_like(first[name], text_of(slots))}
+
+
+def _merged_chunks(chunks: list[Record], passages: list[Passage]) -> Iterator[Record]:
+    """Transformers gives word times as a chunk for each word, so a span's chunks become one."""
+    for chunk, slots in zip(chunks, passages, strict=True):
+        item = slots[0].item if slots else None
+        if item and item.text and item.end - item.start > 1:
+            yield chunk | {"timestamp": [item.start_time, item.end_time]}
+        elif not slots or slots[0].text:
+            yield chunk
 
 
 def _owners(texts: list[str], words: list[str], place: str) -> list[int]:

@@ -87,6 +87,26 @@ FILES = {
     "one label": (srt("[A1]: có hai mươi", "[A1]: ba con mèo"), srt("[A1]: có 23", "[A1]: con mèo")),
     "voices": (vtt("<v Lan>có hai mươi <v Mai>ba con mèo"), vtt("<v Lan>có 20 <v Mai>ba con mèo")),
     "one voice": (vtt("<v Lan>có hai mươi", "<v Lan>ba con mèo"), vtt("<v Lan>có 23", "<v Lan>con mèo")),
+    "colours": (
+        srt('<font color="#ff0">có hai mươi</font>', '<font color="#0ff">ba con</font>'),
+        srt('<font color="#ff0">có 20</font>', '<font color="#0ff">ba con</font>'),
+    ),
+    "a colour after none": (
+        vtt("có hai mươi\n<c.lime>ba con</c>"),
+        vtt("có 20\n<c.lime>ba con</c>"),
+    ),
+    "one colour over two lines": (
+        srt("<font color=red>có hai mươi\nba con</font>"),
+        srt("<font color=red>có 23\ncon</font>"),
+    ),
+    "a colour for emphasis": (
+        srt("có hai mươi", "<font color=red>ba con</font> mèo"),
+        srt("có 23", "<font color=red>con</font> mèo"),
+    ),
+    "highlighted words": (
+        srt("<u>ba</u> con ba mươi", "ba <u>con</u> ba mươi", "ba con ba mươi", "<u>lăm</u> tuổi rồi"),
+        srt("<u>ba</u> con 35", "ba <u>con</u> 35", "ba con 35", "<u></u>tuổi rồi"),
+    ),
     "an event": (srt("có hai mươi <unk> ba con mèo"), srt("có 20 <unk> ba con mèo")),
     "an event stuck to a word": (srt("có hai mươi lăm[cười]"), srt("có 25[cười]")),
     "tags": (
@@ -121,6 +141,10 @@ FILES = {
         "talk 1 lan 0.0 2.0 <o,f0,female> có 20\ntalk 1 mai 2.0 3.0 ba con mèo\n",
     ),
     "kaldi": ("utt1 có hai mươi\nutt2\n\nutt3  ba con mèo\n", "utt1 có 20\nutt2\n\nutt3  ba con mèo\n"),
+    "ids that might be codes": (
+        "".join(f"00{at} có hai mươi\n" if at else "000 hai mươi\n" for at in range(5)),
+        "".join(f"00{at} có 20\n" if at else "000 20\n" for at in range(5)),
+    ),
     "tabs": ("a.wav\tcó hai mươi\n", "a.wav\tcó 20\n"),
     "trn": ("có hai mươi (spk_1)\n", "có 20 (spk_1)\n"),
     "csv": ("utt1,tăng ba phẩy năm\n", 'utt1,"tăng 3,5"\n'),
@@ -173,6 +197,34 @@ def test_words_that_lack_the_texts_marks_or_are_cut_elsewhere(written):
 def test_whispers_kin_without_word_times(written, shape):
     assert json.loads(written(shape("có hai mươi"))) == shape("có 20")
     assert written(shape("có hai mươi"), to="srt") == "1\n00:00:01,000 --> 00:00:03,500\ncó 20\n\n"
+
+
+def test_transformers_chunks_of_one_word_are_merged(written):
+    words = ["có", "hai", "mươi", "con"]
+    chunks = [{"text": f" {word}", "timestamp": [at, at + 1]} for at, word in enumerate(words)]
+    found = json.loads(written({"text": " có hai mươi con", "chunks": chunks}))
+    assert found["chunks"] == [chunks[0], {"text": " 20", "timestamp": [1, 3]}, chunks[3]]
+
+
+def test_whisper_cpp_marks_a_turn_on_the_segment_before(written):
+    segments = [segment("có hai mươi", 0, speaker_turn_next=True), segment("ba con", 3)]
+    assert written({"transcription": segments}, to="text") == "có 20\nba con\n"
+
+
+def test_stamps_in_a_cue_reveal_a_silence(written):
+    first = "00:00.000 --> 00:09.000\ncó<00:00:00.300><c> hai</c><00:00:%s><c> mươi</c>"
+    heard = f"WEBVTT\n\n{first}\n\n00:09.000 --> 00:11.000\nba<00:00:09.400><c> con</c>\n"
+    assert written(heard % "00.600", to="text") == "có 20\nba con\n"
+    number = json.loads(written(heard % "00.600", to="json").splitlines()[0])["words"][1]
+    assert (number["start_time"], number["end_time"]) == (0.3, 1.6)
+    assert written(heard.replace("00:09.", "00:01.") % "00.600", to="text") == "có 23 con\n"
+
+
+def test_a_model_puts_no_mark_in_a_time_stamp(written):
+    stamp = "[00:03.000 --> 00:03.900]"
+    names = ["bộ khoa học và công nghệ", "chủ tịch quốc hội", "cơ quan chức năng", "tuy nhiên ông ấy"]
+    lines = written("".join(f"{stamp}  {name} cho biết\n" for name in names), model="builtin").splitlines()
+    assert all(line.startswith(f"{stamp} ") for line in lines)
 
 
 def test_json_has_each_utterance_with_its_id(written):

@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ _LABEL = re.compile(rf"\[?([^\W\d_][\w.'-]*(?: [\w.'-]+){{0,3}})\]?:(?=[\s<]|$){
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _BEFORE_VOICE = re.compile(r"(?=<v[\s.])")
 _TOKEN = re.compile(rf"(?:{TAG.pattern}|\S)+")
+_LEADING_TAGS = re.compile(_TAGS)
 
 
 class Token(NamedTuple):
@@ -51,6 +52,18 @@ def runs_of(line: str, form: str) -> Iterator[Run]:
             speaker, end = speaker or label[1], label.end()
         tokens = [Token(raw, "".join(words_of(visible(raw, form)))) for raw in _TOKEN.findall(part, end)]
         yield Run(part[:end], tokens, speaker, bool(opening["dash"]))
+
+
+def tags_before_words(runs: Iterable[Run]) -> Iterator[str]:
+    """For each word of a cue, the tags that have come since the word before it began."""
+    tags = ""
+    for run in runs:
+        for raw, word in [Token(run.opening, ""), *run.tokens]:
+            leading = _LEADING_TAGS.match(raw)
+            if word and leading:
+                yield tags + leading[0]
+                tags, raw = "", raw[leading.end() :]
+            tags += "".join(TAG.findall(raw))
 
 
 def visible(raw: str, form: str) -> str:

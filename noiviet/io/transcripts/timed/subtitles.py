@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 from noiviet.io.transcripts.files import File
-from noiviet.io.transcripts.timed.markup import Run, runs_of, visible
+from noiviet.io.transcripts.timed.markup import Run, runs_of, tags_before_words, visible
 from noiviet.io.transcripts.timed.segments import Segment
 
 _ARROW = "-->"
 _WHOLE_END = re.compile(rf"{_ARROW}\s*[\d:]+\.\d{{1,3}}(?:\s|$)")
 _CLOCK = re.compile(r"\d:\d")
+_HIGHLIGHT = re.compile(r"<(?:[bu]|font[^<>]*)>[^<>\s]+</")  # of one word
+# YouTube's greys, such as c.colorCCCCCC, show how sure its recognizer is, and are no speakers.
+_COLOUR = re.compile(
+    r"<font[^<>]*\bcolor\W+(\w+)|<c\.(white|lime|cyan|red|yellow|magenta|blue)\b|</(?:font|c)>", re.IGNORECASE
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -42,7 +47,11 @@ def read_cues(file: File, form: str) -> list[Cue]:
                 )
                 lines.append(Line(run, segment))
         cues.append(Cue(start, end, rows, lines))
-    _find_repeats([cue for cue in cues if cue.lines])
+    shown = [cue for cue in cues if cue.lines]
+    _find_highlights(file, shown)
+    said = [cue for cue in shown if not cue.lines[0].repeats]
+    _find_repeats(said)
+    _find_turns_by_colour(said)
     return cues
 
 
@@ -98,6 +107,39 @@ def _from_srt(line: str) -> str:
 def _no_times(file: File, line: int) -> Exception:
     found = file.lines[line - 1][:60]
     return file.error(line, f"expected a cue with its start {_ARROW} end, not {found!r}")
+
+
+def _find_highlights(file: File, cues: list[Cue]) -> None:
+    """Whisper's --highlight_words shows a text again for each of its words, though it was said only once."""
+    for before, cue in pairwise(cues):
+        old, new = ([(line.segment.speaker, line.segment.text) for line in it.lines] for it in (before, cue))
+        if old != new or sum(len(line.run.words) for line in cue.lines) < 2:
+            continue
+        markups = {" ".join(file.lines[it.rows.start : it.rows.stop]) for it in (before, cue)}
+        if len(markups) > 1 and any(map(_HIGHLIGHT.search, markups)):
+            for last, line in zip(before.lines, cue.lines, strict=True):
+                line.repeats = first = last.repeats or last
+                first.segment = replace(first.segment, end=max(cue.end, before.end))
+
+
+def _find_turns_by_colour(cues: list[Cue]) -> None:
+    """Broadcasters give each speaker a colour. One that covers only part of a line is emphasis."""
+    last: set[str] = set()
+    for cue in cues:
+        of_words = _colours(cue)
+        for line in cue.lines:
+            if (colours := set(islice(of_words, len(line.run.words)))) and not line.repeats:
+                if len(last) == len(colours) == 1 and last != colours:
+                    line.segment = replace(line.segment, opens_turn=True)
+                last = colours
+
+
+def _colours(cue: Cue) -> Iterator[str]:
+    colour = ""
+    for tags in tags_before_words(line.run for line in cue.lines):
+        for of_font, of_class in _COLOUR.findall(tags):
+            colour = (of_font or of_class).lower()
+        yield colour
 
 
 def _find_repeats(cues: list[Cue]) -> None:

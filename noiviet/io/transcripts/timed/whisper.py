@@ -55,7 +55,11 @@ def read_whisper(file: File) -> Document:
     if isinstance(root, dict) and not root.get(name) and "text" in root:  # only a text, and perhaps its words
         return Document(root, [root], [Segment(1, text_of(root, ("text",), file.name), None, None)])
     records = objects_in(root[name] if name else root, f"{file.name} is JSON, but has no list of segments")
-    return Document(root, records, [_segment(file, *numbered) for numbered in enumerate(records, 1)])
+    segments = [_segment(file, *numbered) for numbered in enumerate(records, 1)]
+    for at, before in enumerate(records[:-1], 1):
+        if before.get("speaker_turn_next"):  # whisper.cpp's --tinydiarize
+            segments[at] = replace(segments[at], opens_turn=True)
+    return Document(root, records, segments)
 
 
 def in_words(document: Document) -> Iterator[Segment]:

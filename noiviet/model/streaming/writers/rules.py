@@ -1,5 +1,6 @@
 """The hybrid system: the tagger finds each span and its kind, and the rules write it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from noiviet.model.labels import CASES, ENDINGS
@@ -12,6 +13,8 @@ from noiviet.normalizers.style import DEFAULT
 from noiviet.normalizers.text.characters import place_tones
 from noiviet.normalizers.writing import write_line, write_span
 from noiviet.schemas.kinds import MARKS, SEMIOTIC_KINDS, Kind
+
+_IN_A_STAMP = re.compile(r"\[\d+:[\d:.,]+\]?|-->|\d+:[\d:.,]+\]")  # [00:03.000 --> 00:05.500]
 
 
 class RuleWriter(Writer):
@@ -66,4 +69,4 @@ def _with_mark(text: str, last: Word) -> str:
     """A mark that came with the word stands in place of the network's."""
     text = text.removesuffix(last.ending) + last.ending
     has_one = last.ending.strip(BRACKETS) or text[-1:] in MARKS
-    return text if has_one else text + ENDINGS[last.mark]
+    return text if has_one or _IN_A_STAMP.fullmatch(text) else text + ENDINGS[last.mark]
