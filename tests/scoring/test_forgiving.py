@@ -14,6 +14,7 @@ CASES = {
         we left [door slams] at (laughs) noon <unk> = we left at noon
         she said [inaudible 00:01:23] twice %HESITATION = she said twice
         twenty, uh, five boats = 25 boats
+        twenty (uh) five boats = 25 boats
         mm-hmm, mm, go on = go on
         he's gone and they'd say it isn't so = he has gone and they would say it is not so
         I can't, we won't = I can not we will not
@@ -167,6 +168,8 @@ def test_synonyms_as_users_save_them(tmp_path, name, text):
         ({"synonyms": ["ba | năm"]}, "different numbers"),
         ({"synonyms": ["hai | hay"]}, "different numbers"),
         ({"synonyms": ["U23 | U21"]}, "different numbers"),
+        ({"synonyms": ["đồng | đô"]}, "different units or months"),
+        ({"synonyms": ["may | march"], "lang": "en"}, "different units or months"),
         ({"synonyms": ["xe hơi ô tô"]}, "two or more forms"),
         ({"ignore": ["ờ"], "normalize": "none"}, "compares literal words"),
     ],

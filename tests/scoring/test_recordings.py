@@ -158,6 +158,8 @@ def test_systems_are_ranked_on_one_long_line(saved):
         ("take { 15 / 50 } of them", "take fifty of them", 0, 4),
         ("take { 15 / 50 } of them", "take sixty of them", 1, 4),
         ("the { cat / dog } and the cat", "the cat and the dog", 1, 5),
+        ("it was (%HESITATION) fine", "it was fine", 0, 4),
+        ("pay twenty (uh) five dollars now", "pay $25 now", 0, 6),
         ("back in (2019) then", "back in then", 1, 4),
     ],
 )
@@ -248,6 +250,21 @@ def test_what_cannot_be_paired_is_refused(saved, texts, message):
 def test_a_silent_hypothesis_has_only_deletions(saved, silence):
     result = score(*saved(IGNORING, silence), lang="en")
     assert result.errors == result.deletions == result.words == 8
+
+
+def test_an_empty_file_is_silent_in_every_recording(saved, caplog):
+    assert score(*saved(CALLS, "")).wer == 1
+    assert "file1 is empty" in caplog.text
+
+
+def test_two_speakers_do_not_share_a_number(saved):
+    said = "talk 1 lan 0.0 2.0 tôi có hai mươi\ntalk 1 nam 2.0 4.0 ba người nữa\n"
+    assert score(*saved(said, ctm([(0, 4, "tôi có 20 3 người nữa")]))).errors == 0
+
+
+def test_a_wrong_number_around_an_optional_word_is_counted(saved):
+    files = saved("talk 1 ann 0.0 9.0 pay twenty (uh) five dollars now\n", "pay $26 now")
+    assert score(*files, lang="en").numbers.errors == 1
 
 
 def test_speakers_names_and_rolling_lines_are_not_words(saved):

@@ -6,7 +6,7 @@ a right one: `at 5` against `5 then` can be two substitutions.
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from operator import ne
 
@@ -61,6 +61,12 @@ class Pairing:
     def _compare(self, here: range, there: range) -> None:
         stands_for, strays = self._pair_figures(here, there)
         self._pair_spelled(here, there, stands_for, strays)
+        for number, other in self._running_on(here, there):
+            self.partners[number].add(other)
+            stands_for[other].add(number)
+            if other in strays:  # it is this number with more words, and not another
+                strays.remove(other)
+                self.spoiled.add(number)
         # A number's sign and unit must be on both sides.
         for at in self._unmatched(self.ours, here, self.theirs.words[there.start : there.stop]):
             self.spoiled.add(self.ours.owners[at])
@@ -101,6 +107,13 @@ class Pairing:
                 stands_for[other].add(ours[0])
             elif not set(others) >= {self.theirs.words[at] for at in there if other.start <= at < other.end}:
                 strays.add(other)
+
+    def _running_on(self, here: range, there: range) -> Iterator[tuple[Span, Span]]:
+        """Two numbers that go on into the right words outside, as the `2` is in `2 tiếng rưỡi`."""
+        for a, b, step in ((here.start, there.start, -1), (here.stop - 1, there.stop - 1, 1)):
+            number, other = self.ours.owners.get(a + step), self.theirs.owners.get(b + step)
+            if number and other and (number == self.ours.owners.get(a) or other == self.theirs.owners.get(b)):
+                yield number, other
 
     def _unmatched(self, side: Side, places: range, others: list[str]) -> list[int]:
         """The words of numbers, besides their figures, that the other side lacks."""

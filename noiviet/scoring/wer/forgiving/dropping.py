@@ -69,7 +69,9 @@ class Dropper:
             phrases = (tuple(words[start : start + length]) for length in self._lengths)
             end = start + len(next(filter(self._phrases.__contains__, phrases), ()))
             if done <= start < end and not self._is_in_number(line, found, start, end):
-                yield found[start].start(), found[end - 1].end()
+                left, right = found[start].start(), found[end - 1].end()
+                is_bracketed = line.endswith("(", 0, left) and line.startswith(")", right)
+                yield left - is_bracketed, right + is_bracketed
                 done = end
 
     def _is_in_number(self, line: str, words: list[re.Match[str]], start: int, end: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations
 
 from noiviet.scoring.wer.forgiving import bundled
 from noiviet.scoring.wer.forgiving.dropping import TAG, Dropper
@@ -37,6 +38,10 @@ def respeller(settings: ScoreSettings) -> Respeller | None:
             raise entry.refused("expected two or more forms, parted by | or a tab")
         if _differ_in_numbers(entry.forms, reader):
             raise entry.refused("these forms have different numbers, so they could hide a wrong one")
+        if _differ_in_units(entry.forms, reader):
+            raise entry.refused(
+                "these forms are different units or months, so they could hide a wrong number"
+            )
     if not (is_full or settings.synonyms):
         return None
     own = bundled.spellings(settings.lang) if is_full else bundled.Spellings()
@@ -62,6 +67,16 @@ def _differ_in_numbers(forms: Iterable[str], reader: Normalizer) -> bool:
     if len(counted) < len(figures) and counted and not any(map(_is_name, counted)):
         return True
     return len({reader.transcript(form).normalized for form in forms if _is_all_numbers(form, reader)}) > 1
+
+
+def _differ_in_units(forms: Iterable[str], reader: Normalizer) -> bool:
+    language = reader.language
+    senses = (
+        {*language.units.named(form), language.forms.months.get(form)} | ({form} & language.plain_units)
+        for form in map(reader.basic, forms)
+    )
+    known = filter(None, (each - {None} for each in senses))
+    return any(one.isdisjoint(other) for one, other in combinations(known, 2))
 
 
 def _figures(form: str, reader: Normalizer) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ FIGURE = re.compile(r"\d+(?:[.,']\d+)*")
 _SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,8}(?:[.,]\d+)?(?![.,/:]?\d)")
 _ENGLISH_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _LAKHS = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}")  # as India groups digits: 4,50,000
+_HUNDREDTHS = re.compile(r"(?<=\dm)|(?<=\dtr|\dkg)")  # 1m07 keeps its zero, since một mét bảy is 1m70
 _RANGE_TO = re.compile(rf" ?- ?{FIGURE.pattern}")
 
 
@@ -43,7 +44,7 @@ def _plain(text: str, at: int, language: Language) -> Iterator[Number]:
             yield Number(figure.end(), figure[0].replace(",", ""), is_usual=False, is_loose=True)
         return
     digits = DIGITS.findall(figure[0])[0]
-    if len(digits) == 2 and digits[0] == "0":
+    if len(digits) == 2 and digits[0] == "0" and not (language.code == "vi" and _HUNDREDTHS.match(text, at)):
         yield Number(at + 2, digits[1])
     yield Number(at + len(digits), digits)
 

@@ -155,7 +155,7 @@ class Forms:
             case "after_unit":
                 return [value, *known.names_of(number, known.NEXT_PLACE)]  # ba cân mốt
             case "tenths":
-                return [value.rstrip("0")] if len(value) == 2 else []
+                return [value.rstrip("0")] if len(value) == 2 and number >= 10 else []
         raise ValueError(f"unknown step {step!r}")
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from noiviet.scoring.wer.lattices.edge import Edge, Wording, only
 from noiviet.scoring.wer.lattices.language import Language
-from noiviet.scoring.wer.lattices.marks import SIGNS, mark_edges, sign, starts_range, usual_mark
+from noiviet.scoring.wer.lattices.marks import MINUS, SIGNS, mark_edges, sign, starts_range, usual_mark
 from noiviet.scoring.wer.lattices.numbers import NumberFinder
 from noiviet.scoring.wer.lattices.phrases import DIGITS, after_gap
 
 _IN_CODE = re.compile(r"\d|^\W*[A-ZĐx]\W*$")
+_TAG_MARK = re.compile(r"(?<![^\s(])(?<!\d )%[a-z]{2}")  # the % of %HESITATION is no unit
 
 
 class Lattice:
@@ -58,6 +59,8 @@ class Lattice:
             assert figure, "digits always have a usual reading"
             return figure
         if not text[at].isalpha():
+            if _TAG_MARK.match(text, at):
+                return Edge(at + 1, ())
             return self._usual_unit(at) or self._sign(at) or usual_mark(text, at, language)
         return (expects_unit and self._usual_unit(at)) or self._numbers.usual(at) or self._word(at)
 
@@ -88,6 +91,8 @@ class Lattice:
         if text[at].isdecimal():
             yield from language.forms.edges(text, at)
             return
+        if MINUS.match(text, at):
+            yield from language.forms.edges(text, at)
         for end, tokens in language.units.written_in_any_case.at(text, at):
             yield Edge(end, (tokens,), is_written=True)
             if starts_range(text, at, end, language):

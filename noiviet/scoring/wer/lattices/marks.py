@@ -9,7 +9,7 @@ from noiviet.scoring.wer.lattices.language import Language
 from noiviet.scoring.wer.lattices.phrases import after_gap
 from noiviet.scoring.wer.lattices.scales import with_scales
 
-_SIGN = re.compile(r"(?<![^\s(\[\"/~:=<>≤≥≠≈×*÷^-])(?<![\d%] )-\.?\d")
+MINUS = re.compile(r"(?<![^\s(\[\"/~:=<>≤≥≠≈×*÷^-])(?<![\d%] )-\.?\d")
 _BAR = re.compile(r"(?:(?<=\d)|(?<=\d ))/ ?\d")
 _BARE_DECIMAL = re.compile(r"(?<![^\s(-])\.(\d+)(?![.,]?\d)")
 _BESIDE_NUMBER = re.compile(r"(?:(?<=[\d%ivx])|(?<=[\d%ivx] ))-(?![a-z]{4})|- ?(?:-?\d|[ivx]+\b)")
@@ -43,7 +43,7 @@ def sign(text: str, at: int, is_before_number: bool) -> Edge | None:
 
 
 def usual_mark(text: str, at: int, language: Language) -> Edge:
-    if _SIGN.match(text, at):
+    if MINUS.match(text, at):
         return Edge(at + 1, language.symbols["minus"][0], is_written=True)
     if _BAR.match(text, at):
         return Edge(at + 1, only("/"), is_written=True)
@@ -55,7 +55,7 @@ def usual_mark(text: str, at: int, language: Language) -> Edge:
 def mark_edges(text: str, at: int, language: Language) -> Iterator[Edge]:
     """The words that a mark can be said as."""
     mark, names = text[at], language.symbols
-    if _SIGN.match(text, at):
+    if MINUS.match(text, at):
         wordings = names["minus"]
     elif mark == "-":
         wordings = names["-"] + names["minus"] + names["range"] if _BESIDE_NUMBER.match(text, at) else []

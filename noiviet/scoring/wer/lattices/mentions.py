@@ -1,7 +1,7 @@
 """The numbers among normalized words, with their kinds. A whole date, time or price is one number."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from noiviet.normalizers.text.dates import LIKELY_YEAR
 from noiviet.normalizers.text.memo import Memo
@@ -23,10 +23,11 @@ _FIGURES = {
 }
 _FIGURE = re.compile("|".join(f"(?P<{letter}>{pattern})" for letter, pattern in _FIGURES.items()))
 _SIGN, _BAR, _PERCENT, _CURRENCY, _UNIT, _CLOCK, _MONTH, _MONTH_WORD, _LINK, _OTHER = "-/%$uhMTl."
+_CLOCK_LINK, _DAY_PART = "kp"
 _AMOUNT = "-?[nysid]"
 _KINDS = {
     Kind.DATE: "[no]l?M(?:l?[yo])?|Ml?[no]l?y?(?<!l)|(?<=M)y|nTn(?:l?y)?|(?<=T)n(?:l?y)?",
-    Kind.TIME: "nn?h(?:n(?:unu)?)?",
+    Kind.TIME: "nn?h(?:k?n(?:unu)?)?p?",
     Kind.PERCENT: f"{_AMOUNT}%",
     Kind.MONEY: rf"{_AMOUNT}\$",
     Kind.MEASURE: f"{_AMOUNT}u",
@@ -50,6 +51,9 @@ class MentionFinder:
     def __init__(self, language: Language) -> None:
         units = language.units
         self._words = dict.fromkeys(language.date_links, _LINK)
+        self._words |= dict.fromkeys(language.day_parts, _DAY_PART)
+        self._words |= dict.fromkeys(language.clock_links, _CLOCK_LINK)
+        self._words |= dict.fromkeys(language.plain_units, _UNIT)
         for name, tokens in units.spoken.meanings.items():
             self._words[name.replace(" ", "_")] = _CURRENCY if tokens[0] in units.money else _UNIT
         self._words |= dict.fromkeys(units.named("%") + units.named("‰"), _PERCENT)
@@ -59,14 +63,33 @@ class MentionFinder:
         self._words |= dict.fromkeys(language.bar_words | {"/"}, _BAR)
         self._words |= dict.fromkeys([language.symbols["minus"][0][0][0], *"<>≤≥"], _SIGN)
         self._letters = Memo(self._letter)
+        self._before = [phrase.split() for phrase in language.fractions_before]
+        self._after = [phrase.split() for phrase in language.fractions_after]
+        # A phrase's longest word is its rarest, so most lines need no search.
+        self._fraction_words = frozenset(max(phrase, key=len) for phrase in self._before + self._after)
 
     def among(self, words: Sequence[str], *, has_clock: bool) -> list[Span]:
         """`has_clock` says that the line had a time such as 7:30, whose two words look like any others."""
         letters = "".join(map(self._letters.__getitem__, words))
-        return [
+        numbers = [
             Span(*found.span(), found.lastgroup or "")
             for found in (_NUMBER_BESIDE_CLOCK if has_clock else _NUMBER).finditer(letters)
         ]
+        if self._fraction_words.isdisjoint(words):
+            return numbers
+        return list(self._with_fractions(numbers, list(words)))
+
+    def _with_fractions(self, numbers: list[Span], words: list[str]) -> Iterator[Span]:
+        """A half or a quarter is part of its number: `half past 8`, and `2 tháng rưỡi` past one word."""
+        done = 0
+        for (start, end, kind), limit in zip(
+            numbers, [*(it.start for it in numbers[1:]), None], strict=False
+        ):
+            before, after = words[done:start], words[end:limit]
+            start -= max((len(it) for it in self._before if before[-len(it) :] == it), default=0)
+            ends = (at + len(it) for it in self._after for at in (0, 1) if after[at : at + len(it)] == it)
+            done = end + max(ends, default=0)
+            yield Span(start, done, kind)
 
     def _letter(self, word: str) -> str:
         figure = _FIGURE.fullmatch(word)

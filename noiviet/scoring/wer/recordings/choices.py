@@ -21,10 +21,27 @@ def with_choices(reference: list[Word], hypothesis: list[str], judge: Judge) -> 
         readings = [[*texts[:at], *form, *texts[end:]] for form in word.choice.others]
         fewest, best = min(((judge.errors(it, hypothesis), it) for it in readings), default=(errors, texts))
         if fewest < errors:
-            spans = _spans(best, at, end + len(best) - len(texts), hypothesis)
-            rewritten = ([*hypothesis[:start], *texts[at:end], *hypothesis[stop:]] for start, stop in spans)
+            rewritten = _rewritten(texts, best, range(at, end), hypothesis, judge)
             hypothesis = next((it for it in rewritten if judge.errors(texts, it) == fewest), hypothesis)
     return hypothesis
+
+
+def _rewritten(
+    texts: list[str], reading: list[str], choice: range, hypothesis: list[str], judge: Judge
+) -> Iterator[list[str]]:
+    """The hypothesis with the reference's own form in each likely place of the one in `reading`."""
+    longer = len(reading) - len(texts)
+    first, last = choice.start, choice.stop + longer
+    for start, stop in _spans(reading, first, last, hypothesis):
+        yield [*hypothesis[:start], *texts[first : last - longer], *hypothesis[stop:]]
+    # 25 has no place for the `(uh)` of `twenty (uh) five`, so the whole number is taken, if it is right.
+    while first and not judge.can_part(reading[:first], reading[first:]):
+        first -= 1
+    while last < len(reading) and not judge.can_part(reading[:last], reading[last:]):
+        last += 1
+    for start, stop in _spans(reading, first, last, hypothesis):
+        if not judge.errors(reading[first:last], hypothesis[start:stop]):
+            yield [*hypothesis[:start], *texts[first : last - longer], *hypothesis[stop:]]
 
 
 def _spans(reading: list[str], start: int, end: int, hypothesis: list[str]) -> Iterator[tuple[int, int]]:

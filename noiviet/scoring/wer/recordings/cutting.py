@@ -34,7 +34,11 @@ def cuts_of(systems: list[Anchors], wanted: set[int], judge: Judge) -> list[list
         for at in range(place, min(place + REACH, following)):
             is_turn, after = at in turns, texts[at : min(at + REACH, end)]
             if is_turn or (at not in chosen and judge.can_part(texts[start:at], after)):
-                found = [follow(it, at, last, judge) for it, last in zip(systems, cuts[-1], strict=True)]
+                parts_number = is_turn and not judge.can_part(texts[start:at], after)
+                found = [
+                    follow(it, at, last, judge, parts_number=parts_number)
+                    for it, last in zip(systems, cuts[-1], strict=True)
+                ]
                 if is_turn or all(cut.is_free for cut in found):
                     cuts.append(found)
                     break

@@ -18,8 +18,11 @@ class Cut(NamedTuple):
     is_free: bool = True  # it adds no error, as it would between `ô` and `tô` against `ôtô`
 
 
-def follow(anchors: Anchors, at: int, last: Cut, judge: Judge) -> Cut:
-    """The place that costs the fewest errors, and of those the likeliest. `last` is the cut before."""
+def follow(anchors: Anchors, at: int, last: Cut, judge: Judge, *, parts_number: bool = False) -> Cut:
+    """The place that costs the fewest errors, and of those the likeliest. `last` is the cut before.
+
+    Where a new speaker `parts_number`, as in `hai mươi` and `ba`, a cut can cost less than none.
+    """
     ours, theirs = anchors.reference.texts, anchors.hypothesis.texts
 
     def anchor(index: int) -> Cut:
@@ -48,7 +51,7 @@ def follow(anchors: Anchors, at: int, last: Cut, judge: Judge) -> Cut:
     for place in places:
         costs[place] = judge.errors(before, theirs[start.theirs : place])
         costs[place] += judge.errors(rest, theirs[place : end.theirs])
-        if costs[place] <= uncut:
+        if costs[place] <= (0 if parts_number else uncut):
             return Cut(at, place)
     return Cut(at, min(costs, key=costs.__getitem__), is_free=False)
 

@@ -72,6 +72,9 @@ def _channels(segments: Track) -> dict[str, Track]:
 
 
 def _matched(reference: Timeline, ours: dict[str, Track], other: Timeline) -> dict[str, Track]:
+    if len(ours) > 1 and not any(segment.text or segment.recording for segment in other.segments):
+        logger.warning("%s is empty, so every word counts as deleted", other.name)
+        return {}
     theirs = _recordings(other) or {"": []}  # nothing at all was heard
     if "" not in ours and "" not in theirs:
         _check("recordings", reference, ours, other, theirs)
