@@ -316,3 +316,13 @@ def test_groups_are_in_the_table_the_json_and_the_page(saved):
         assert marked in [cell.text() for cell in LexborHTMLParser(page).css("td")]
     with pytest.raises(NoivietError, match=r"no field 'age' to group by.*'Accent', 'snr'"):
         run(*files, "--by", "age")
+
+
+@pytest.mark.parametrize(("label", "errors"), [("Điều", 1), ("Speaker", 0)])
+def test_a_numbered_heading_is_no_speakers_label(tmp_path, label, errors):
+    sides = tmp_path / "5.srt", tmp_path / "6.srt"
+    for side in sides:
+        side.write_text(
+            f"1\n00:00:01,000 --> 00:00:03,000\n{label} {side.stem}: xin mời vào\n", encoding="utf-8"
+        )
+    assert score(*sides).numbers.errors == errors

@@ -16,6 +16,9 @@ _TAGS = rf"(?:{TAG.pattern}|\s)*+"
 _DASH = r"(?:[-–—](?!\d)|>>|&gt;&gt;)"
 _OPENING = re.compile(rf"{_TAGS}(?P<dash>{_DASH}{_TAGS})?")
 _LABEL = re.compile(rf"\[?([^\W\d_][\w.'-]*(?: [\w.'-]+){{0,3}})\]?:(?=[\s<]|$){_TAGS}")
+_NUMBERED_SPEAKER = re.compile(
+    r"(?i:speaker|spk|voice|person|man|woman|người|khách|giọng|mc|sprecher|locuteur|hablante|mówca)\b"
+)
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _BEFORE_VOICE = re.compile(r"(?=<v[\s.])")
 _TOKEN = re.compile(rf"(?:{TAG.pattern}|\S)+")
@@ -48,10 +51,17 @@ def runs_of(line: str, form: str) -> Iterator[Run]:
         assert opening
         voice = _VOICE.match(part)
         speaker, end = html.unescape(voice[1]).strip() if voice else "", opening.end()
-        if (label := _LABEL.match(part, end)) and not any(word[0].islower() for word in label[1].split()):
+        if (label := _LABEL.match(part, end)) and _is_a_speaker(label[1]):
             speaker, end = speaker or label[1], label.end()
         tokens = [Token(raw, "".join(words_of(visible(raw, form)))) for raw in _TOKEN.findall(part, end)]
         yield Run(part[:end], tokens, speaker, bool(opening["dash"]))
+
+
+def _is_a_speaker(label: str) -> bool:
+    """`Lan` and `Speaker 2` are, but `Điều 5` was said."""
+    initials = [word[0] for word in label.split()]
+    is_numbered = any(map(str.isdecimal, initials))
+    return not any(map(str.islower, initials)) and (not is_numbered or bool(_NUMBERED_SPEAKER.match(label)))
 
 
 def tags_before_words(runs: Iterable[Run]) -> Iterator[str]:
