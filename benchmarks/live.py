@@ -78,9 +78,8 @@ def main(transcripts, models, streams, seconds):
             )
             click.echo(f"| {model} | {serve.__name__.replace('_', ' ')} | {figures} |")
     changed = [line for line in map(" ".join, map(str.split, text.splitlines())) if write(line) != line]
-    click.echo(
-        f"\nOf {len(changed):,} lines that the rules change, {sum(map(streams_alike, changed)):,} stream alike"
-    )
+    alike = sum(map(streams_alike, changed))
+    click.echo(f"\nOf {len(changed):,} lines that the rules change, {alike:,} stream alike")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
     python benchmarks/scaling.py NEWS.txt TRANSCRIPTS.txt [--lines 1000] [--only write]
 
 NEWS has a sentence a line, and TRANSCRIPTS a real utterance a line. Each run is a fresh process on one
-worker. Growth is what the largest input adds to the small one's CPU time, over what the large one adds, so
-about 10 or less is linear. It needs GNU time.
+worker, and the peak memory is the largest input's. It needs GNU time.
 """
 
 import shlex
@@ -122,8 +121,8 @@ def main(news, transcripts, lines, only):
         f"{call}; {setup}".strip("; "): ["-c", PROGRAM.format(call=call, setup=setup)]
         for call, setup in CALLS.items()
     }
-    click.echo(f"| CPU seconds | {' | '.join(f'{size:,} lines' for size in sizes)} | Growth | Peak, MB |")
-    click.echo("|---|--:|--:|--:|--:|--:|")
+    click.echo(f"| CPU seconds | {' | '.join(f'{size:,} lines' for size in sizes)} | Peak, MB |")
+    click.echo("|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as root:
         for size in sizes:
             save_inputs(Path(root, str(size)), news[:size], heard[:size])
@@ -132,11 +131,8 @@ def main(news, transcripts, lines, only):
                 measure([it.replace("{lines}", str(size)) for it in job], Path(root, str(size)))
                 for size in sizes
             ]
-            (small, _), (large, _), (largest, peak) = runs
-            growth = (largest - small) / max(large - small, 0.01)
-            click.echo(
-                f"| `{name}` | {small:.2f} | {large:.2f} | {largest:.2f} | {growth:.1f} | {peak:.0f} |"
-            )
+            times = " | ".join(f"{seconds:.1f}" for seconds, _ in runs)
+            click.echo(f"| `{name}` | {times} | {runs[-1][1]:.0f} |")
 
 
 if __name__ == "__main__":
