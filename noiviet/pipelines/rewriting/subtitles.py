@@ -1,8 +1,9 @@
 """Subtitles, with only the text of their cues rewritten."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from noiviet.io.transcripts import File
 from noiviet.io.transcripts.timed.markup import TAG, Token, escaped, tags_before_words, visible
@@ -77,10 +78,13 @@ def _time_by_stamps(cue: Cue, passage: Passage) -> None:
         starts.append(now)
     if now == cue.start:
         return
+    words_from = Counter(starts)
+    ends = {
+        start: min(following, round(start + LONGEST_WORD * words_from[start], 3))
+        for start, following in pairwise([*words_from, cue.end])
+    }
     for slot, start in zip(passage, starts, strict=True):
-        following = min((later for later in starts if later > start), default=cue.end)
-        end = min(following, round(start + LONGEST_WORD * starts.count(start), 3))
-        slot.word = slot.word._replace(start=start, end=end)
+        slot.word = slot.word._replace(start=start, end=ends[start])
 
 
 def _joined(parts: Iterable[str], gap: str) -> str:
