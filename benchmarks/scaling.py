@@ -17,6 +17,7 @@ from random import Random
 import click
 
 import noiviet
+from noiviet.pipelines.rewriting.captions import Caption, composed
 
 SMALL, CUE_WORDS, WORD_SECONDS = 120, 7, 0.2
 COMMANDS = [
@@ -65,7 +66,10 @@ def save_inputs(folder, news, heard):
         " ".join(it if random.random() > 0.1 else random.choice(words) for it in line.split())
         for line in said
     ]
-    starts = range(0, len(words), CUE_WORDS)
+    cues = [
+        Caption(at * WORD_SECONDS, (at + CUE_WORDS) * WORD_SECONDS, " ".join(words[at : at + CUE_WORDS]))
+        for at in range(0, len(words), CUE_WORDS)
+    ]
     files = {
         "news.txt": news,
         "said.txt": misheard,
@@ -78,19 +82,11 @@ def save_inputs(folder, news, heard):
         ],
         "errors.tsv": [f"{a}\t{b}" for a, b in zip(said, misheard, strict=True) if a],
         "heard.ctm": [f"heard 1 {at * WORD_SECONDS:.1f} {WORD_SECONDS} {it}" for at, it in enumerate(words)],
-        "heard.srt": [
-            f"{number}\n{clock(at)} --> {clock(at + CUE_WORDS)}\n{' '.join(words[at : at + CUE_WORDS])}\n"
-            for number, at in enumerate(starts, 1)
-        ],
+        "heard.srt": composed(cues, "srt").splitlines(),
     }
     folder.mkdir()
     for name, lines in files.items():
         (folder / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-
-
-def clock(word):
-    seconds, milliseconds = divmod(round(1000 * word * WORD_SECONDS), 1000)
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02},{milliseconds:03}"
 
 
 def spread(file, count):
